@@ -1,0 +1,82 @@
+package jsonedit
+
+import (
+	"slices"
+
+	"tooldef/internal/jsontree"
+)
+
+// Value is JSON to be written. It takes its layout from the place where it lands.
+type Value struct {
+	key      string // as written, with quotes; "" for an element
+	kind     jsontree.Kind
+	raw      string
+	copied   jsontree.Node
+	children []Value
+}
+
+// Raw is a scalar that is already spelt as JSON, such as false or 12.
+func Raw(spelling string) Value { return Value{raw: spelling} }
+
+// String is a JSON string.
+func String(s string) Value { return Raw(jsontree.Quote(s)) }
+
+// Object holds members: values that have a key from Named or Copy.
+func Object(members ...Value) Value { return Value{kind: jsontree.Object, children: members} }
+
+// Array holds elements. Their keys are ignored.
+func Array(elements ...Value) Value { return Value{kind: jsontree.Array, children: elements} }
+
+// Strings is an array of strings.
+func Strings(items ...string) Value {
+	elements := make([]Value, len(items))
+	for i, item := range items {
+		elements[i] = String(item)
+	}
+	return Array(elements...)
+}
+
+// Copy is an existing node with its key, order, escapes and number spelling.
+func Copy(node jsontree.Node) Value {
+	return Value{key: node.RawKey(), kind: node.Kind(), raw: node.Raw(), copied: node}
+}
+
+// Named returns the value as a member with the key.
+func (v Value) Named(key string) Value {
+	v.key = jsontree.Quote(key)
+	return v
+}
+
+// Key returns the decoded key of a member.
+func (v Value) Key() string {
+	if v.copied.Exists() && v.key == v.copied.RawKey() {
+		return v.copied.Key()
+	}
+	return jsontree.Parse(v.key).Root().Str()
+}
+
+func (v Value) isContainer() bool { return v.kind == jsontree.Object || v.kind == jsontree.Array }
+
+func (v Value) contents() []Value {
+	if !v.copied.Exists() {
+		return v.children
+	}
+	var children []Value
+	for child := range v.copied.Children() {
+		children = append(children, Copy(child))
+	}
+	return children
+}
+
+// wantsLines reports whether the value reads better with a line for each child.
+func (v Value) wantsLines() bool {
+	if v.copied.Exists() {
+		return hasLines(v.copied)
+	}
+	return v.kind == jsontree.Object || slices.ContainsFunc(v.children, Value.isContainer)
+}
+
+// copiesLines reports whether the value holds a copy of something that is laid out in lines.
+func (v Value) copiesLines() bool {
+	return hasLines(v.copied) || slices.ContainsFunc(v.children, Value.copiesLines)
+}

@@ -1,0 +1,80 @@
+package jsontree
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"tooldef/internal/text"
+)
+
+// Error is one place where the text is not JSON.
+type Error struct {
+	Span text.Span
+	// Node is the innermost node around the error.
+	Node    Node
+	Problem string
+	Remedy  string
+	// Repair is the edit that carries out Remedy, where that is mechanical.
+	Repair        *text.Edit
+	TrailingComma bool
+}
+
+// maxErrors bounds the memory that a file of noise can take.
+const maxErrors = 10_000
+
+// flaw records an error that leaves the structure certain, such as a comment.
+func (p *parser) flaw(start, end int, problem, remedy string, repair *text.Edit) {
+	p.tree.records[p.current].flags |= flawed
+	p.report(Error{Span: p.span(start, end), Problem: problem, Remedy: remedy, Repair: repair})
+}
+
+// damage records an error after which the parser guesses. A line gets one, since the rest follow from it.
+func (p *parser) damage(start, end int, problem, remedy string, repair *text.Edit) {
+	p.tree.records[p.current].flags |= flawed | damaged
+	p.guesses++
+	if p.damagedLine.Start <= start && start < p.damagedLine.End {
+		return
+	}
+	p.damagedLine = text.Span{Start: p.lineStart(start), End: p.lineEnd(start) + 1}
+	p.flaw(start, end, problem, remedy, repair)
+}
+
+func (p *parser) report(err Error) {
+	if len(p.tree.Errors) < maxErrors {
+		err.Node = Node{p.tree, p.current}
+		p.tree.Errors = append(p.tree.Errors, err)
+	}
+}
+
+func (p *parser) span(start, end int) text.Span {
+	return text.Span{Start: min(start, len(p.src)), End: min(end, len(p.src))}
+}
+
+func replace(start, end int, replacement string) *text.Edit {
+	return &text.Edit{Span: text.Span{Start: start, End: end}, NewText: replacement}
+}
+
+func sortErrors(errors []Error) {
+	slices.SortStableFunc(errors, func(a, b Error) int { return a.Span.Start - b.Span.Start })
+}
+
+// refusal returns the error for a text that is not worth parsing.
+func refusal(src string) (Error, bool) {
+	const saveAsUTF8 = "Save it as UTF-8"
+	switch {
+	case len(src) > MaxSize:
+		return Error{Problem: fmt.Sprintf("The file is over %d MB, so it was not checked", MaxSize>>20), Remedy: "Split it"}, true
+	case strings.IndexByte(src[:min(len(src), 4)], 0) >= 0, strings.HasPrefix(src, "\xff\xfe"), strings.HasPrefix(src, "\xfe\xff"):
+		return Error{Problem: "The file is UTF-16, UTF-32 or binary, and JSON must be UTF-8", Remedy: saveAsUTF8}, true
+	case utf8.ValidString(src):
+		return Error{}, false
+	}
+	at := 0
+	for r, size := utf8.DecodeRuneInString(src); r != utf8.RuneError || size > 1; r, size = utf8.DecodeRuneInString(src[at:]) {
+		at += size
+	}
+	problem := fmt.Sprintf("The file is not UTF-8: byte 0x%02X is from another encoding, such as Windows-1252", src[at])
+	return Error{Span: text.Span{Start: at, End: at + 1}, Problem: problem, Remedy: saveAsUTF8}, true
+}

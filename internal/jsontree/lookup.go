@@ -1,0 +1,89 @@
+package jsontree
+
+// scanLimit is the size up to which comparing each child beats building a map.
+const scanLimit = 16
+
+// Lookup finds the children of one container by name, in constant time however large it is.
+// A member's name is its key, and an element's name is its text.
+type Lookup struct {
+	container Node
+	byName    map[string]Node
+}
+
+// Lookup prepares a container for many look-ups.
+func (n Node) Lookup() Lookup {
+	l := Lookup{container: n}
+	if size := n.Len(); size > scanLimit {
+		l.byName = make(map[string]Node, size)
+		for child := range n.Children() {
+			if child.isNamed() {
+				l.byName[child.name()] = child
+			}
+		}
+	}
+	return l
+}
+
+// Get returns the last child with the name.
+func (l Lookup) Get(name string) (found Node) {
+	if l.byName != nil {
+		return l.byName[name]
+	}
+	for child := range l.container.Children() {
+		if child.name() == name && child.isNamed() {
+			found = child
+		}
+	}
+	return found
+}
+
+// Has reports whether a child has the name.
+func (l Lookup) Has(name string) bool { return l.Get(name).Exists() }
+
+func (n Node) isNamed() bool { return n.IsMember() || n.Is(String) }
+
+func (n Node) name() string {
+	if n.IsMember() {
+		return n.Key()
+	}
+	return n.Str()
+}
+
+// Duplicate is two members of one object with the same key, and none with that key between them.
+type Duplicate struct{ Earlier, Later Node }
+
+// Duplicates returns every repeated key.
+func (t *Tree) Duplicates() (duplicates []Duplicate) {
+	for object := range t.Root().Subtree() {
+		if !object.Is(Object) || !object.mayRepeatKey() {
+			continue
+		}
+		latest := map[string]Node{}
+		for child := range object.Children() {
+			if !child.IsMember() {
+				continue
+			}
+			if earlier, seen := latest[child.Key()]; seen {
+				duplicates = append(duplicates, Duplicate{earlier, child})
+			}
+			latest[child.Key()] = child
+		}
+	}
+	return duplicates
+}
+
+// mayRepeatKey is a one-word Bloom filter: nearly every object is small and has no duplicate.
+func (n Node) mayRepeatKey() bool {
+	var seen uint64
+	for child := range n.Children() {
+		bit := uint64(1)
+		if key := child.Key(); key != "" {
+			bit <<= (len(key)*7 + int(key[0]) + int(key[len(key)-1])*3) % 64
+		}
+		if seen&bit != 0 {
+			return true
+		}
+		seen |= bit
+	}
+	return false
+}

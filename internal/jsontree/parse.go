@@ -1,0 +1,228 @@
+package jsontree
+
+import (
+	"fmt"
+	"strings"
+
+	"tooldef/internal/text"
+)
+
+type parser struct {
+	src     string
+	pos     int
+	tree    *Tree
+	current int32 // the record being read
+	depth   int
+
+	// byIndentation trusts the layout over the brackets when the two disagree.
+	byIndentation bool
+	guesses       int
+	damagedLine   text.Span
+	openArrays    int
+	openObjects   int
+	tooDeep       bool
+	measured      int // the offset at which lineIndent holds
+	lineIndent    int
+}
+
+// Parse reads any text into a tree.
+func Parse(src string) *Tree {
+	if err, refused := refusal(src); refused {
+		return refusedTree(src, err)
+	}
+	byBrackets := parse(src, false)
+	if byBrackets.tooDeep {
+		return refusedTree(src, byBrackets.depthError())
+	}
+	if byBrackets.guesses > 0 && strings.Contains(strings.TrimSpace(src), "\n") {
+		if byLayout := parse(src, true); !byLayout.tooDeep && byLayout.guesses <= byBrackets.guesses {
+			return byLayout.tree
+		}
+	}
+	return byBrackets.tree
+}
+
+func refusedTree(src string, err Error) *Tree {
+	tree := &Tree{Source: src, records: []record{{kind: Missing, after: 1, flags: flawed | damaged}}}
+	err.Node = tree.Root()
+	tree.Errors = []Error{err}
+	return tree
+}
+
+func (p *parser) depthError() Error {
+	at := int(p.tree.records[len(p.tree.records)-1].start)
+	problem := fmt.Sprintf("The file nests over %d levels deep, so it was not checked", MaxDepth)
+	return Error{Span: p.span(at, at+1), Problem: problem, Remedy: "Flatten it"}
+}
+
+func parse(src string, byIndentation bool) *parser {
+	values := 1 + strings.Count(src, ",") + strings.Count(src, "{") + strings.Count(src, "[")
+	tree := &Tree{Source: src, records: make([]record, 1, min(values, len(src)/8+8))}
+	p := &parser{src: src, tree: tree, byIndentation: byIndentation}
+	p.pos = len(src) - len(strings.TrimPrefix(src, text.BOM))
+	p.skipSpace()
+	root := &tree.records[0]
+	root.keyStart, root.keyEnd = int32(p.pos), int32(p.pos)
+	if p.pos == len(src) {
+		p.damage(p.pos, p.pos, "The file is empty, which is not JSON", "Write [] for an empty list", nil)
+		p.finish(Missing, p.pos, p.pos)
+		return p
+	}
+	p.value()
+	if p.skipSpace(); p.pos < len(src) {
+		p.textAfterRoot()
+	}
+	sortErrors(tree.Errors)
+	return p
+}
+
+// peek returns the next byte, or 0 at the end.
+func (p *parser) peek() byte { return p.byteAt(p.pos) }
+
+func (p *parser) byteAt(offset int) byte {
+	if offset < len(p.src) {
+		return p.src[offset]
+	}
+	return 0
+}
+
+// finish completes the current record.
+func (p *parser) finish(kind Kind, start, end int) {
+	r := &p.tree.records[p.current]
+	r.kind, r.start, r.end, r.after = kind, int32(start), int32(end), int32(len(p.tree.records))
+}
+
+func (p *parser) value() {
+	switch start := p.pos; p.peek() {
+	case '"':
+		p.stringToken(encodedValue)
+		p.finish(String, start, p.pos)
+	case '{':
+		p.openObjects++
+		p.container(Object, '}')
+		p.openObjects--
+	case '[':
+		p.openArrays++
+		p.container(Array, ']')
+		p.openArrays--
+	default:
+		kind := p.bareValue()
+		p.finish(kind, start, p.pos)
+	}
+}
+
+// frame is the state of one open object or array.
+type frame struct {
+	kind    Kind
+	closer  byte
+	open    int
+	count   int32
+	lastEnd int   // where the last child ends
+	last    int32 // its record
+	comma   int   // the comma after it, or -1
+	indent  int   // of the opening line; only set by indentation
+}
+
+func (p *parser) container(kind Kind, closer byte) {
+	f := frame{kind: kind, closer: closer, open: p.pos, lastEnd: p.pos + 1, comma: -1}
+	if p.depth == MaxDepth {
+		p.tooDeep, p.pos = true, len(p.src)
+		p.finish(kind, f.open, p.pos)
+		return
+	}
+	if p.byIndentation {
+		f.indent = p.indentOfLine(f.open)
+	}
+	p.pos++
+	p.depth++
+	end := p.children(&f)
+	p.depth--
+	p.finish(kind, f.open, end)
+}
+
+// children reads up to the closer, and returns where the container ends.
+func (p *parser) children(f *frame) (end int) {
+	for {
+		p.skipSpace()
+		c := p.peek()
+		switch {
+		case p.pos == len(p.src) || p.byIndentation && p.isOutdented(f):
+			return p.unclosed(f)
+		case c == f.closer && (!p.byIndentation || !p.closesTooEarly(f)):
+			if f.comma >= 0 {
+				p.trailingComma(f.comma)
+			}
+			p.pos++
+			return p.pos
+		case c == '}' || c == ']':
+			if p.wrongCloser(f) {
+				return p.unclosed(f)
+			}
+		case c == ',':
+			if f.count == 0 || f.comma >= 0 {
+				p.extraComma()
+			} else {
+				f.comma = p.pos
+			}
+			p.pos++
+		default:
+			p.child(f)
+		}
+	}
+}
+
+func (p *parser) child(f *frame) {
+	parent, id, start := p.current, int32(len(p.tree.records)), int32(p.pos)
+	p.tree.records = append(p.tree.records, record{keyStart: start, keyEnd: start, parent: parent, index: f.count})
+	p.current = id
+	if f.kind == Object {
+		p.member(f)
+	} else {
+		p.element()
+	}
+	p.current = parent
+	child := &p.tree.records[id]
+	p.tree.records[parent].flags |= child.flags & (flawed | damaged)
+	if f.count > 0 && f.comma < 0 {
+		p.missingComma(f, id)
+	}
+	f.count, f.last, f.lastEnd, f.comma = f.count+1, id, int(child.end), -1
+}
+
+func (p *parser) element() {
+	start := p.pos
+	p.value()
+	if p.peek() == ':' && p.tree.records[p.current].kind == String {
+		p.keyInArray(start)
+	}
+}
+
+func (p *parser) member(f *frame) {
+	if p.peek() == '"' {
+		p.stringToken(encodedKey)
+	} else if !p.oddKey() {
+		return
+	}
+	r := &p.tree.records[p.current]
+	r.keyEnd = int32(p.pos)
+	r.flags |= member
+	keyStart, valueAt := int(r.keyStart), p.pos
+
+	if p.peek() != ':' {
+		p.skipSpace()
+	}
+	hasColon := p.peek() == ':'
+	if hasColon {
+		p.pos++
+		valueAt = p.pos
+		p.skipSpace()
+	}
+	// A value follows on the same line unless the member is half typed, so only then look closer.
+	isPlain := hasColon && p.pos-valueAt == 1 && p.src[valueAt] == ' ' || hasColon && p.pos == valueAt
+	if c := p.peek(); !isPlain || c == ',' || c == '}' || c == ']' || c == 0 {
+		if p.lacksValue(f, keyStart, valueAt, hasColon) {
+			return
+		}
+	}
+	p.value()
+}

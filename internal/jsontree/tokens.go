@@ -1,0 +1,134 @@
+package jsontree
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"tooldef/internal/text"
+)
+
+func (p *parser) skipSpace() {
+	for {
+		p.pos = spaceEnd(p.src, p.pos)
+		if c := p.peek(); c != '/' && c != '#' && c < utf8.RuneSelf || !p.skipNonJSONSpace() {
+			return
+		}
+	}
+}
+
+// skipNonJSONSpace skips a comment, or blanks that JSON does not know.
+func (p *parser) skipNonJSONSpace() bool {
+	start, rest := p.pos, p.src[p.pos:]
+	switch {
+	case rest[0] == '#', strings.HasPrefix(rest, "//"):
+		p.pos = p.lineEnd(start)
+	case strings.HasPrefix(rest, "/*"):
+		_, after, _ := strings.Cut(rest[2:], "*/")
+		p.pos = len(p.src) - len(after)
+	default:
+		first, _ := utf8.DecodeRuneInString(rest)
+		if !isOddSpace(first) {
+			return false
+		}
+		p.pos = len(p.src) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return r == ' ' || isOddSpace(r) }))
+		spaces := strings.Repeat(" ", utf8.RuneCountInString(p.src[start:p.pos]))
+		p.flaw(start, p.pos, fmt.Sprintf("The invisible character %U is not JSON white space", first), "Use plain spaces", replace(start, p.pos, spaces))
+		return true
+	}
+	from, to := len(strings.TrimRight(p.src[:start], " \t")), p.pos
+	if _, startsLine := p.indentBefore(start); startsLine && (p.peek() == '\r' || p.peek() == '\n') {
+		from = len(strings.TrimSuffix(p.src[:from-1], "\r"))
+	}
+	p.flaw(start, p.pos, "JSON allows no comments", "Remove the comment", replace(from, to, ""))
+	return true
+}
+
+func isOddSpace(r rune) bool {
+	return r >= utf8.RuneSelf && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r))
+}
+
+// word reads up to the next delimiter, and always at least one byte if there is one.
+func (p *parser) word() string {
+	start := p.pos
+	for p.pos < len(p.src) {
+		c := p.src[p.pos]
+		if c <= ' ' || c == ',' || c == ':' || c == '"' || c|0x20 == '{' || c|0x20 == '}' ||
+			c == '/' && (p.byteAt(p.pos+1) == '/' || p.byteAt(p.pos+1) == '*') {
+			break
+		}
+		p.pos++
+	}
+	p.pos = min(max(p.pos, start+1), len(p.src))
+	return p.src[start:p.pos]
+}
+
+// bareValue reads a value that starts with no double quote or bracket.
+func (p *parser) bareValue() Kind {
+	if p.wronglyQuoted() {
+		p.tree.records[p.current].flags |= encodedValue
+		return String
+	}
+	start, word := p.pos, p.word()
+	respell := func(language, spelling string) {
+		p.flaw(start, p.pos, word+" is "+language+", not JSON", "Write "+spelling, replace(start, p.pos, spelling))
+	}
+	switch word {
+	case "true", "false":
+		return Bool
+	case "null":
+		return Null
+	case "True", "False":
+		respell("Python", strings.ToLower(word))
+		return Bool
+	case "None":
+		respell("Python", "null")
+		return Null
+	case "undefined":
+		respell("JavaScript", "null")
+		return Null
+	case "NaN", "Infinity", "-Infinity":
+		p.flaw(start, p.pos, word+" is not a JSON number, though Python writes it", "Use a finite number or remove the member", nil)
+		return Invalid
+	}
+	switch {
+	case isNumber(word):
+		return Number
+	case word != "" && strings.IndexByte("+-.0123456789", word[0]) >= 0:
+		p.damage(start, p.pos, text.Quote(word)+" is not a JSON number", "Write it like 12, -0.5 or 1e3, or quote it", nil)
+	case strings.HasPrefix(word, "```"):
+		p.damage(start, p.pos, "A Markdown code fence is not JSON", "Remove the fence lines", nil)
+	default:
+		p.damage(start, p.pos, text.Quote(word)+" is not a JSON value", "Put text in double quotes", nil)
+	}
+	return Invalid
+}
+
+func isNumber(word string) bool {
+	digits := func() int {
+		count := 0
+		for count < len(word) && word[count]-'0' <= 9 {
+			count++
+		}
+		word = word[count:]
+		return count
+	}
+	skip := func(oneOf string) bool {
+		found := word != "" && strings.IndexByte(oneOf, word[0]) >= 0
+		if found {
+			word = word[1:]
+		}
+		return found
+	}
+	skip("-")
+	if !skip("0") && digits() == 0 || skip(".") && digits() == 0 {
+		return false
+	}
+	if skip("eE") {
+		if skip("+-"); digits() == 0 {
+			return false
+		}
+	}
+	return word == ""
+}

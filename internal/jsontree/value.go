@@ -1,0 +1,168 @@
+package jsontree
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/tidwall/gjson"
+)
+
+// Raw returns the value as it is written.
+func (n Node) Raw() string {
+	if n.tree == nil {
+		return ""
+	}
+	r := n.record()
+	return n.tree.Source[r.start:r.end]
+}
+
+// RawKey returns the key as it is written, with its quotes.
+func (n Node) RawKey() string {
+	if n.tree == nil {
+		return ""
+	}
+	r := n.record()
+	return n.tree.Source[r.keyStart:r.keyEnd]
+}
+
+// Key returns the decoded key of a member, and "" for any other node.
+func (n Node) Key() string {
+	r := n.record()
+	if r.flags&(member|encodedKey) == member {
+		return n.tree.Source[r.keyStart+1 : r.keyEnd-1]
+	}
+	return decode(n.RawKey())
+}
+
+// Str returns the decoded text of a string, and "" for any other kind.
+func (n Node) Str() string {
+	r := n.record()
+	switch {
+	case r.kind != String:
+		return ""
+	case r.flags&encodedValue == 0:
+		return n.tree.Source[r.start+1 : r.end-1]
+	}
+	return decode(n.Raw())
+}
+
+func decode(token string) string {
+	if token == "" {
+		return ""
+	}
+	return gjson.Parse(requote(token)).Str
+}
+
+// IsTrue reports whether the node is the boolean true.
+func (n Node) IsTrue() bool { return n.Is(Bool) && len(n.Raw()) == len("true") }
+
+// IsFalse reports whether the node is the boolean false.
+func (n Node) IsFalse() bool { return n.Is(Bool) && len(n.Raw()) == len("false") }
+
+// IsEmpty reports whether the node is {} or [].
+func (n Node) IsEmpty() bool { return n.Kind() >= Array && !n.First().Exists() }
+
+// Float returns the value of a number, rounded, and 0 for any other kind.
+func (n Node) Float() float64 {
+	value, _ := strconv.ParseFloat(n.If(Number).Raw(), 64) // out of range gives an infinity, which still compares
+	return value
+}
+
+// IsInteger reports whether the node is a number without a fraction. 1.0 and 1e3 are integers.
+func (n Node) IsInteger() bool {
+	if !n.Is(Number) {
+		return false
+	}
+	_, exponent := decimal(n.Raw())
+	return exponent >= 0
+}
+
+// decimal reads a number exactly, as signed digits without outer zeros, times a power of ten.
+func decimal(number string) (digits string, exponent int) {
+	number, negative := strings.CutPrefix(number, "-")
+	if at := strings.IndexAny(number, "eE"); at >= 0 {
+		clamped, _ := strconv.ParseInt(number[at+1:], 10, 32)
+		number, exponent = number[:at], int(clamped)
+	}
+	whole, fraction, _ := strings.Cut(number, ".")
+	padded := strings.TrimLeft(whole+fraction, "0")
+	digits = strings.TrimRight(padded, "0")
+	if digits == "" {
+		return "0", 0
+	}
+	exponent += len(padded) - len(digits) - len(fraction)
+	if negative {
+		digits = "-" + digits
+	}
+	return digits, exponent
+}
+
+// Equal reports whether two nodes are the same JSON value, whatever their spelling and key order.
+func Equal(a, b Node) bool { return a.Kind() == b.Kind() && a.Canonical() == b.Canonical() }
+
+// Canonical returns a text that two nodes share exactly when they are Equal, for use as a map key.
+func (n Node) Canonical() string {
+	switch n.Kind() {
+	case String:
+		if n.record().flags&encodedValue == 0 {
+			return n.Raw()
+		}
+		return Quote(n.Str())
+	case Number:
+		digits, exponent := decimal(n.Raw())
+		return digits + "e" + strconv.Itoa(exponent)
+	case Array:
+		var elements []string
+		for element := range n.Children() {
+			elements = append(elements, element.Canonical())
+		}
+		return "[" + strings.Join(elements, ",") + "]"
+	case Object:
+		effective := map[string]Node{}
+		for child := range n.Children() {
+			effective[child.Key()] = child
+		}
+		var members []string
+		for key, child := range effective {
+			members = append(members, Quote(key)+":"+child.Canonical())
+		}
+		slices.Sort(members)
+		return "{" + strings.Join(members, ",") + "}"
+	default:
+		return n.Raw()
+	}
+}
+
+// Quote returns s as a JSON string, with only the escapes that JSON demands.
+func Quote(s string) string { return string(AppendQuote(make([]byte, 0, len(s)+2), s)) }
+
+// AppendQuote appends Quote(s) to dst.
+func AppendQuote(dst []byte, s string) []byte {
+	dst = append(dst, '"')
+	for {
+		end := plainTextEnd(s, 0)
+		dst = append(dst, s[:end]...)
+		if end == len(s) {
+			return append(dst, '"')
+		}
+		dst, s = append(dst, escape(s[end])...), s[end+1:]
+	}
+}
+
+func escape(c byte) string {
+	const hex = "0123456789abcdef"
+	switch c {
+	case '"':
+		return `\"`
+	case '\\':
+		return `\\`
+	case '\n':
+		return `\n`
+	case '\r':
+		return `\r`
+	case '\t':
+		return `\t`
+	}
+	return `\u00` + string([]byte{hex[c>>4], hex[c&0xF]})
+}
