@@ -1,0 +1,101 @@
+package provider
+
+// Check is a kind of constraint. A rule asks about it, and the data files answer.
+type Check string
+
+// Checks on a tool's name and outline.
+const (
+	MissingName      Check = "missing-name"
+	NameCharacters   Check = "name-characters" // Characters, First
+	NameLength       Check = "name-length"     // Limit
+	DuplicateName    Check = "duplicate-name"
+	BuiltinNameClash Check = "built-in-name-clash"
+	EmptyDescription Check = "empty-description"
+	MissingSchema    Check = "missing-schema"
+	TwoSchemas       Check = "two-schemas"
+	ToolKeys         Check = "tool-keys" // Keys are the known ones; the verdict is on any other
+	FieldValue       Check = "field-value"
+	ToolType         Check = "tool-type"
+	ForeignTool      Check = "foreign-tool"
+	ToolList         Check = "tool-list"
+	EmptyList        Check = "empty-list"
+	ToolCount        Check = "tool-count" // Limit
+)
+
+// Checks on a schema.
+const (
+	RootType           Check = "root-type"
+	EmptyRoot          Check = "empty-root"
+	RootProperties     Check = "root-properties"
+	RootKeyword        Check = "root-keyword" // Values
+	PropertyKey        Check = "property-key" // Characters, First, Limit
+	InvalidSchema      Check = "invalid-schema"
+	DeclaredOldForm    Check = "declared-old-form" // an old form under a $schema that allows it
+	UnknownType        Check = "unknown-type"
+	InvalidID          Check = "invalid-id"
+	Untyped            Check = "untyped"
+	TypeList           Check = "type-list"
+	BooleanSchema      Check = "boolean-schema" // Values: "root-property" or "any"
+	ArrayItems         Check = "array-items"
+	WrongTypeKeyword   Check = "wrong-type-keyword" // Values
+	UndeclaredRequired Check = "undeclared-required"
+	OptionalProperty   Check = "optional-property"
+	OpenObject         Check = "open-object"
+	Keywords           Check = "keywords"       // Values
+	OtherKeywords      Check = "other-keywords" // the verdict is on every key outside Values
+	UnknownKeywords    Check = "unknown-keywords"
+	Formats            Check = "formats"   // the verdict is on every format outside Values
+	MinItems           Check = "min-items" // Limit
+	InvalidPattern     Check = "invalid-pattern"
+	PatternFeature     Check = "pattern-feature" // Values
+	EnumMember         Check = "enum-member"     // Values are types
+	EnumType           Check = "enum-type"       // Values: "type-list" or "non-string"
+	DanglingRef        Check = "dangling-ref"
+	ExternalRef        Check = "external-ref"
+	RecursiveRef       Check = "recursive-ref"
+	RootRef            Check = "root-ref" // "$ref": "#" outside the definitions
+	Siblings           Check = "siblings" // Values are keywords that must stand alone
+	AllOfMembers       Check = "all-of-members"
+)
+
+// Limits on strict tools. Each uses Limit.
+const (
+	StrictTools      Check = "strict-tools"
+	OptionalInAll    Check = "optional-in-request"
+	UnionsInAll      Check = "unions-in-request"
+	OptionalInOne    Check = "optional-in-tool"
+	UnionsInOne      Check = "unions-in-tool"
+	PropertyCount    Check = "property-count"
+	NestingDepth     Check = "nesting-depth"
+	EnumValueCount   Check = "enum-value-count"
+	SchemaTextLength Check = "schema-text-length"
+	LongEnumValues   Check = "long-enum-values" // the size from which LongEnumLength binds
+	LongEnumLength   Check = "long-enum-length"
+)
+
+// Checks on built-in tools and on the request around the tools.
+const (
+	BuiltinTool      Check = "built-in" // Values are its types, with Name, Keys and Required; the verdict is on any other key
+	BuiltinModel     Check = "built-in-model"
+	DomainLists      Check = "domain-lists"
+	ToolsetConfig    Check = "toolset-config" // Values are types, Keys their members, Name a reserved name
+	ToolsetServer    Check = "toolset-server"
+	CacheBreakpoints Check = "cache-breakpoints" // Limit
+	CacheOrder       Check = "cache-order"
+	DeferredCache    Check = "deferred-cache"
+	AllDeferred      Check = "all-deferred"
+	DeferredCount    Check = "deferred-count" // Limit
+	InputExamples    Check = "input-examples"
+	CallerRecursion  Check = "caller-recursion"
+	CallerConflict   Check = "caller-conflict"
+	ChoiceForm       Check = "choice-form" // Name is the field that holds its schema
+	ChoiceUndeclared Check = "choice-undeclared"
+	ChoiceThinking   Check = "choice-thinking"
+	ChoiceModel      Check = "choice-model"
+	ChoiceNoTokens   Check = "choice-no-tokens"
+	ChoiceUncallable Check = "choice-uncallable"
+	OutputRoot       Check = "output-root"
+	HeaderParameter  Check = "header-parameter"
+	IconScheme       Check = "icon-scheme" // the verdict is on every scheme outside Values
+	MetaKey          Check = "meta-key"
+)

@@ -1,0 +1,101 @@
+// Package reference resolves $ref inside one schema. It never looks outside the file.
+package reference
+
+import (
+	"net/url"
+	"strings"
+
+	"tooldef/internal/jsontree"
+)
+
+// Status says what a reference points at.
+type Status uint8
+
+// The outcomes of resolving a reference.
+const (
+	Resolved  Status = iota
+	Dangling         // a place in this schema that does not exist
+	External         // another document
+	Uncertain        // it depends on a nested $id, which we do not follow
+)
+
+// Resolver resolves references from one root schema. It is not safe for concurrent use.
+type Resolver struct {
+	Root jsontree.Node
+
+	scanned     bool
+	hasNestedID bool
+	anchors     map[string]jsontree.Node
+	lookups     map[int]jsontree.Lookup
+}
+
+// Resolve returns the node that the text of a $ref names.
+func (r *Resolver) Resolve(ref string) (jsontree.Node, Status) {
+	r.scan()
+	if r.hasNestedID {
+		return jsontree.Node{}, Uncertain
+	}
+	document, fragment, _ := strings.Cut(ref, "#")
+	if document != "" && document != strings.TrimSuffix(r.Root.Get("$id").Str(), "#") {
+		return jsontree.Node{}, External
+	}
+	if decoded, err := url.PathUnescape(fragment); err == nil {
+		fragment = decoded
+	}
+	target := r.Root
+	if pointer, isPointer := strings.CutPrefix(fragment, "/"); isPointer {
+		for token := range strings.SplitSeq(pointer, "/") {
+			target = r.step(target, jsontree.UnescapeToken(token))
+		}
+	} else if fragment != "" {
+		target = r.anchors[fragment]
+	}
+	if !target.Exists() {
+		return target, Dangling
+	}
+	return target, Resolved
+}
+
+func (r *Resolver) step(from jsontree.Node, key string) jsontree.Node {
+	if !from.Is(jsontree.Object) {
+		return from.Step(key)
+	}
+	lookup, ok := r.lookups[from.ID()]
+	if !ok {
+		lookup = from.Lookup()
+		r.lookups[from.ID()] = lookup
+	}
+	return lookup.Get(key)
+}
+
+func (r *Resolver) scan() {
+	if r.scanned {
+		return
+	}
+	r.scanned, r.lookups, r.anchors = true, map[int]jsontree.Lookup{}, map[string]jsontree.Node{}
+	for node := range r.Root.Subtree() {
+		if !node.Is(jsontree.String) {
+			continue
+		}
+		switch node.Key() {
+		case "$id":
+			r.hasNestedID = r.hasNestedID || node.Parent() != r.Root
+		case "$anchor", "$dynamicAnchor":
+			r.anchors[node.Str()] = node.Parent()
+		}
+	}
+}
+
+// To spells a reference to the place that an RFC 6901 pointer names. Letters of any script stay readable.
+func To(pointer string) string {
+	var ref strings.Builder
+	ref.WriteByte('#')
+	for _, r := range pointer {
+		if r <= ' ' || strings.ContainsRune("\"#%<>[\\]^`{|}", r) {
+			ref.WriteString(url.PathEscape(string(r)))
+		} else {
+			ref.WriteRune(r)
+		}
+	}
+	return ref.String()
+}

@@ -1,0 +1,146 @@
+// Package tooldoc finds the tools in a JSON tree, in any shape and envelope, and walks their schemas by position.
+package tooldoc
+
+import (
+	"cmp"
+	"iter"
+	"sort"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+)
+
+// Options overrides what Read would detect. The zero Options detects everything.
+type Options struct {
+	Filename  string // only its last element matters
+	Shape     provider.Shape
+	Targets   []provider.Target
+	ToolsPath string // a gjson path to the tools
+}
+
+// Document is the tools in one text. It never changes, and is safe for concurrent use.
+type Document struct {
+	Tree    *jsontree.Tree
+	Options Options
+
+	// Shape is never empty. In an Ambiguous file it is a guess, and there are no Targets.
+	Shape     provider.Shape
+	Ambiguous bool
+	Targets   []provider.Target
+	// Unrelated marks a file of another program that merely shares the suffix, such as tsconfig.tools.json.
+	Unrelated bool
+
+	// Request is the object that holds the tools, if there is one; Model is the model that it names.
+	Request jsontree.Node
+	Model   string
+	Choice  Choice
+	// List is what holds the entries: an array, a map keyed by name or, where it is malformed, any value.
+	// It is absent in a file that is one tool.
+	List  jsontree.Node
+	Tools []Tool
+	// ResponseFormat is the request's structured-output schema, which shares the limits on strict tools.
+	ResponseFormat *Tool
+	Duplicates     []jsontree.Duplicate
+
+	// Profile holds the targets' facts for plain tools.
+	Profile *provider.Profile
+	// Owner holds the facts of the shape's owner alone, who judges all that lies around the names and schemas.
+	// It is empty when the owner is not a target.
+	Owner *provider.Profile
+
+	keywords []keyword.Keyword // by node ID
+	byName   map[string]*Tool
+}
+
+// Read finds the tools in a tree.
+func Read(tree *jsontree.Tree, options Options) *Document {
+	d := &Document{Tree: tree, Options: options, Duplicates: tree.Duplicates()}
+	d.locate()
+	d.Model = d.Request.Get("model").Or(d.Request.Get("modelId")).Str()
+	d.detectShape()
+	d.Choice = readChoice(d.Request)
+	d.Unrelated = len(d.Tools) == 0 && isUnrelated(tree.Root(), options.Filename)
+
+	r := newReader(d)
+	for i := range d.Tools {
+		r.readTool(&d.Tools[i])
+	}
+	r.readResponseFormat()
+	d.indexNames()
+	for _, duplicate := range d.Duplicates {
+		if tool := d.ToolAt(duplicate.Later); tool != nil {
+			tool.HasDuplicateKey = true
+		}
+	}
+	return d
+}
+
+func (d *Document) indexNames() {
+	d.byName = make(map[string]*Tool, len(d.Tools))
+	type scopedName struct {
+		scope jsontree.Node
+		name  string
+	}
+	latest := map[scopedName]*Tool{}
+	for i := range d.Tools {
+		t := &d.Tools[i]
+		first, taken := d.byName[t.Name]
+		if !taken {
+			if t.Name != "" {
+				d.byName[t.Name] = t
+			}
+			continue
+		}
+		key := scopedName{t.Scope, t.Name}
+		if previous := latest[key]; previous != nil {
+			t.Namesake, t.Repeats = cmp.Or(previous.Namesake, previous), previous.Repeats+1
+		} else if first.Scope == t.Scope {
+			t.Namesake, t.Repeats = first, 1
+		}
+		latest[key] = t
+	}
+}
+
+// Sent yields the tools of the request's own list: not those in a namespace or in an earlier search result.
+func (d *Document) Sent() iter.Seq[*Tool] {
+	return func(yield func(*Tool) bool) {
+		for i := range d.Tools {
+			if tool := &d.Tools[i]; !tool.Scope.Exists() && tool.Kind != Malformed && !yield(tool) {
+				return
+			}
+		}
+	}
+}
+
+// ToolAt returns the innermost tool whose entry holds the node, or nil.
+func (d *Document) ToolAt(node jsontree.Node) *Tool {
+	for ; node.Exists(); node = node.Parent() {
+		i := sort.Search(len(d.Tools), func(i int) bool { return d.Tools[i].Entry.ID() >= node.ID() })
+		if i < len(d.Tools) && d.Tools[i].Entry == node {
+			return &d.Tools[i]
+		}
+	}
+	return nil
+}
+
+// ToolNamed returns the first tool with the name, or nil.
+func (d *Document) ToolNamed(name string) *Tool {
+	return d.byName[name]
+}
+
+// Names yields the names of the tools.
+func (d *Document) Names() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := range d.Tools {
+			if name := d.Tools[i].Name; name != "" && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+// IsRequest reports whether the file is a request body, not just a list or a wrapper.
+func (d *Document) IsRequest() bool {
+	return d.Model != "" || d.Request.Has("messages") || d.Request.Has("contents")
+}

@@ -1,0 +1,201 @@
+package tooldoc
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/text"
+)
+
+// Field returns the member with a camelCase key or with its snake_case twin, which Gemini takes alike.
+func Field(object jsontree.Node, camelCase string) (found jsontree.Node) {
+	for member := range object.Members() {
+		if key := member.Key(); key == camelCase || len(key) > len(camelCase) && CamelCase(key) == camelCase {
+			found = member
+		}
+	}
+	return found
+}
+
+// CamelCase spells a snake_case key in camelCase.
+func CamelCase(key string) string {
+	head, rest, found := strings.Cut(key, "_")
+	if !found || head == "" || rest == "" {
+		return key
+	}
+	return head + CamelCase(strings.ToUpper(rest[:1])+rest[1:])
+}
+
+func (d *Document) locate() {
+	root := d.Tree.Root()
+	if d.Options.ToolsPath != "" {
+		for _, node := range nodesAtPath(d.Tree, d.Options.ToolsPath) {
+			if holder := node.Parent(); !d.Request.Exists() && node.Is(jsontree.Array) {
+				d.Request = holder.If(jsontree.Object)
+			}
+			d.locateIn(node)
+		}
+	}
+	// One config serves many files, so a file without the path is read like any other.
+	if len(d.Tools) == 0 && !d.List.Exists() {
+		d.locateIn(root)
+	}
+	slices.SortFunc(d.Tools, func(a, b Tool) int { return a.Entry.ID() - b.Entry.ID() })
+}
+
+func (d *Document) locateIn(node jsontree.Node) {
+	if node.Is(jsontree.Array) {
+		if node.IsEmpty() || hasChild(node, resemblesTool) {
+			d.addList(node)
+		}
+		return
+	}
+	if isBuiltin(node) {
+		d.addEntry(node, jsontree.Node{})
+		return
+	}
+	if result := node.Get("result"); result.Has("tools") {
+		node = result
+	}
+	list := node.Get("tools").Or(node.Get("toolConfig").Get("tools")).Or(node.Get("functions")).Or(declarationsOf(node))
+	switch {
+	case list.Exists() && (hasChild(list, resemblesTool) || !isTool(node)):
+		d.Request = node
+		d.addWrappedList(list)
+	case resemblesTool(node):
+		d.addEntry(node, jsontree.Node{})
+	case hasChild(node, isTool):
+		d.List = node
+		for member := range node.Members() {
+			if isTool(member) {
+				d.addEntry(member, jsontree.Node{})
+			}
+		}
+	}
+	for item := range node.Get("input").Elements() {
+		for entry := range item.Get("tools").Elements() {
+			d.Request = node
+			d.addEntry(entry, entry.Parent())
+		}
+	}
+}
+
+func (d *Document) addWrappedList(list jsontree.Node) {
+	isObject := func(node jsontree.Node) bool { return node.Is(jsontree.Object) }
+	switch {
+	case list.Is(jsontree.Object) && !hasChild(list, isTool) && resemblesTool(list) || declarationsOf(list).Exists():
+		d.List = list
+		d.addEntry(list, jsontree.Node{})
+	case list.IsEmpty(), list.Is(jsontree.Array) && hasChild(list, isObject), hasChild(list, resemblesTool):
+		d.addList(list)
+	}
+}
+
+func (d *Document) addList(list jsontree.Node) {
+	d.List = d.List.Or(list)
+	d.Tools = slices.Grow(d.Tools, list.Len())
+	for entry := range list.Children() {
+		d.addEntry(entry, jsontree.Node{})
+	}
+}
+
+func (d *Document) addEntry(entry, scope jsontree.Node) {
+	tool := outline(entry)
+	tool.Document, tool.Scope = d, scope
+	if tool.declarations.Exists() {
+		for declaration := range tool.declarations.Elements() {
+			d.addEntry(declaration, scope)
+		}
+		return
+	}
+	d.Tools = append(d.Tools, tool)
+	if tool.Type.Str() == "namespace" {
+		for member := range entry.Get("tools").Elements() {
+			d.addEntry(member, entry)
+		}
+	}
+}
+
+func declarationsOf(entry jsontree.Node) jsontree.Node { return Field(entry, "functionDeclarations") }
+
+func hasChild(container jsontree.Node, matches func(jsontree.Node) bool) bool {
+	for child := range container.Children() {
+		if matches(child) {
+			return true
+		}
+	}
+	return false
+}
+
+// isTool reports whether a node can be nothing but a tool.
+func isTool(node jsontree.Node) bool {
+	t := outline(node)
+	isLabelled := t.NameNode.Is(jsontree.String) || t.Description.Is(jsontree.String)
+	switch {
+	case t.Kind != Function:
+		return t.Kind == Builtin
+	case t.declarations.Exists(), t.Node != t.Entry && isLabelled:
+		return true
+	case t.SchemaMember.Key() == "input_schema", t.SchemaMember.Key() == "inputSchema":
+		return true
+	}
+	return isLabelled && (t.SchemaMember.Exists() || schemaStandIn(t.Node).Exists())
+}
+
+// resemblesTool also takes an unfinished tool, where the place says that a tool is expected.
+func resemblesTool(node jsontree.Node) bool {
+	if isTool(node) {
+		return true
+	}
+	hasName, hasDescription := node.Get("name").Is(jsontree.String), node.Get("description").Is(jsontree.String)
+	return hasName && (node.Len() == 1 || node.Has("properties") || node.Get("type").Str() == "function" ||
+		hasDescription && !node.Has("version"))
+}
+
+func isBuiltin(node jsontree.Node) bool { return node.Has("type") && outline(node).Kind == Builtin }
+
+// nodesAtPath follows a gjson path. gjson misreads broken text, so there a plain path is followed on our tree.
+func nodesAtPath(tree *jsontree.Tree, path string) (nodes []jsontree.Node) {
+	if len(tree.Errors) > 0 {
+		node := tree.Root()
+		for key := range strings.SplitSeq(strings.ReplaceAll(path, `\.`, "\x00"), ".") {
+			node = node.Step(strings.ReplaceAll(key, "\x00", "."))
+		}
+		return []jsontree.Node{node}
+	}
+	body := strings.TrimPrefix(tree.Source, text.BOM)
+	result := gjson.Get(body, path)
+	offsets := result.Indexes
+	if offsets == nil {
+		offsets = []int{result.Index}
+	}
+	for _, offset := range offsets {
+		if offset > 0 {
+			nodes = append(nodes, tree.NodeAt(len(tree.Source)-len(body)+offset))
+		}
+	}
+	return nodes
+}
+
+// NestedList returns the first list of tools that lies deeper than Read looks, to suggest as a toolsPath.
+func (d *Document) NestedList() jsontree.Node {
+	for node := range d.Tree.Root().Subtree() {
+		if hasChild(node.If(jsontree.Array), isTool) {
+			return node
+		}
+	}
+	return jsontree.Node{}
+}
+
+// isUnrelated knows the other programs whose files end in .tools.json: TypeScript and Prompt flow.
+func isUnrelated(root jsontree.Node, filename string) bool {
+	name := filepath.Base(filename)
+	return strings.HasPrefix(name, "tsconfig.") || name == "flow.tools.json" ||
+		root.Has("compilerOptions") ||
+		root.Has("extends") && (root.Len() == 1 || root.Has("include") || root.Has("files") || root.Has("exclude")) ||
+		root.Get("package").Is(jsontree.Object) && root.Get("code").Is(jsontree.Object)
+}

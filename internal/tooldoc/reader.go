@@ -1,0 +1,213 @@
+package tooldoc
+
+import (
+	"slices"
+	"strings"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+)
+
+// reader completes each outlined tool, once the file's shape and targets are known.
+type reader struct {
+	doc      *Document
+	profiles []*provider.Profile
+	schemas  []Schema // a slab that tools share
+	first    int      // where the current tool starts in schemas
+}
+
+const slabSize = 128
+
+func newReader(d *Document) *reader {
+	r := &reader{doc: d}
+	d.keywords = make([]keyword.Keyword, d.Tree.Len())
+	d.Profile = r.profile(false, r.readsOpenAPI(d.Shape, jsontree.Node{}))
+	switch owner := d.Shape.Owner(); {
+	case !slices.Contains(d.Targets, owner):
+		d.Owner = provider.NewProfile(nil, d.Profile.Mode)
+	case len(d.Targets) == 1:
+		d.Owner = d.Profile
+	default:
+		d.Owner = provider.NewProfile([]provider.Target{owner}, d.Profile.Mode)
+	}
+	return r
+}
+
+func (r *reader) profile(strict, openAPI bool) *provider.Profile {
+	for _, p := range r.profiles {
+		if p.Mode.Strict == strict && p.Mode.OpenAPI == openAPI {
+			return p
+		}
+	}
+	p := provider.NewProfile(r.doc.Targets, provider.Mode{Shape: r.doc.Shape, Strict: strict, OpenAPI: openAPI, Model: r.doc.Model})
+	r.profiles = append(r.profiles, p)
+	return p
+}
+
+// readsOpenAPI reports whether Gemini gets the schema in its parameters field.
+// Clients that pass on another shape's schemas mostly use that field, so it is assumed for them.
+func (r *reader) readsOpenAPI(shape provider.Shape, schemaMember jsontree.Node) bool {
+	if shape == provider.GeminiShape {
+		return CamelCase(schemaMember.Key()) != "parametersJsonSchema"
+	}
+	return shape != provider.ResponsesShape && r.doc.Model == "" && slices.Contains(r.doc.Targets, provider.Gemini)
+}
+
+func (r *reader) readTool(t *Tool) {
+	r.settleShape(t)
+	if t.Name = t.NameNode.Str(); !t.NameNode.Exists() && t.Entry.Parent() == r.doc.List {
+		t.Name = t.Entry.Key()
+	}
+	if t.Kind != Function {
+		t.Profile = r.doc.Profile
+		return
+	}
+	if !t.HasSchemaKey() {
+		t.SchemaMember = t.Node.Get(t.Shape.SchemaKey()).Or(t.SchemaMember)
+	}
+	if !t.SchemaMember.Exists() {
+		t.SchemaMember = schemaStandIn(t.Node)
+	}
+	t.Strict = t.Extra("strict").IsTrue() && t.Shape != provider.MCPShape && t.Shape != provider.GeminiShape
+	t.Profile = r.profile(t.Strict, r.readsOpenAPI(t.Shape, t.SchemaMember))
+	r.readSchemas(t)
+	if output := t.Extra("outputSchema"); t.Shape == provider.MCPShape && output.Exists() {
+		t.Output = r.readOutput(*t, output, r.doc.Owner)
+	}
+}
+
+// settleShape gives a tool the file's shape, unless it is plainly another provider's.
+// A flat tool whose schema merely has another key is a misspelling, not a foreigner.
+func (r *reader) settleShape(t *Tool) {
+	file := r.doc.Shape
+	kind := t.Type.Str()
+	if t.Kind == Function && t.Shape == "" && kind != "" && kind != "object" && !t.SchemaMember.Exists() &&
+		(kind == "custom" && file == provider.ResponsesShape || kind != "custom" && !t.Description.Exists()) {
+		t.Kind, t.BuiltinType = Builtin, kind
+	}
+	if t.Kind == Function && t.Shape == "" && file == provider.GeminiShape && t.Entry.Len() == 1 && t.Entry.First().Is(jsontree.Object) && !t.SchemaMember.Exists() {
+		t.Kind, t.BuiltinType = Builtin, CamelCase(t.Entry.First().Key())
+	}
+	isFlat := t.Kind == Function && t.Node == t.Entry && t.Shape != provider.ResponsesShape
+	wrapsTools := file == provider.BedrockShape || file == provider.OpenAIShape && t.Shape != ""
+	if t.Shape == "" || isFlat && !wrapsTools && (file != provider.GeminiShape || isDeclarationList(t.Entry.Parent())) {
+		t.Shape = file
+	}
+}
+
+func (r *reader) readResponseFormat() {
+	request := r.doc.Request
+	format := request.Get("output_config").Get("format").Or(request.Get("output_format"))
+	if schema := format.Get("schema"); schema.Exists() {
+		r.doc.ResponseFormat = r.readOutput(Tool{Document: r.doc, Entry: format, Node: format}, schema, r.profile(true, false))
+	}
+}
+
+func (r *reader) readOutput(output Tool, schema jsontree.Node, profile *provider.Profile) *Tool {
+	output.SchemaMember, output.Profile, output.IsOutput = schema, profile, true
+	output.Schemas, output.Refs, output.byTarget, output.Uses = nil, nil, nil, 0
+	r.readSchemas(&output)
+	return &output
+}
+
+func (r *reader) readSchemas(t *Tool) {
+	root := t.SchemaNode()
+	if !root.Is(jsontree.Object) {
+		return
+	}
+	r.first = len(r.schemas)
+	if t.BareMap = isBareMap(root); t.BareMap {
+		r.schemas = append(r.schemas, Schema{Node: root, Tool: t, parent: -1, after: 1})
+	} else {
+		r.walk(t, root, -1, keyword.Unknown)
+	}
+	t.Schemas = slices.Clip(r.schemas[r.first:])
+	if t.Uses.Has(keyword.Ref) {
+		t.resolveRefs()
+	}
+}
+
+func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Keyword) {
+	if !node.Is(jsontree.Object) && !node.Is(jsontree.Bool) {
+		return
+	}
+	at := len(r.schemas)
+	if at == cap(r.schemas) {
+		// Earlier tools keep the full slab, so only this tool's schemas move.
+		r.schemas = append(make([]Schema, 0, 2*(at-r.first)+slabSize), r.schemas[r.first:]...)
+		at, r.first = at-r.first, 0
+	}
+	self := int32(at - r.first)
+	r.schemas = append(r.schemas, Schema{})
+	s := Schema{Node: node, Tool: t, Via: via, self: self, parent: parent}
+	isProtobuf := t.IsProtobuf()
+	for member := range node.Members() {
+		k := keyword.Lookup(member.Key())
+		if isProtobuf {
+			if k = keyword.Lookup(CamelCase(member.Key())); member.Is(jsontree.Null) && k != keyword.Default && !t.Profile.Contested.Has(k) && k != keyword.Unknown {
+				r.doc.keywords[member.ID()] = k
+				continue
+			}
+		}
+		r.doc.keywords[member.ID()] = k
+		s.Keywords |= 1 << k
+		switch takes := k.Takes(); {
+		case k == keyword.Type:
+			s.Types = typesOf(member)
+		case takes == keyword.TakesSchemaMap || takes == keyword.TakesDependencyMap:
+			for child := range member.Members() {
+				r.walk(t, child, self, k)
+			}
+		case takes == keyword.TakesSchemaList || k == keyword.Items && member.Is(jsontree.Array):
+			for child := range member.Elements() {
+				r.walk(t, child, self, k)
+			}
+		case takes == keyword.TakesSchema && member.Is(jsontree.Object), k == keyword.Items:
+			r.walk(t, member, self, k)
+		}
+	}
+	s.after = int32(len(r.schemas) - r.first)
+	r.schemas[r.first+int(self)] = s
+	t.Uses |= s.Keywords
+	t.HasNestedID = t.HasNestedID || s.Has(keyword.ID) && !s.IsRoot()
+}
+
+// IsProtobuf reports whether the schema is Gemini's own message, in which type names may be upper case,
+// keys snake_case, counts quoted, and null means absent.
+func (t *Tool) IsProtobuf() bool { return t.Profile.Mode.OpenAPI && t.Shape == provider.GeminiShape }
+
+func typesOf(declared jsontree.Node) keyword.Types {
+	types := keyword.TypeMeant(declared.Str())
+	for name := range declared.Elements() {
+		types |= keyword.TypeMeant(name.Str())
+		if name.Is(jsontree.Null) {
+			types |= keyword.Null
+		}
+	}
+	return types
+}
+
+// isBareMap reports whether a root lists parameters or sample values where a schema should be.
+func isBareMap(root jsontree.Node) bool {
+	if keyword.TypeMeant(root.Get("type").Str()) == keyword.Object {
+		return false
+	}
+	hasStranger := false
+	for member := range root.Members() {
+		switch k := keyword.Lookup(member.Key()); {
+		case k == keyword.Properties && member.Kind() >= jsontree.Array && !member.Get("type").Is(jsontree.String),
+			k == keyword.Ref, keyword.Combinators.Has(k) && member.Is(jsontree.Array):
+			return false
+		case k == keyword.Unknown:
+			if text.Nearest(member.Key(), slices.Values([]string{"properties"})) != "" {
+				return false
+			}
+			hasStranger = hasStranger || !strings.HasPrefix(member.Key(), "x-") && member.Key() != "strict"
+		case member.Is(jsontree.Object) && (k.Takes() < keyword.TakesNameListMap && k != keyword.Default || k == keyword.Properties):
+			hasStranger = true
+		}
+	}
+	return hasStranger
+}

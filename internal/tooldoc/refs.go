@@ -1,0 +1,106 @@
+package tooldoc
+
+import (
+	"sort"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/reference"
+)
+
+// Ref is one $ref of a tool.
+type Ref struct {
+	From   *Schema
+	Node   jsontree.Node // the $ref member
+	Status reference.Status
+	// Target is absent unless the reference is Resolved. To is nil if the target is not in a schema's place.
+	Target jsontree.Node
+	To     *Schema
+	// Recursive marks the references that close a cycle: without them, every reference could be inlined.
+	Recursive bool
+}
+
+// Ref returns the schema's $ref, or nil.
+func (s *Schema) Ref() *Ref {
+	if refs := s.RefsInside(); len(refs) > 0 && refs[0].From == s {
+		return &refs[0]
+	}
+	return nil
+}
+
+// RefsInside returns the references of the schema and of all the schemas in it.
+func (s *Schema) RefsInside() []Ref {
+	refs := s.Tool.Refs
+	from := func(index int32) int {
+		return sort.Search(len(refs), func(i int) bool { return refs[i].From.self >= index })
+	}
+	return refs[from(s.self):from(s.after)]
+}
+
+// RefsInto returns the references that point at the node or at something in it.
+func (t *Tool) RefsInto(node jsontree.Node) []*Ref {
+	first := sort.Search(len(t.byTarget), func(i int) bool { return t.byTarget[i].Target.ID() >= node.ID() })
+	rest := t.byTarget[first:]
+	return rest[:sort.Search(len(rest), func(i int) bool { return !node.Contains(rest[i].Target) })]
+}
+
+// HasUnresolvedRef reports whether some reference has a target that is not known.
+func (t *Tool) HasUnresolvedRef() bool { return len(t.byTarget) < len(t.Refs) }
+
+// Resolved follows the schema's references to the schema that says something, or as far as they lead.
+func (s *Schema) Resolved() *Schema {
+	for range jsontree.MaxDepth {
+		ref := s.Ref()
+		if ref == nil || ref.To == nil || ref.Recursive && ref.To.Has(keyword.Ref) {
+			break
+		}
+		s = ref.To
+	}
+	return s
+}
+
+func (t *Tool) resolveRefs() {
+	resolver := reference.Resolver{Root: t.Root().Node}
+	for i := range t.Schemas {
+		from := &t.Schemas[i]
+		if node := from.Get(keyword.Ref); node.Is(jsontree.String) {
+			target, status := resolver.Resolve(node.Str())
+			t.Refs = append(t.Refs, Ref{From: from, Node: node, Status: status, Target: target, To: t.SchemaOf(target)})
+		}
+	}
+	for i := range t.Refs {
+		if t.Refs[i].Target.Exists() {
+			t.byTarget = append(t.byTarget, &t.Refs[i])
+		}
+	}
+	sort.SliceStable(t.byTarget, func(a, b int) bool { return t.byTarget[a].Target.ID() < t.byTarget[b].Target.ID() })
+	t.markRecursion()
+}
+
+// markRecursion searches depth first from the root, and marks each reference back to a schema still open.
+func (t *Tool) markRecursion() {
+	const unseen, open, done = 0, 1, 2
+	states := make([]uint8, len(t.Schemas))
+	var visit func(s *Schema, lastFollowed *Ref)
+	visit = func(s *Schema, lastFollowed *Ref) {
+		if states[s.self] == open {
+			lastFollowed.Recursive = true
+		}
+		if states[s.self] != unseen {
+			return
+		}
+		states[s.self] = open
+		if ref := s.Ref(); ref != nil && ref.To != nil {
+			visit(ref.To, ref)
+		}
+		for child := range s.AllChildren() {
+			if !child.IsDefinition() {
+				visit(child, lastFollowed)
+			}
+		}
+		states[s.self] = done
+	}
+	for i := range t.Schemas {
+		visit(&t.Schemas[i], nil)
+	}
+}

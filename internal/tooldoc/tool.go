@@ -1,0 +1,183 @@
+package tooldoc
+
+import (
+	"slices"
+	"sort"
+	"strconv"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+)
+
+// Kind is what an entry of the list is.
+type Kind uint8
+
+// The kinds of entry.
+const (
+	Function  Kind = iota // the user's own tool, with a schema
+	Builtin               // a provider's tool, or another entry that needs no schema
+	Malformed             // not an object
+)
+
+// Tool is one entry of the list. Nodes that it lacks are absent.
+type Tool struct {
+	Document *Document
+	Kind     Kind
+	// Shape is the file's shape, unless the tool IsForeign.
+	Shape provider.Shape
+	// Entry is the element of the list. Node holds the name: it is Entry, or the object that Entry wraps.
+	Entry, Node jsontree.Node
+	// Scope is the namespace or search result that holds the tool. Names need only differ within a scope.
+	Scope jsontree.Node
+
+	// Name is the text of NameNode or, in a map keyed by name, the key.
+	Name        string
+	NameNode    jsontree.Node
+	Description jsontree.Node
+	Type        jsontree.Node
+	BuiltinType string
+	// Namesake is the first tool of the scope with the same name, if this is the Repeats-th after it.
+	Namesake *Tool
+	Repeats  int
+	// SchemaMember is the member that holds the schema, under the right key or a wrong one.
+	SchemaMember jsontree.Node
+
+	// Schemas holds the root schema and every subschema, in source order. It is empty if the root is no object.
+	Schemas []Schema
+	// Uses is the union of the keywords in Schemas.
+	Uses keyword.Set
+	Refs []Ref
+	// Output is MCP's outputSchema, read as a tool of its own that IsOutput.
+	Output *Tool
+
+	// Profile holds the targets' facts for this tool's mode.
+	Profile *provider.Profile
+
+	Strict bool
+	// BareMap marks a root that lists parameters or sample values, and is not a schema. It is not walked.
+	BareMap         bool
+	IsOutput        bool
+	HasDuplicateKey bool
+	HasNestedID     bool
+	// HasExtras is false if the tool has no key beyond its name, description, type and schema.
+	HasExtras bool
+
+	wrapped, declarations jsontree.Node
+	byTarget              []*Ref
+}
+
+// IsForeign reports whether the tool is written for another provider than the rest of its file.
+func (t *Tool) IsForeign() bool { return t.Shape != t.Document.Shape }
+
+// Owner returns the facts by which the tool's own keys are judged, or nil if nobody judges them.
+func (t *Tool) Owner() *provider.Profile {
+	if owner := t.Document.Owner; len(owner.Targets) > 0 && !t.IsForeign() {
+		return owner
+	}
+	return nil
+}
+
+// Extra returns a key other than the name, description, type and schema.
+func (t *Tool) Extra(key string) jsontree.Node {
+	if !t.HasExtras {
+		return jsontree.Node{}
+	}
+	return t.Node.Get(key)
+}
+
+// IsDeferred reports whether the tool stays out of the prompt until a search finds it.
+func (t *Tool) IsDeferred() bool { return t.Extra("defer_loading").IsTrue() }
+
+// SchemaNode returns the value that should be the root schema.
+func (t *Tool) SchemaNode() jsontree.Node {
+	if t.Shape == provider.BedrockShape {
+		return t.SchemaMember.Get("json").Or(t.SchemaMember)
+	}
+	return t.SchemaMember
+}
+
+// HasSchemaKey reports whether the schema stands under a key that the tool's shape has for it.
+func (t *Tool) HasSchemaKey() bool {
+	key := t.SchemaMember.Key()
+	return key == t.Shape.SchemaKey() || t.Shape == provider.GeminiShape && CamelCase(key) == "parametersJsonSchema"
+}
+
+// Root returns the root schema, or nil.
+func (t *Tool) Root() *Schema {
+	if len(t.Schemas) == 0 {
+		return nil
+	}
+	return &t.Schemas[0]
+}
+
+// SchemaOf returns the schema whose value is the node, or nil.
+func (t *Tool) SchemaOf(node jsontree.Node) *Schema {
+	i := sort.Search(len(t.Schemas), func(i int) bool { return t.Schemas[i].Node.ID() >= node.ID() })
+	if i < len(t.Schemas) && t.Schemas[i].Node == node {
+		return &t.Schemas[i]
+	}
+	return nil
+}
+
+// SchemaAround returns the innermost schema that is or holds the node, or nil.
+func (t *Tool) SchemaAround(node jsontree.Node) *Schema {
+	for ; node.Exists(); node = node.Parent() {
+		if s := t.SchemaOf(node); s != nil {
+			return s
+		}
+	}
+	return nil
+}
+
+// Place names the entry as the provider's errors do: tools.37.
+func (t *Tool) Place() string {
+	var steps []string
+	for node := t.Entry; node.Parent().Exists() && node != t.Document.Request; node = node.Parent() {
+		if node.IsMember() {
+			steps = append(steps, node.Key())
+		} else {
+			steps = append(steps, strconv.Itoa(node.Index()))
+		}
+	}
+	place := ""
+	for _, step := range slices.Backward(steps) {
+		place += "." + step
+	}
+	switch {
+	case place == "":
+		return "tools.0"
+	case t.Document.Request.Exists():
+		return place[1:]
+	}
+	return "tools" + place
+}
+
+// StandIn returns the member that is probably a slip for a key which the object lacks.
+func StandIn(object jsontree.Node, key string) jsontree.Node {
+	if object.Has(key) {
+		return jsontree.Node{}
+	}
+	for member := range object.Members() {
+		folded := text.Fold(member.Key())
+		if folded == "tool"+key || folded == "function"+key || folded == "desc" && key == "description" ||
+			text.Nearest(member.Key(), slices.Values([]string{key})) != "" {
+			return member
+		}
+	}
+	return jsontree.Node{}
+}
+
+// schemaStandIn returns the member that holds the schema under a key that no provider has.
+func schemaStandIn(object jsontree.Node) jsontree.Node {
+	names := []string{"input_schema", "parameters", "schema", "params", "arguments", "args", "input", "json_schema"}
+	for member := range object.Members() {
+		key := member.Key()
+		if member.Kind() >= jsontree.Array && key != "$schema" && text.Fold(key) != "outputschema" &&
+			text.Nearest(key, slices.Values(names)) != "" {
+			return member
+		}
+	}
+	return jsontree.Node{}
+}
