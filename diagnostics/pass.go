@@ -1,0 +1,54 @@
+package diagnostics
+
+import (
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+// Pass is what a rule sees and reports to.
+type Pass struct {
+	Doc *tooldoc.Document
+
+	options *Options
+	rule    *Rule
+	tool    *tooldoc.Tool
+	schema  *tooldoc.Schema
+	found   []*Diagnostic
+}
+
+// Report records a finding. Its subject is the tool and the schema that hold the anchor.
+func (p *Pass) Report(f Finding) {
+	d := &Diagnostic{Finding: f, Rule: p.rule, Tool: p.tool, Schema: p.schema}
+	if d.Tool == nil && p.rule.Severity < Error {
+		d.Tool = p.Doc.ToolAt(f.At.Node)
+	}
+	if d.Tool != nil && (d.Schema == nil || f.At.Node.Parent() != d.Schema.Node && f.At.Node != d.Schema.Node) {
+		d.Schema = d.Tool.SchemaAround(f.At.Node)
+	}
+	if !p.rule.Syntax {
+		scope := f.At.Node
+		if d.Tool != nil {
+			scope = d.Tool.Entry
+		}
+		if scope.Damaged() && scope != p.Doc.List {
+			return // what the parser guessed is no ground for a finding
+		}
+		if scope.Flawed() || d.Tool != nil && d.Tool.HasDuplicateKey {
+			d.Fixes = nil // an edit could lose a comment, or uncover an overridden member
+		}
+	}
+	d.Severity = p.rule.Severity
+	switch f.Objection.Worst() {
+	case provider.Refused:
+		d.Severity = Error
+	case provider.Doubtful:
+		d.Severity = max(d.Severity, Warning)
+	default:
+	}
+	p.found = append(p.found, d)
+}
+
+// isPortable reports whether the portable group applies to a tool.
+func (p *Pass) isPortable(t *tooldoc.Tool) bool {
+	return !t.Strict && (p.options.Portable != nil || t.Shape == provider.AnthropicShape)
+}

@@ -1,0 +1,49 @@
+package diagnostics
+
+import (
+	"slices"
+
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+// Portable is the group of rules for the keywords that some gateway, client or provider mishandles.
+// The group's name works wherever a rule's name does.
+const Portable = "portable"
+
+// Rule is one kind of mistake. It sets one or more of the three hooks.
+type Rule struct {
+	Name    string // stable, in kebab-case
+	Summary string // one line
+	Why     string // a paragraph
+	// Severity applies where no target objects. A doubt raises it to Warning, and a refusal to Error.
+	Severity Severity
+	Group    string
+	// Checks lists the provider facts that the rule reads, so that the docs can give their error texts.
+	Checks []provider.Check
+	// Syntax marks a rule about the text itself. It reports and fixes in tools where the others hold back.
+	Syntax bool
+
+	Document func(*Pass)
+	Tool     func(*Pass, *tooldoc.Tool)
+	Schema   func(*Pass, *tooldoc.Schema)
+	// On limits Schema to schemas with one of these keywords.
+	On keyword.Set
+	// Outputs extends Schema to output schemas.
+	Outputs bool
+}
+
+// Is reports whether a name is the rule's or its group's.
+func (r *Rule) Is(name string) bool { return name == r.Name || name != "" && name == r.Group }
+
+// IsAny reports whether one of the names is the rule's or its group's.
+func (r *Rule) IsAny(names []string) bool { return slices.ContainsFunc(names, r.Is) }
+
+// InternalError stands in for a rule that panicked. The other rules still run.
+var InternalError = &Rule{
+	Name:     "internal-error",
+	Summary:  "A rule failed on this file",
+	Why:      "This is a fault in tooldef, not in the file. The other rules still ran.",
+	Severity: Warning,
+}

@@ -1,0 +1,48 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "bare-properties",
+		Summary: "Parameters are listed where the schema should be",
+		Why: "The parameters belong under properties. Adding a type alone would pass, and hide them all from the " +
+			"model. A map of sample values has no fix, since it does not say enough.",
+		Severity: diagnostics.Warning,
+		Tool:     checkBareProperties,
+	})
+}
+
+func checkBareProperties(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if !t.BareMap {
+		return
+	}
+	root := t.Root().Node
+	f := diagnostics.Finding{
+		At: diagnostics.Lacking(root), Problem: "the schema is a bare map of parameters, with no type and no properties", Objection: t.Profile.On(provider.RootType),
+		Effect: "the model sees no parameters", Remedy: `Wrap it as {"type": "object", "properties": {...}}`,
+	}
+	var parameters, rest []jsonedit.Value
+	for member := range root.Members() {
+		switch {
+		case member.Key() == "required" && member.Is(jsontree.Array):
+			rest = append(rest, jsonedit.Copy(member))
+		case member.Is(jsontree.Object):
+			parameters = append(parameters, jsonedit.Copy(member))
+		default:
+			f.Problem, f.Remedy = "the schema is a map of sample values, not a JSON Schema", `Describe each parameter under {"type": "object", "properties": {...}}`
+			p.Report(f)
+			return
+		}
+	}
+	wrapped := append([]jsonedit.Value{codeactions.TypeName(t, "object").Named("type"), jsonedit.Object(parameters...).Named("properties")}, rest...)
+	f.Fixes = replacement("Wrap the parameters in properties", diagnostics.Unsafe, root, jsonedit.Object(wrapped...))
+	p.Report(f)
+}

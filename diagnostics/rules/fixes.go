@@ -1,0 +1,87 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+// Small fixes that many rules offer. Each returns what Finding.Fixes takes.
+
+type fixes = func() []diagnostics.Fix
+
+func oneFix(title string, safety diagnostics.Safety, change func(*jsonedit.Plan)) fixes {
+	return func() []diagnostics.Fix { return []diagnostics.Fix{{Title: title, Safety: safety, Change: change}} }
+}
+
+func removal(title string, safety diagnostics.Safety, node jsontree.Node) fixes {
+	return oneFix(title, safety, func(plan *jsonedit.Plan) { plan.Remove(node) })
+}
+
+func replacement(title string, safety diagnostics.Safety, node jsontree.Node, value jsonedit.Value) fixes {
+	return oneFix(title, safety, func(plan *jsonedit.Plan) { plan.Replace(node, value) })
+}
+
+func removalOfKey(member jsontree.Node) fixes {
+	return removal("Remove "+text.Quote(member.Key()), diagnostics.Unsafe, member)
+}
+
+func respelling(member jsontree.Node, key string) fixes {
+	return oneFix("Rename the key to "+text.Quote(key), diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Rename(member, key) })
+}
+
+func correction(value jsontree.Node, meant string) fixes {
+	return replacement("Change to "+text.Quote(meant), diagnostics.Unsafe, value, jsonedit.String(meant))
+}
+
+// move takes a member into another object, unless that has the key already.
+func move(title string, member, into jsontree.Node) fixes {
+	if into.Has(member.Key()) {
+		return nil
+	}
+	return oneFix(title, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+		plan.Remove(member)
+		plan.Append(into, jsonedit.Copy(member))
+	})
+}
+
+func keywordRemoval(s *tooldoc.Schema, member jsontree.Node) fixes {
+	return func() []diagnostics.Fix { return codeactions.RemoveKeyword(s, member) }
+}
+
+// either offers the fixes of each in turn.
+func either(alternatives ...fixes) fixes {
+	return func() (all []diagnostics.Fix) {
+		for _, alternative := range alternatives {
+			if alternative != nil {
+				all = append(all, alternative()...)
+			}
+		}
+		return all
+	}
+}
+
+// byHand keeps fixes out of every bulk run.
+func byHand(offered fixes) fixes {
+	return func() []diagnostics.Fix {
+		all := offered()
+		for i := range all {
+			all[i].Safety = diagnostics.Manual
+		}
+		return all
+	}
+}
+
+// unquoting offers the JSON that a string spells, such as 5 for "5", if the place takes it.
+func unquoting(value jsontree.Node, safety diagnostics.Safety, fits func(jsontree.Node) bool) fixes {
+	return func() []diagnostics.Fix {
+		inner := jsontree.Parse(value.Str())
+		if len(inner.Errors) > 0 || !fits(inner.Root()) {
+			return nil
+		}
+		return replacement("Remove the quotes", safety, value, jsonedit.Copy(inner.Root()))()
+	}
+}

@@ -1,0 +1,70 @@
+package rules
+
+import (
+	"slices"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "forced-tool-choice",
+		Summary: "The tool choice forces a call that cannot be forced",
+		Why: "Anthropic cannot force a call with extended thinking enabled, on its newest models, with max_tokens 0, " +
+			"or to a tool that only code may call or that is part of a toolset.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.ChoiceThinking, provider.ChoiceModel, provider.ChoiceNoTokens, provider.ChoiceUncallable},
+		Document: checkForcedChoice,
+	})
+}
+
+func checkForcedChoice(p *diagnostics.Pass) {
+	doc := p.Doc
+	choice, owner := doc.Choice, doc.Owner
+	if !choice.Forces() || !owner.Knows(provider.ChoiceThinking) {
+		return
+	}
+	f := diagnostics.Finding{At: diagnostics.Lacking(choice.Node), Remedy: "Use auto, and ask for the tool in the prompt"}
+	if auto, ok := codeactions.SpellChoice(doc.Shape, tooldoc.ChoiceAuto, ""); ok {
+		f.Fixes = replacement("Let the model decide (auto)", diagnostics.Unsafe, choice.Node, auto)
+	}
+	switch tokens := doc.Request.Get("max_tokens"); {
+	case doc.Request.Get("thinking").Get("type").Str() == "enabled":
+		f.Problem, f.Objection = "tool_choice forces a call while thinking is enabled", owner.On(provider.ChoiceThinking)
+	case tokens.Is(jsontree.Number) && tokens.Float() == 0:
+		f.Problem, f.Objection = "tool_choice forces a call while max_tokens is 0", owner.On(provider.ChoiceNoTokens)
+	case choice.Mode == tooldoc.ChoiceNamed && !isCallable(doc, choice.Names[0].Str()):
+		f.At, f.Problem, f.Objection = diagnostics.Value(choice.Names[0]), "tool_choice names a tool that cannot be called directly", owner.On(provider.ChoiceUncallable)
+	default:
+		f.Problem, f.Objection = "tool_choice forces a call, which the model "+text.Quote(doc.Model)+" does not support", owner.On(provider.ChoiceModel)
+	}
+	if f.Objection.Exists() {
+		p.Report(f)
+	}
+}
+
+func isCallable(doc *tooldoc.Document, name string) bool {
+	t := doc.ToolNamed(name)
+	if t == nil {
+		return toolsetHolding(doc, name) == nil
+	}
+	callers := t.Extra("allowed_callers").If(jsontree.Array)
+	return !callers.First().Exists() || callers.Lookup().Has("direct")
+}
+
+// toolsetHolding returns the toolset that has this name or a member of this name, or nil.
+func toolsetHolding(doc *tooldoc.Document, name string) *tooldoc.Tool {
+	for t := range doc.Sent() {
+		if t.Kind == tooldoc.Builtin {
+			if fact := toolsetFact(t); fact != nil && (fact.Name == name || slices.Contains(fact.Keys, name)) {
+				return t
+			}
+		}
+	}
+	return nil
+}

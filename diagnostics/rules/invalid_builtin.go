@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"slices"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "invalid-builtin",
+		Summary: "A built-in tool has the wrong name or keys, or does not suit the model",
+		Why: "Anthropic's built-in tools have a fixed name and a closed set of keys, without a description or a " +
+			"schema.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.BuiltinTool, provider.BuiltinModel},
+		Tool:     checkBuiltin,
+	})
+}
+
+func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if t.Kind != tooldoc.Builtin || t.Owner() == nil {
+		return
+	}
+	fact := t.Shape.Owner().Builtin(t.BuiltinType)
+	if fact == nil {
+		return
+	}
+	objection := t.Owner().On(provider.FieldValue)
+	if fact.Name != "" && t.NameNode.Str() != fact.Name {
+		f := diagnostics.Finding{At: diagnostics.LackingIn(t), Problem: t.BuiltinType + " must be named " + text.Quote(fact.Name), Objection: objection, Remedy: "Use that name"}
+		f.Fixes = oneFix("Set the name to "+text.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.InsertAfter(t.Type, jsonedit.String(fact.Name).Named("name")) })
+		if t.NameNode.Exists() {
+			f.At, f.Fixes = diagnostics.Value(t.NameNode), oneFix("Rename the tool to "+text.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) { codeactions.RenameTool(plan, t, fact.Name) })
+		}
+		p.Report(f)
+	}
+	for _, key := range fact.Required {
+		if !t.Node.Has(key) && !tooldoc.StandIn(t.Node, key).Exists() {
+			p.Report(diagnostics.Finding{At: diagnostics.LackingIn(t), Problem: t.BuiltinType + " needs " + key, Objection: objection, Remedy: "Add it"})
+		}
+	}
+	known := slices.Concat(fact.Keys, fact.Required)
+	for member := range t.Node.Members() {
+		if member != t.Type && (member != t.NameNode || fact.Name == "") && !slices.Contains(known, member.Key()) {
+			reportUnknownKey(p, t, member, known, t.Shape.Owner().Objects(fact.Verdict))
+		}
+	}
+	if refusal := t.Owner().Listing(provider.BuiltinModel, t.BuiltinType); refusal.Exists() {
+		p.Report(diagnostics.Finding{At: diagnostics.Value(t.Type), Problem: "the model " + text.Quote(p.Doc.Model) + " does not have " + t.BuiltinType, Objection: refusal, Remedy: "Use a newer version of the tool"})
+	}
+}

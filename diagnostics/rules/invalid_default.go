@@ -1,0 +1,40 @@
+package rules
+
+import (
+	"tooldef/diagnostics"
+	"tooldef/internal/keyword"
+	"tooldef/internal/validate"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "invalid-default",
+		Summary: "A default is not valid for its own schema",
+		Why: "The model may copy it into a call, which your validator then refuses. A null default needs a type that " +
+			"allows null.",
+		Severity: diagnostics.Warning,
+		Document: checkDefaults,
+	})
+}
+
+func checkDefaults(p *diagnostics.Pass) {
+	var validator validate.Validator // one budget for the file
+	for i := range p.Doc.Tools {
+		t := &p.Doc.Tools[i]
+		for j := 0; j < len(t.Schemas) && t.Uses.Has(keyword.Default); j++ {
+			s := &t.Schemas[j]
+			value := s.Get(keyword.Default)
+			if !value.Exists() {
+				continue
+			}
+			if violations := validator.Check(t.Root().Node, s.Node, value); len(violations) > 0 {
+				f := violationFinding(violations[0], "the default"+pathFrom(value, violations[0].Node))
+				f.At, f.Effect = diagnostics.Value(value), "the model may copy an invalid value"
+				if f.Fixes = either(f.Fixes, removalOfKey(value)); f.Remedy == "Correct it" {
+					f.Remedy = "Correct it, or remove it"
+				}
+				p.Report(f)
+			}
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"strings"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "invalid-domain-list",
+		Summary: "A web tool's domain lists are empty, malformed or both set",
+		Why: "Use allowed_domains or blocked_domains, not both. An entry has no scheme, and no wildcard in its host: " +
+			"subdomains are included anyway.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.DomainLists},
+		Tool:     checkDomainLists,
+	})
+}
+
+func checkDomainLists(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if t.Kind != tooldoc.Builtin || t.Owner() == nil || !t.Owner().Knows(provider.DomainLists) {
+		return
+	}
+	objection := t.Owner().On(provider.DomainLists)
+	allowed, blocked := t.Extra("allowed_domains").If(jsontree.Array), t.Extra("blocked_domains").If(jsontree.Array)
+	if allowed.First().Exists() && blocked.First().Exists() {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Key(blocked), Problem: "it has both allowed_domains and blocked_domains", Objection: objection, Remedy: "Keep one",
+			Fixes: byHand(either(removalOfKey(blocked), removalOfKey(allowed))),
+		})
+	}
+	for _, list := range []jsontree.Node{allowed, blocked} {
+		if list.IsEmpty() {
+			p.Report(diagnostics.Finding{At: diagnostics.Value(list), Problem: list.Key() + " is empty", Objection: objection, Remedy: "List a domain, or remove it", Fixes: removalOfKey(list)})
+		}
+		for entry := range list.Elements() {
+			_, bare, hasScheme := strings.Cut(entry.Str(), "://")
+			host, _, _ := strings.Cut(entry.Str(), "/")
+			f := diagnostics.Finding{At: diagnostics.Value(entry), Objection: objection}
+			switch {
+			case hasScheme:
+				f.Problem, f.Objection, f.Remedy, f.Fixes = "the domain has a scheme", objection.Softened(), "Remove the scheme", correction(entry, bare)
+			case strings.Contains(host, "*"):
+				f.Problem, f.Remedy = "the domain has a wildcard in its host", "Name the parent domain, which covers its subdomains"
+				if parent, found := strings.CutPrefix(entry.Str(), "*."); found {
+					f.Fixes = correction(entry, parent)
+				}
+			default:
+				continue
+			}
+			p.Report(f)
+		}
+	}
+}

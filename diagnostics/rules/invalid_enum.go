@@ -1,0 +1,84 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/validate"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "invalid-enum",
+		Summary: "An enum is empty, repeats a value, or is at odds with its type",
+		Why: "No value satisfies an empty enum, and a value of another type can never be passed. On an array, the enum " +
+			"belongs in items.",
+		Severity: diagnostics.Warning,
+		On:       keyword.SetOf(keyword.Enum),
+		Schema:   checkEnum,
+	})
+}
+
+func checkEnum(p *diagnostics.Pass, s *tooldoc.Schema) {
+	list := s.Get(keyword.Enum).If(jsontree.Array)
+	if list.IsEmpty() {
+		p.Report(diagnostics.Finding{At: diagnostics.Value(list), Problem: "the enum is empty", Effect: "no value is valid", Remedy: "List the values, or remove it", Fixes: removalOfKey(list)})
+	}
+	for value := range repeats(list) {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(value), Problem: "the enum lists " + validate.Show(value) + " twice", Effect: "another value may be missing",
+			Remedy: "Remove the repeat", Fixes: removal("Remove the repeated entry", diagnostics.Safe, value),
+		})
+	}
+	if s.Types != 0 {
+		checkEnumTypes(p, s, list)
+	}
+}
+
+func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) {
+	var misfits []jsontree.Node
+	var found keyword.Types
+	for value := range list.Children() {
+		isQuotedForGemini := s.Tool.IsProtobuf() && value.Is(jsontree.String) && s.Types&keyword.Numeric != 0
+		if !s.Types.Accepts(value) && !isQuotedForGemini && value.Kind() > jsontree.Invalid && (!value.Is(jsontree.Null) || !s.Get(keyword.Nullable).IsTrue()) {
+			misfits, found = append(misfits, value), found|keyword.TypeOf(value)
+		}
+	}
+	if misfits == nil {
+		return
+	}
+	declared := text.List(s.Types.Names(), "or")
+	if len(misfits) < list.Len() || len(misfits) == 1 && s.Types != keyword.Array {
+		for _, value := range misfits {
+			f := diagnostics.Finding{
+				At: diagnostics.Value(value), Problem: "the enum value " + validate.Show(value) + " is not of type " + declared, Effect: "it can never be passed",
+				Remedy: "Correct the value or the type", Fixes: unquoting(value, diagnostics.Unsafe, s.Types.Accepts),
+			}
+			if list.Len() > 1 {
+				f.Fixes = either(f.Fixes, removal("Remove the value", diagnostics.Unsafe, value))
+			}
+			p.Report(f)
+		}
+		return
+	}
+	f := diagnostics.Finding{At: diagnostics.Key(list), Problem: "no value of the enum is of type " + declared, Effect: "no value is valid", Remedy: "Correct the values or the type"}
+	if found&keyword.Number != 0 {
+		found &^= keyword.Integer
+	}
+	if s.Types == keyword.Array {
+		f.Remedy, f.Fixes = "Move the enum into items", moveIntoItems(s, list)
+	} else if names := found.Names(); len(names) == 1 {
+		f.Fixes = replacement("Change the type to "+names[0], diagnostics.Unsafe, s.Get(keyword.Type), codeactions.TypeName(s.Tool, names[0]))
+	}
+	p.Report(f)
+}
+
+func moveIntoItems(s *tooldoc.Schema, member jsontree.Node) fixes {
+	if items := s.Get(keyword.Items); items.Is(jsontree.Object) {
+		return move("Move "+member.Key()+" into items", member, items)
+	}
+	return nil
+}

@@ -1,0 +1,132 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/validate"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "invalid-keyword-value",
+		Summary: "A keyword has the wrong kind of value",
+		Why: "The schema then fails the JSON Schema 2020-12 meta-schema. The provider's error gives only the tool's " +
+			"index, with no keyword and no path.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.InvalidSchema, provider.InvalidID},
+		Outputs:  true,
+		Schema:   checkKeywordValues,
+	})
+}
+
+func checkKeywordValues(p *diagnostics.Pass, s *tooldoc.Schema) {
+	for k, member := range s.Members(keyword.Known &^ keyword.SetOf(keyword.Required)) {
+		switch takes := k.Takes(); {
+		case !k.Fits(member):
+			checkMisfit(p, s, k, member)
+		case takes >= keyword.TakesNameListMap && takes != keyword.TakesSchema:
+			for child := range member.Children() {
+				checkChildValue(p, s, k, child)
+			}
+		case k == keyword.Type:
+			for name := range repeats(member) {
+				reportInvalid(p, s, name, "type lists "+validate.Show(name)+" twice", "Remove the repeat", removal("Remove the repeated entry", diagnostics.Safe, name))
+			}
+		case k == keyword.ID:
+			checkID(p, s, member)
+		case k == keyword.Anchor || k == keyword.DynamicAnchor:
+			if _, at := anchorName.Outsider(member.Str()); at >= 0 || member.Str() == "" {
+				reportInvalid(p, s, member, k.String()+" is not a plain name", "Start with a letter, and use only letters, digits, _, - and .", nil)
+			}
+		}
+	}
+}
+
+var anchorName = provider.Fact{Characters: "a-zA-Z0-9_.-", First: "a-zA-Z_"}
+
+func reportInvalid(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node, problem, remedy string, fix fixes) {
+	if !node.Is(jsontree.Invalid) {
+		p.Report(diagnostics.Finding{At: diagnostics.Value(node), Problem: problem, Objection: invalidityOf(s, node), Effect: notASchema, Remedy: remedy, Fixes: fix})
+	}
+}
+
+func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, member jsontree.Node) {
+	isQuotedCount := s.Tool.IsProtobuf() && k.Fits(jsontree.Parse(member.Str()).Root()) && (k.Takes() == keyword.TakesCount || k.Takes() == keyword.TakesNumeral)
+	if isOldForm(k, member) || isQuotedCount || k == keyword.Type && s.IsRoot() && !s.Tool.IsOutput {
+		return
+	}
+	var fix fixes
+	remedy := "Correct the value"
+	switch takes := k.Takes(); {
+	case member.IsEmpty() && member.Is(jsontree.Array) && (takes == keyword.TakesSchemaMap || takes == keyword.TakesSchema && k != keyword.Items):
+		remedy, fix = "Write {}", replacement("Change [] to {}", diagnostics.SafeIf(takes == keyword.TakesSchemaMap), member, jsonedit.Object())
+	case member.Is(jsontree.Null), member.IsEmpty():
+		remedy, fix = "Give it a value, or remove it", removalOfKey(member)
+	case takes == keyword.TakesSchema && keyword.TypeMeant(member.Str()) != 0:
+		remedy, fix = shorthandRemedy(s, member)
+	case takes == keyword.TakesSchemaList && member.Is(jsontree.Object), takes == keyword.TakesList && !strings.HasPrefix(member.Str(), "["):
+		remedy, fix = "Put it in an array", replacement("Put the value in an array", diagnostics.Unsafe, member, jsonedit.Array(jsonedit.Copy(member)))
+	case member.Is(jsontree.String):
+		fix = unquoting(member, diagnostics.SafeIf(takes <= keyword.TakesCount), k.Fits)
+	}
+	reportInvalid(p, s, member, k.String()+" must be "+k.Takes().String()+", not "+validate.Show(member), remedy, fix)
+}
+
+func checkChildValue(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, child jsontree.Node) {
+	isNameList := func() bool {
+		names := slices.Collect(child.Elements())
+		return child.Is(jsontree.Array) && !slices.ContainsFunc(names, func(name jsontree.Node) bool { return !name.Is(jsontree.String) }) && slices.Collect(repeats(child)) == nil
+	}
+	wanted := "a schema"
+	switch takes := k.Takes(); {
+	case takes == keyword.TakesFlagMap:
+		if wanted = keyword.TakesFlag.String(); child.Is(jsontree.Bool) {
+			return
+		}
+	case takes == keyword.TakesNameListMap:
+		if wanted = "a list of distinct names"; isNameList() {
+			return
+		}
+	case keyword.IsSchema(child), takes == keyword.TakesDependencyMap && isNameList(), k == keyword.Properties && isStrayKeyword(child):
+		return
+	}
+	name := "an entry of " + k.String()
+	if child.IsMember() {
+		name = text.Quote(child.Key()) + " in " + k.String()
+	}
+	remedy, fix := shorthandRemedy(s, child)
+	reportInvalid(p, s, child, name+" must be "+wanted+", not "+validate.Show(child), remedy, fix)
+}
+
+// shorthandRemedy reads a bare "string" as {"type": "string"}.
+func shorthandRemedy(s *tooldoc.Schema, value jsontree.Node) (string, fixes) {
+	names := keyword.TypeMeant(value.Str()).Names()
+	if names == nil {
+		return "Correct the value", nil
+	}
+	schema := `{"type": "` + names[0] + `"}`
+	return "Write " + schema, replacement("Change to "+schema, diagnostics.Unsafe, value, jsonedit.Object(codeactions.TypeName(s.Tool, names[0]).Named("type")))
+}
+
+func checkID(p *diagnostics.Pass, s *tooldoc.Schema, id jsontree.Node) {
+	if _, fragment, _ := strings.Cut(id.Str(), "#"); fragment != "" {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(id), Problem: "$id has a fragment, which draft 2020-12 forbids", Objection: oldFormObjection(s, codeactions.Draft7), Effect: notASchema,
+			Remedy: "Use $anchor, or remove it", Fixes: keywordRemoval(s, id),
+		})
+	} else if strings.ContainsAny(id.Str(), " \"<>\\^`{|}") {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(id), Problem: "$id is not a URI reference", Objection: s.Tool.Profile.On(provider.InvalidID), Effect: "a validator may refuse the schema",
+			Remedy: "Write a URI, or use title for a label", Fixes: keywordRemoval(s, id),
+		})
+	}
+}

@@ -1,0 +1,76 @@
+package rules
+
+import (
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "invalid-name",
+		Summary: "A tool's name is not a string, or has a character that a provider refuses",
+		Why: "Anthropic, OpenAI and Bedrock take only letters, digits, _ and -. Gemini and MCP also take dots, and " +
+			"Gemini wants a letter or _ first. The fix renames the tool in tool_choice too, but not in your code.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.NameCharacters},
+		Tool:     checkInvalidName,
+	})
+}
+
+// anyonesName is the class of characters that at least one provider takes.
+var anyonesName = provider.Fact{Characters: "a-zA-Z0-9_.:-"}
+
+func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if t.Kind != tooldoc.Function || !t.NameNode.Exists() {
+		return
+	}
+	f := diagnostics.Finding{At: diagnostics.Value(t.NameNode), Effect: "no provider takes it", Remedy: "Use only a-z, A-Z, 0-9, _ and -"}
+	if t.Name == "" {
+		f.Problem, f.Objection = "the name is empty", t.Profile.On(provider.NameCharacters)
+		if !t.NameNode.Is(jsontree.String) {
+			f.Problem, f.Objection, f.Remedy = "the name is "+t.NameNode.Kind().String()+", not a string", t.Profile.On(provider.MissingName), "Write it as a string"
+		}
+		p.Report(f)
+		return
+	}
+	outsider, at := anyonesName.Outsider(t.Name)
+	f.Objection = t.Profile.Where(provider.NameCharacters, func(fact *provider.Fact) bool {
+		r, i := fact.Outsider(t.Name)
+		if i >= 0 && (at < 0 || i < at) {
+			outsider, at = r, i
+		}
+		return i >= 0
+	})
+	if at < 0 {
+		return
+	}
+	if f.Problem = "the name holds " + describeRune(outsider); provider.InClass("0-9-", outsider) {
+		f.Problem, f.Remedy = "the name starts with "+describeRune(outsider), "Start it with a letter or _"
+	}
+	f.Fixes = func() []diagnostics.Fix { return codeactions.RenameToValid(t, t.Name) }
+	p.Report(f)
+}
+
+func describeRune(r rune) string {
+	names := map[rune]string{'\t': "tab", '\n': "line feed", '\r': "carriage return", 0xA0: "no-break space", 0xAD: "soft hyphen",
+		0x200B: "zero-width space", 0x200C: "zero-width non-joiner", 0x200D: "zero-width joiner", 0x2060: "word joiner", 0xFEFF: "byte order mark"}
+	switch {
+	case r == ' ':
+		return "a space"
+	case names[r] != "":
+		return fmt.Sprintf("the invisible character %U (%s)", r, names[r])
+	case !strconv.IsPrint(r):
+		return fmt.Sprintf("the invisible character %U", r)
+	case r >= utf8.RuneSelf:
+		return fmt.Sprintf("%s (%U)", text.Quote(string(r)), r)
+	}
+	return text.Quote(string(r))
+}

@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "invalid-parameter-name",
+		Summary: "A top-level parameter has a name that a provider refuses",
+		Why: "Anthropic takes up to 64 letters, digits, _, . and - at the top level, and anything deeper down. Names " +
+			"such as filter[status] and $top mostly come from REST APIs.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.PropertyKey},
+		Tool:     checkParameterNames,
+	})
+}
+
+func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
+	root := t.Root()
+	if root == nil {
+		return
+	}
+	for property := range root.Children(keyword.Properties) {
+		name := property.Node.Key()
+		if isPlainName(name) {
+			continue
+		}
+		objection := t.Profile.OnPropertyKey(name)
+		if !objection.Exists() {
+			continue
+		}
+		problem := fmt.Sprintf("the name has %d characters, not 1 to %d", utf8.RuneCountInString(name), t.Profile.Fact(provider.PropertyKey).Limit)
+		t.Profile.Where(provider.PropertyKey, func(fact *provider.Fact) bool {
+			if r, at := fact.Outsider(name); at >= 0 {
+				problem = "the name holds " + describeRune(r)
+			}
+			return false
+		})
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Key(property.Node), Problem: problem, Objection: objection, Remedy: "Use at most 64 letters, digits and _",
+			Fixes: func() []diagnostics.Fix {
+				valid := codeactions.ValidName(strings.ReplaceAll(name, "-", "_"), 0, property.Node.Parent().Has)
+				if valid == "" {
+					return nil
+				}
+				return oneFix("Rename the parameter to "+text.Quote(valid), diagnostics.Unsafe, func(plan *jsonedit.Plan) { codeactions.RenameMember(plan, property, valid) })()
+			},
+		})
+	}
+}
+
+// isPlainName reports whether a name is an identifier that every provider takes.
+func isPlainName(name string) bool {
+	for i := range len(name) {
+		if c := name[i]; c|0x20-'a' >= 26 && c != '_' && (c-'0' > 9 || i == 0) {
+			return false
+		}
+	}
+	return name != "" && len(name) <= codeactions.PortableNameLength
+}

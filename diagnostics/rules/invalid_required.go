@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:     "invalid-required",
+		Summary:  "required is not a list of distinct names",
+		Why:      "required belongs on the object and lists names. required: true on a parameter is draft-03's form.",
+		Severity: diagnostics.Warning,
+		On:       keyword.SetOf(keyword.Required),
+		Outputs:  true,
+		Schema:   checkRequiredForm,
+	})
+}
+
+func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
+	list := s.Get(keyword.Required)
+	report := func(at diagnostics.Anchor, problem, remedy string, fix fixes) {
+		p.Report(diagnostics.Finding{At: at, Problem: problem, Objection: invalidityOf(s, list), Effect: notASchema, Remedy: remedy, Fixes: fix})
+	}
+	switch {
+	case list.IsFalse():
+		report(diagnostics.Key(list), "required is false, not a list of names", "Remove it: a parameter is optional unless its parent lists it", removal("Remove required: false", diagnostics.Safe, list))
+	case list.IsTrue() && s.IsProperty():
+		report(diagnostics.Key(list), "required is true, not a list of names", "Name the parameter in its parent's required list",
+			oneFix("Move required to the parent's list", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+				plan.Remove(list)
+				codeactions.MakeRequired(plan, s.Parent(), s.Node.Key())
+			}))
+	case list.Is(jsontree.String) && s.Has(keyword.Properties):
+		report(diagnostics.Value(list), "required is a string, not a list of names", "Put the name in an array", replacement("Put the name in an array", diagnostics.Unsafe, list, jsonedit.Array(jsonedit.Copy(list))))
+	case !list.Is(jsontree.Array):
+		report(diagnostics.Value(list), "required is "+list.Kind().String()+", not a list of names", "List the names, or remove it", removalOfKey(list))
+	}
+	for entry := range list.Elements() {
+		if !entry.Is(jsontree.String) {
+			report(diagnostics.Value(entry), "required holds "+entry.Kind().String()+", not a name", "Write the parameter's name", removal("Remove the entry", diagnostics.Unsafe, entry))
+		}
+	}
+	for entry := range repeats(list) {
+		if entry.Is(jsontree.String) {
+			report(diagnostics.Value(entry), "required lists "+text.Quote(entry.Str())+" twice", "Remove the repeat", removal("Remove the repeated entry", diagnostics.Safe, entry))
+		}
+	}
+}
+
+// invalidityOf makes the one exception: Anthropic's spec lets the root's properties and required be null.
+func invalidityOf(s *tooldoc.Schema, member jsontree.Node) provider.Objection {
+	objection := invalidity(s)
+	if k := s.KeywordOf(member); s.IsRoot() && member.Is(jsontree.Null) && (k == keyword.Properties || k == keyword.Required) {
+		return objection.Without(provider.Anthropic)
+	}
+	return objection
+}

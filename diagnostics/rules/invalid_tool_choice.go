@@ -1,0 +1,58 @@
+package rules
+
+import (
+	"strings"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/validate"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "invalid-tool-choice",
+		Summary: "The tool choice is malformed",
+		Why: "Each provider spells it differently, and the spellings get mixed up: Anthropic takes an object with the " +
+			"type auto, any, tool or none, and no bare string.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.ChoiceForm},
+		Document: checkChoiceForm,
+	})
+}
+
+func checkChoiceForm(p *diagnostics.Pass) {
+	doc := p.Doc
+	choice, fact := doc.Choice, doc.Owner.Fact(provider.ChoiceForm)
+	node := choice.Node
+	if fact == nil || !node.Exists() || node.Flawed() || !strings.HasSuffix(fact.Name, node.Key()) && tooldoc.CamelCase(node.Key()) != fact.Name {
+		return
+	}
+	schema, objection := doc.Shape.Owner().Field(fact.Name), doc.Owner.On(provider.ChoiceForm)
+	if node.Is(jsontree.Null) {
+		objection = objection.Softened()
+	}
+	validator := validate.Validator{Respell: tooldoc.CamelCase}
+	violations := validator.Check(schema, schema, node)
+	if len(violations) == 0 {
+		return
+	}
+	first := violations[0]
+	f := violationFinding(first, node.Key()+pathFrom(node, first.Node))
+	f.Objection = objection
+	modeOrName, name := choice.Mode, ""
+	if len(choice.Names) > 0 {
+		name = choice.Names[0].Str()
+	} else if doc.ToolNamed(node.Str()) != nil {
+		modeOrName, name = tooldoc.ChoiceNamed, node.Str()
+	}
+	if right, ok := codeactions.SpellChoice(doc.Shape, modeOrName, name); ok && !first.IsAboutKey() || ok && len(violations) > 1 {
+		spelling := text.Printable(text.Shorten(jsonedit.Format(right, jsonedit.Style{Colon: ": "}), 120))
+		f.Remedy, f.Fixes = "Write "+spelling, replacement("Change to "+spelling, diagnostics.Unsafe, node, right)
+	}
+	p.Report(f)
+}

@@ -1,0 +1,50 @@
+package rules
+
+import (
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:     "invalid-tool-list",
+		Summary:  "The list of tools is malformed",
+		Why:      "A request holds its tools in an array of objects. Bedrock also refuses an empty one.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.ToolList, provider.EmptyList},
+		Document: checkToolList,
+		Tool:     checkEntry,
+	})
+}
+
+func checkToolList(p *diagnostics.Pass) {
+	list, owner := p.Doc.List, p.Doc.Owner
+	switch {
+	case list.Is(jsontree.Object) && p.Doc.IsRequest() && owner.Knows(provider.ToolList):
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Lacking(list), Problem: "the request's tools are an object, not an array", Objection: owner.On(provider.ToolList), Remedy: "Put them in an array",
+			Fixes: oneFix("Put the tools in an array", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+				var entries []jsonedit.Value
+				for i := range p.Doc.Tools {
+					entries = append(entries, jsonedit.Copy(p.Doc.Tools[i].Entry))
+				}
+				plan.Replace(list, jsonedit.Array(entries...))
+			}),
+		})
+	case list.IsEmpty() && list.Parent().Key() == "toolConfig" && owner.Knows(provider.EmptyList):
+		p.Report(diagnostics.Finding{At: diagnostics.Value(list), Problem: "The list of tools is empty", Objection: owner.On(provider.EmptyList), Remedy: "Add a tool, or leave out toolConfig"})
+	}
+}
+
+func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if t.Kind == tooldoc.Malformed && t.Entry.Kind() > jsontree.Invalid && !t.Entry.IsMember() {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(t.Entry), Problem: "it is " + t.Entry.Kind().String() + ", not an object",
+			Objection: p.Doc.Owner.On(provider.ToolList), Effect: "it defines no tool", Remedy: "Write a tool here, or remove the entry",
+			Fixes: byHand(removal("Remove the entry", diagnostics.Unsafe, t.Entry)),
+		})
+	}
+}

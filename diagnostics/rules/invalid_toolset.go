@@ -1,0 +1,99 @@
+package rules
+
+import (
+	"slices"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "invalid-toolset",
+		Summary: "A toolset is repeated, misconfigured or names no server",
+		Why: "A computer or browser toolset appears once, keeps at least one member, and defers all its members or " +
+			"none. Each MCP toolset names its own entry of mcp_servers.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.ToolsetConfig, provider.ToolsetServer},
+		Document: checkToolsets,
+	})
+}
+
+func checkToolsets(p *diagnostics.Pass) {
+	owner, seen := p.Doc.Owner, map[string]bool{}
+	for t := range p.Doc.Sent() {
+		if t.Kind != tooldoc.Builtin || t.Owner() == nil {
+			continue
+		}
+		identity, objection := t.BuiltinType, owner.On(provider.ToolsetConfig)
+		if fact := toolsetFact(t); fact != nil {
+			checkToolsetMembers(p, t, fact, objection)
+		} else if server := t.Extra("mcp_server_name"); server.Is(jsontree.String) && owner.Knows(provider.ToolsetServer) {
+			identity, objection = "server "+server.Str(), owner.On(provider.ToolsetServer)
+			checkToolsetServer(p, server, objection)
+		} else {
+			continue
+		}
+		if seen[identity] {
+			p.Report(diagnostics.Finding{At: diagnostics.LackingIn(t), Problem: "this toolset is declared twice", Objection: objection, Remedy: "Keep one"})
+		}
+		seen[identity] = true
+	}
+}
+
+// toolsetFact returns the members and reserved name of a computer or browser toolset, or nil.
+func toolsetFact(t *tooldoc.Tool) (found *provider.Fact) {
+	t.Document.Owner.Where(provider.ToolsetConfig, func(fact *provider.Fact) bool {
+		if fact.Lists(t.BuiltinType) {
+			found = fact
+		}
+		return false
+	})
+	return found
+}
+
+func checkToolsetMembers(p *diagnostics.Pass, t *tooldoc.Tool, fact *provider.Fact, objection provider.Objection) {
+	if clash := p.Doc.ToolNamed(fact.Name); clash != nil && clash != t {
+		p.Report(diagnostics.Finding{At: diagnostics.LackingIn(clash), Problem: "the name is reserved by " + t.BuiltinType, Objection: objection, Remedy: "Rename or remove this tool"})
+	}
+	configs := t.Extra("configs")
+	enabled, deferred := len(fact.Keys), 0
+	for config := range configs.Members() {
+		switch {
+		case !slices.Contains(fact.Keys, config.Key()):
+			reportUnknownMember(p, config, fact, objection)
+		case config.Get("enabled").IsFalse():
+			enabled--
+		case config.Get("defer_loading").IsTrue():
+			deferred++
+		}
+	}
+	if enabled == 0 {
+		p.Report(diagnostics.Finding{At: diagnostics.Key(configs), Problem: "every member is disabled", Objection: objection, Remedy: "Enable one, or remove the toolset"})
+	} else if deferred > 0 && deferred < enabled {
+		p.Report(diagnostics.Finding{At: diagnostics.Key(configs), Problem: "only some enabled members are deferred", Objection: objection, Remedy: "Defer all of them or none"})
+	}
+}
+
+func reportUnknownMember(p *diagnostics.Pass, config jsontree.Node, fact *provider.Fact, objection provider.Objection) {
+	f := diagnostics.Finding{At: diagnostics.Key(config), Problem: text.Quote(config.Key()) + " is not a member of the toolset", Objection: objection, Remedy: "Remove it", Fixes: removalOfKey(config)}
+	if meant := text.Nearest(config.Key(), slices.Values(fact.Keys)); meant != "" && !config.Parent().Has(meant) {
+		f.Remedy, f.Fixes = didYouMean(meant), respelling(config, meant)
+	}
+	p.Report(f)
+}
+
+func checkToolsetServer(p *diagnostics.Pass, name jsontree.Node, objection provider.Objection) {
+	servers := p.Doc.Request.Get("mcp_servers")
+	for server := range servers.Elements() {
+		if server.Get("name").Str() == name.Str() {
+			return
+		}
+	}
+	if (servers.Exists() || p.Doc.Request.Has("messages")) && !servers.Damaged() {
+		p.Report(diagnostics.Finding{At: diagnostics.Value(name), Problem: "mcp_servers has no server named " + text.Quote(name.Str()), Objection: objection, Remedy: "Add the server, or correct the name"})
+	}
+}

@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"strconv"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/provider"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "many-tools",
+		Summary: "More than a dozen tools are loaded at once",
+		Why: "The model picks the right tool less often as the list grows; Anthropic puts the limit at 30 to 50. " +
+			"Deferred tools do not count.",
+		Severity: diagnostics.Hint,
+		Document: checkManyTools,
+	})
+}
+
+const comfortableToolCount = 12
+
+func checkManyTools(p *diagnostics.Pass) {
+	loaded := 0
+	for t := range p.Doc.Sent() {
+		if !t.IsDeferred() {
+			loaded++
+		}
+	}
+	if tooMany, _ := p.Doc.Profile.Over(provider.ToolCount, loaded); loaded > comfortableToolCount && !tooMany.Exists() {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())), Problem: strconv.Itoa(loaded) + " tools are loaded at once",
+			Effect: "the model may pick the wrong one: accuracy falls as the list grows, and Anthropic puts the limit at 30 to 50",
+			Remedy: "Merge related tools, or defer the rare ones with defer_loading",
+		})
+	}
+}

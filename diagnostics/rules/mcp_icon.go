@@ -1,0 +1,34 @@
+package rules
+
+import (
+	"strings"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:     "mcp-icon",
+		Summary:  "An icon has a scheme that MCP clients refuse",
+		Why:      "Clients load icons only from https and data URIs.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.IconScheme},
+		Tool:     checkIcons,
+	})
+}
+
+func checkIcons(p *diagnostics.Pass, t *tooldoc.Tool) {
+	for icon := range t.Extra("icons").Elements() {
+		source := icon.Get("src")
+		scheme, _, hasScheme := strings.Cut(source.Str(), ":")
+		if objection := p.Doc.Owner.Outside(provider.IconScheme, strings.ToLower(scheme)); hasScheme && objection.Exists() {
+			p.Report(diagnostics.Finding{
+				At: diagnostics.Value(source), Problem: "the icon has the scheme " + text.Quote(scheme), Objection: objection,
+				Remedy: "Use an https or data URI", Fixes: removal("Remove the icon", diagnostics.Unsafe, icon),
+			})
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package rules
+
+import (
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "misplaced-keyword",
+		Summary: "A keyword stands where it has no effect",
+		Why: "A misplaced brace puts required inside properties, where it declares a parameter. A constraint for " +
+			"another type, such as maxLength on a number, is ignored.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.WrongTypeKeyword},
+		Schema:   checkMisplacedKeywords,
+	})
+}
+
+func checkMisplacedKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
+	for member := range s.Get(keyword.Properties).Members() {
+		if !member.Is(jsontree.Object) && isStrayKeyword(member) {
+			reportStrayKeyword(p, s, member)
+		}
+	}
+	if s.Types == 0 || s.IsRoot() && s.Types != keyword.Object {
+		return
+	}
+	for k := range (s.Keywords & keyword.Known).All() {
+		if k.AppliesTo()&s.Types != 0 || !k.Fits(s.Get(k)) {
+			continue
+		}
+		member := s.Get(k)
+		f := diagnostics.Finding{
+			At: diagnostics.Key(member), Problem: k.String() + " does not apply to the type " + text.List(s.Types.Names(), "or"),
+			Objection: s.Tool.Profile.Listing(provider.WrongTypeKeyword, k.String()), Effect: "it is ignored", Remedy: "Remove it, or correct the type", Fixes: removalOfKey(member),
+		}
+		if items := s.Tool.SchemaOf(s.Get(keyword.Items)); s.Types == keyword.Array && items != nil && items.Types&k.AppliesTo() != 0 {
+			f.Remedy, f.Fixes = "Move it into items", either(moveIntoItems(s, member), f.Fixes)
+		}
+		if meant := boundFor(s.Types, k.String()[:3]); meant != keyword.Unknown && meant.AppliesTo()&s.Types != 0 && !s.Has(meant) && meant.Fits(member) {
+			f.Remedy, f.Fixes = didYouMean(meant.String()), either(respelling(member, meant.String()), f.Fixes)
+		}
+		p.Report(f)
+	}
+}
+
+// isStrayKeyword reports whether a member of properties is a keyword of the object, not a parameter of that name.
+func isStrayKeyword(member jsontree.Node) bool {
+	switch keyword.Lookup(member.Key()) {
+	case keyword.Required:
+		return member.Is(jsontree.Array)
+	case keyword.AdditionalProperties:
+		return member.Is(jsontree.Bool)
+	case keyword.Type:
+		return member.Str() == "object"
+	case keyword.Description, keyword.Title:
+		return member.Is(jsontree.String) && keyword.TypeMeant(member.Str()) == 0
+	default:
+		return false
+	}
+}
+
+func reportStrayKeyword(p *diagnostics.Pass, s *tooldoc.Schema, member jsontree.Node) {
+	f := diagnostics.Finding{
+		At: diagnostics.Key(member), Problem: member.Key() + " stands inside properties", Effect: "it is read as a parameter", Remedy: "Move it out, beside properties",
+		Fixes: either(move("Move "+member.Key()+" out of properties", member, s.Node), removalOfKey(member)),
+	}
+	if !keyword.IsSchema(member) {
+		f.Objection = invalidity(s)
+	}
+	p.Report(f)
+}

@@ -1,0 +1,43 @@
+package rules
+
+import (
+	"strings"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "missing-description",
+		Summary: "A tool has no description",
+		Why: "The description is what the model chooses a tool by. Say what it does, when to use it and what it " +
+			"returns. Bedrock refuses an empty one.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.EmptyDescription},
+		Tool:     checkToolDescription,
+	})
+}
+
+func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
+	described := t.Description
+	if t.Kind != tooldoc.Function || described.Kind() > jsontree.Null && !described.Is(jsontree.String) || strings.TrimSpace(described.Str()) != "" ||
+		tooldoc.StandIn(t.Node, "description").Exists() {
+		return
+	}
+	f := diagnostics.Finding{
+		At: diagnostics.LackingIn(t), Problem: "it has no description", Effect: "the model must guess from the name when to use it",
+		Remedy: "Say what it does, when to use it and what it returns",
+		Fixes:  func() []diagnostics.Fix { return []diagnostics.Fix{codeactions.AddDescription(t.Node, t.NameNode)} },
+	}
+	if described.Exists() {
+		f.At, f.Problem = diagnostics.Value(described), "the description is empty"
+	}
+	if described.Raw() == `""` {
+		f.Objection = t.Profile.On(provider.EmptyDescription)
+	}
+	p.Report(f)
+}

@@ -1,0 +1,46 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:     "missing-items",
+		Summary:  "An array does not say what it holds",
+		Why:      "OpenAI and Gemini refuse an array without items. Anthropic takes it, and the model guesses.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.ArrayItems},
+		On:       keyword.SetOf(keyword.Type),
+		Schema:   checkMissingItems,
+	})
+}
+
+func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if s.Types&keyword.Array == 0 || s.Has(keyword.Items) || s.IsRoot() || misspells(s, keyword.Items) {
+		return
+	}
+	objection := s.Tool.Profile.On(provider.ArrayItems)
+	saysElements := func(peer *tooldoc.Schema) bool {
+		return peer.HasAny(keyword.SetOf(keyword.Items, keyword.PrefixItems, keyword.Enum, keyword.Const))
+	}
+	if anyPeer(s, saysElements) {
+		if objection = objection.Softened(); !objection.Exists() {
+			return
+		}
+	}
+	p.Report(diagnostics.Finding{
+		At: diagnostics.Lacking(s.Node), Problem: "the array has no items", Objection: objection, Effect: "the model must guess what it holds", Remedy: "Add items with the type of its elements",
+		Fixes: func() []diagnostics.Fix {
+			return []diagnostics.Fix{{Title: "Add items (an array of strings)", Safety: diagnostics.Unsafe, Cursor: "string", Change: func(plan *jsonedit.Plan) {
+				items := jsonedit.Object(codeactions.TypeName(s.Tool, "string").Named("type"))
+				plan.Set(s.Node, "items", items)
+			}}}
+		},
+	})
+}

@@ -1,0 +1,45 @@
+package rules
+
+import (
+	"strings"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "missing-parameter-description",
+		Summary: "A parameter or nested object has no description",
+		Why: "Without one the model guesses at meaning, units and format. A description on a branch or on the " +
+			"definition that it points at counts; one that holds only moved constraints does not.",
+		Severity: diagnostics.Info,
+		Schema:   checkParameterDescription,
+	})
+}
+
+func checkParameterDescription(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if !s.IsProperty() || !s.Node.Is(jsontree.Object) || isDescribed(s) || s.IsCondition() || s.Has(keyword.Const) ||
+		anyPeer(s, isDescribed) || misspells(s, keyword.Description) {
+		return
+	}
+	f := diagnostics.Finding{
+		At: diagnostics.Lacking(s.Node), Problem: "it has no description", Effect: "the model must guess what to pass", Remedy: "Say what it means and what form it takes",
+		Fixes: func() []diagnostics.Fix {
+			return []diagnostics.Fix{codeactions.AddDescription(s.Node, s.Get(keyword.Type))}
+		},
+	}
+	if described := s.Get(keyword.Description); strings.TrimSpace(described.Str()) != "" {
+		f.At, f.Problem = diagnostics.Value(described), "the description lists only constraints"
+	} else if described.Exists() {
+		f.At, f.Problem = diagnostics.Value(described), "the description is empty"
+	}
+	p.Report(f)
+}
+
+func isDescribed(s *tooldoc.Schema) bool {
+	return !codeactions.LacksOwnWords(s.Get(keyword.Description).Str())
+}

@@ -1,0 +1,47 @@
+package rules
+
+import (
+	"slices"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:     "missing-required",
+		Summary:  "A tool has parameters but no required list",
+		Why:      "Every parameter is then optional. If that is meant, an empty list says so.",
+		Severity: diagnostics.Hint,
+		Tool:     checkMissingRequired,
+	})
+}
+
+func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
+	root := t.Root()
+	if root == nil || root.Has(keyword.Required) || t.Profile.Knows(provider.OptionalProperty) {
+		return
+	}
+	properties := root.Get(keyword.Properties).If(jsontree.Object)
+	if !properties.First().Exists() || misspells(root, keyword.Required) || t.Extra("required").Exists() || properties.Get("required").Is(jsontree.Array) ||
+		anyPeer(root, func(peer *tooldoc.Schema) bool { return peer.Has(keyword.Required) }) {
+		return
+	}
+	for property := range root.Children(keyword.Properties) {
+		if property.Get(keyword.Required).Is(jsontree.Bool) {
+			return // invalid-required reports it
+		}
+	}
+	p.Report(diagnostics.Finding{
+		At: diagnostics.Lacking(root.Node), Problem: "there is no required list", Effect: "the model may leave out any parameter", Remedy: "List those that the tool needs, or write an empty list",
+		Fixes: either(
+			oneFix("Add an empty required list", diagnostics.Placeholder, func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, root) }),
+			oneFix("Make every parameter required", diagnostics.Manual, func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, root, slices.Collect(properties.Keys())...) }),
+		),
+	})
+}

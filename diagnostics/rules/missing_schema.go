@@ -1,0 +1,99 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "missing-schema",
+		Summary: "A tool has no schema, or has it under the wrong key",
+		Why: "Anthropic wants input_schema, MCP inputSchema, Bedrock inputSchema.json, and OpenAI and Gemini " +
+			"parameters. The last two take a tool without one.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.MissingSchema, provider.TwoSchemas},
+		Tool:     checkMissingSchema,
+	})
+}
+
+func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if t.Kind != tooldoc.Function || t.IsForeign() {
+		return
+	}
+	key, member := t.Shape.SchemaKey(), t.SchemaMember
+	f := diagnostics.Finding{At: diagnostics.Key(member), Objection: p.Doc.Owner.On(provider.MissingSchema), Effect: "the model sees no parameters"}
+	switch {
+	case isFlattened(t):
+		f.At, f.Problem, f.Remedy = diagnostics.Key(t.Node.Get("properties")), "properties stands on the tool itself, outside "+key, "Move the schema into "+key
+		f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) { nestSchema(plan, t) })
+	case !member.Exists() && f.Objection.Exists():
+		f.At, f.Problem, f.Remedy = diagnostics.LackingIn(t), "it has no "+key, "Add one, even if the tool takes no parameters"
+		f.Fixes = oneFix("Add an empty "+key, diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Append(t.Node, schemaMember(t, codeactions.EmptySchema())) })
+	case !member.Exists():
+		return
+	case !t.HasSchemaKey():
+		f.Problem, f.Remedy = "it has "+text.Quote(member.Key())+" but no "+key, "Rename the key to "+text.Quote(key)
+		f.Objection = f.Objection.With(p.Doc.Owner.On(provider.ToolKeys))
+		if member.Is(jsontree.Array) {
+			f.Remedy = "Write the list as a JSON Schema under " + text.Quote(key)
+		} else {
+			f.Fixes = respelling(member, key)
+		}
+	case t.Shape == provider.BedrockShape && member.Is(jsontree.Object) && !member.Has("json"):
+		f.Problem, f.Remedy = `inputSchema has no "json"`, `Wrap the schema in {"json": ...}`
+		f.Fixes = replacement(`Wrap the schema in "json"`, diagnostics.Unsafe, member, jsonedit.Object(jsonedit.Copy(member).Named("json")))
+	case t.Shape == provider.GeminiShape:
+		checkTwoSchemas(p, t, "parameters")
+		checkTwoSchemas(p, t, "response")
+		return
+	default:
+		return
+	}
+	p.Report(f)
+}
+
+func checkTwoSchemas(p *diagnostics.Pass, t *tooldoc.Tool, key string) {
+	plain, twin := t.Node.Get(key), tooldoc.Field(t.Node, key+"JsonSchema")
+	if plain.Kind() > jsontree.Null && twin.Kind() > jsontree.Null {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Key(twin), Problem: "it has both " + key + " and " + twin.Key(), Objection: p.Doc.Owner.On(provider.TwoSchemas), Remedy: "Keep one",
+			Fixes: byHand(either(removalOfKey(plain), removalOfKey(twin))),
+		})
+	}
+}
+
+// isFlattened reports whether the schema's keywords are written on the tool itself.
+func isFlattened(t *tooldoc.Tool) bool {
+	return !t.SchemaMember.Exists() && t.Extra("properties").Is(jsontree.Object)
+}
+
+func belongsInSchema(member jsontree.Node) bool {
+	k := keyword.Lookup(member.Key())
+	return k != keyword.Unknown && !keyword.Annotations.Has(k) && (k != keyword.Type || member.Str() == "object")
+}
+
+func nestSchema(plan *jsonedit.Plan, t *tooldoc.Tool) {
+	members := []jsonedit.Value{jsonedit.String("object").Named("type")}
+	for member := range t.Node.Members() {
+		if belongsInSchema(member) {
+			if plan.Remove(member); member.Key() != "type" {
+				members = append(members, jsonedit.Copy(member))
+			}
+		}
+	}
+	plan.Append(t.Node, schemaMember(t, jsonedit.Object(members...)))
+}
+
+func schemaMember(t *tooldoc.Tool, schema jsonedit.Value) jsonedit.Value {
+	if t.Shape == provider.BedrockShape {
+		schema = jsonedit.Object(schema.Named("json"))
+	}
+	return schema.Named(t.Shape.SchemaKey())
+}

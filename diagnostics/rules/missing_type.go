@@ -1,0 +1,69 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "missing-type",
+		Summary: "A parameter has no type",
+		Why: "The model may then pass anything, often a string where you expect a number or an object. $ref, a " +
+			"combinator, enum or const counts as a type.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.Untyped},
+		Schema:   checkMissingType,
+	})
+}
+
+const typeGivers = keyword.Combinators | 1<<keyword.Type | 1<<keyword.Ref | 1<<keyword.DynamicRef | 1<<keyword.RecursiveRef | 1<<keyword.Enum | 1<<keyword.Const
+
+func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if s.HasAny(typeGivers) || s.IsRoot() || !s.Node.Is(jsontree.Object) || misspells(s, keyword.Type) {
+		return
+	}
+	objection := s.Tool.Profile.On(provider.Untyped)
+	describesValue := s.IsProperty() || s.Via == keyword.Items || s.IsDefinition() || keyword.Combinators.Has(s.Via) && !s.Parent().Has(keyword.Type)
+	if !describesValue || s.IsCondition() || !s.IsProperty() && !objection.Exists() {
+		return
+	}
+	problem := "it has no type"
+	if objection.Exists() {
+		problem += mode(s.Tool)
+	}
+	p.Report(diagnostics.Finding{
+		At: diagnostics.Lacking(s.Node), Problem: problem, Objection: objection, Effect: "the model may pass anything", Remedy: "Add a type",
+		Fixes: func() []diagnostics.Fix { return typeChoices(s) },
+	})
+}
+
+// typeChoices offers the type that the other keywords imply or, if they imply none, a choice.
+func typeChoices(s *tooldoc.Schema) (choices []diagnostics.Fix) {
+	implied := keyword.AnyType
+	for k := range (s.Keywords & keyword.Known).All() {
+		implied &= k.AppliesTo()
+	}
+	if implied == keyword.AnyType && s.Get(keyword.Default).Kind() > jsontree.Null {
+		implied = keyword.TypeOf(s.Get(keyword.Default))
+	}
+	names, safety := (implied &^ keyword.Null).Names(), diagnostics.Manual
+	if len(names) == 1 {
+		safety = diagnostics.Unsafe
+	}
+	for _, name := range names {
+		choices = append(choices, diagnostics.Fix{Title: "Set the type to " + name, Safety: safety, Change: func(plan *jsonedit.Plan) {
+			if s.Node.Has("type") {
+				plan.Set(s.Node, "type", codeactions.TypeName(s.Tool, name))
+			} else {
+				plan.Prepend(s.Node, codeactions.TypeName(s.Tool, name).Named("type"))
+			}
+		}})
+	}
+	return choices
+}

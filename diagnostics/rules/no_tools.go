@@ -1,0 +1,32 @@
+package rules
+
+import (
+	"strings"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/text"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "no-tools",
+		Summary: "The file holds no tool",
+		Why: "Nothing was checked, and a silent pass would hide that. Tools are found as one object, an array, tools " +
+			"or functions in a wrapper or a request, a JSON-RPC result, or a map keyed by name. For any other place, " +
+			"set toolsPath. An empty list and the files of TypeScript and Prompt flow stay silent.",
+		Severity: diagnostics.Warning,
+		Document: checkNoTools,
+	})
+}
+
+func checkNoTools(p *diagnostics.Pass) {
+	doc := p.Doc
+	if len(doc.Tools) > 0 || doc.List.Exists() || doc.Tree.Root().Flawed() {
+		return
+	}
+	remedy := "List tools with a name, a description and an input_schema, or exclude the file in tooldef.json"
+	if nested := doc.NestedList(); nested.Exists() {
+		remedy = `Set "toolsPath": ` + text.Quote(strings.ReplaceAll(nested.Pointer()[1:], "/", ".")) + " in tooldef.json"
+	}
+	p.Report(diagnostics.Finding{At: diagnostics.Lacking(doc.Tree.Root()), Problem: "No tool definition was found", Effect: "nothing was checked", Remedy: remedy})
+}

@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "old-schema-form",
+		Summary: "A keyword is written as an older draft had it",
+		Why: "Draft 2020-12 has prefixItems for tuples and a number for exclusiveMinimum. Anthropic refuses the old " +
+			"forms even when $schema names an older draft; MCP then takes them.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.DeclaredOldForm},
+		On:       keyword.SetOf(keyword.Items, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum),
+		Outputs:  true,
+		Schema:   checkOldForms,
+	})
+}
+
+func isOldForm(k keyword.Keyword, member jsontree.Node) bool {
+	return k == keyword.Items && member.Is(jsontree.Array) || (k == keyword.ExclusiveMinimum || k == keyword.ExclusiveMaximum) && member.Is(jsontree.Bool)
+}
+
+// oldFormObjection asks who objects to a form that was valid up to a draft.
+func oldFormObjection(s *tooldoc.Schema, last codeactions.Dialect) provider.Objection {
+	if dialect := codeactions.DialectOf(s.Tool); dialect <= last {
+		return s.Tool.Profile.On(provider.DeclaredOldForm)
+	}
+	return invalidity(s)
+}
+
+func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
+	for k, member := range s.Members(keyword.SetOf(keyword.Items, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum)) {
+		if !isOldForm(k, member) {
+			continue
+		}
+		f, last := diagnostics.Finding{At: diagnostics.Key(member), Effect: notASchema}, codeactions.Draft4
+		if k == keyword.Items {
+			f.Problem, f.Remedy, last = "items is a list, the tuple form of older drafts", "Use one schema, or prefixItems for a tuple", codeactions.Draft2019
+			f.Fixes = func() []diagnostics.Fix { return tupleFixes(s, member) }
+		} else {
+			f.Problem, f.Remedy = k.String()+" is a boolean, as in draft-04", "Give it the bound itself"
+			f.Fixes = func() []diagnostics.Fix { return []diagnostics.Fix{exclusiveFix(s, k, member)} }
+		}
+		if f.Objection = oldFormObjection(s, last); f.Objection.Exists() || codeactions.DialectOf(s.Tool) > last {
+			p.Report(f)
+		}
+	}
+}
+
+// modernised makes a fix drop an older $schema too, under which the new form would mean something else.
+func modernised(s *tooldoc.Schema, title string, onlyReading bool, change func(*jsonedit.Plan)) diagnostics.Fix {
+	if codeactions.DialectOf(s.Tool) == codeactions.Draft2020 {
+		return diagnostics.Fix{Title: title, Safety: diagnostics.SafeIf(onlyReading), Change: change}
+	}
+	return diagnostics.Fix{Title: title + ", and remove $schema", Safety: diagnostics.Unsafe, Change: func(plan *jsonedit.Plan) {
+		change(plan)
+		plan.Remove(s.Tool.Root().Get(keyword.Dialect))
+	}}
+}
+
+func tupleFixes(s *tooldoc.Schema, items jsontree.Node) []diagnostics.Fix {
+	if items.IsEmpty() {
+		return replacement("Change [] to {}", diagnostics.Unsafe, items, jsonedit.Object())()
+	}
+	profile, rest := s.Tool.Profile, s.Get(keyword.AdditionalItems)
+	single := replacement("Use the first schema for every element", diagnostics.Unsafe, items, jsonedit.Copy(items.First()))
+	if s.Has(keyword.PrefixItems) || profile.Contested.Has(keyword.PrefixItems) {
+		return single()
+	}
+	isTuple := items.Len() > 1 || rest.Exists() || s.Has(keyword.MaxItems)
+	keepsItems := keyword.IsSchema(rest) && !s.Tool.Strict || !rest.Exists() && !profile.Knows(provider.ArrayItems)
+	tuple := modernised(s, "Use prefixItems", isTuple && keepsItems && len(s.Tool.RefsInto(items))+len(s.Tool.RefsInto(rest)) == 0, func(plan *jsonedit.Plan) {
+		plan.Rename(items, "prefixItems")
+		plan.Rename(rest, "items")
+	})
+	if isTuple {
+		return append([]diagnostics.Fix{tuple}, single()...)
+	}
+	return append(single(), tuple)
+}
+
+func exclusiveFix(s *tooldoc.Schema, k keyword.Keyword, flag jsontree.Node) diagnostics.Fix {
+	bound := s.Get(keyword.Minimum)
+	if k == keyword.ExclusiveMaximum {
+		bound = s.Get(keyword.Maximum)
+	}
+	if flag.IsFalse() || !bound.Is(jsontree.Number) {
+		return modernised(s, "Remove "+k.String(), flag.IsFalse(), func(plan *jsonedit.Plan) { plan.Remove(flag) })
+	}
+	return modernised(s, "Move the bound into "+k.String(), true, func(plan *jsonedit.Plan) {
+		plan.Replace(flag, jsonedit.Copy(bound))
+		plan.Remove(bound)
+	})
+}

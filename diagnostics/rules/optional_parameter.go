@@ -1,0 +1,71 @@
+package rules
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "optional-parameter",
+		Summary: "A strict OpenAI tool has an optional parameter",
+		Why: "OpenAI's strict mode needs every parameter in required. One that the model may skip must allow null, or " +
+			"the model invents a value.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.OptionalProperty},
+		On:       keyword.SetOf(keyword.Properties),
+		Schema:   checkOptionalParameters,
+	})
+}
+
+func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if !s.Tool.Strict || !s.Tool.Profile.Knows(provider.OptionalProperty) || s.Has(keyword.Required) && !s.Get(keyword.Required).Is(jsontree.Array) || misspells(s, keyword.Required) {
+		return
+	}
+	optional := slices.Collect(optionalProperties(s))
+	if optional == nil {
+		return
+	}
+	names := make([]string, len(optional))
+	for i, property := range optional {
+		names[i] = property.Node.Key()
+	}
+	problem := "required lacks " + text.Quote(names[0])
+	if len(names) > 1 {
+		problem += " and " + strconv.Itoa(len(names)-1) + " more"
+	}
+	p.Report(diagnostics.Finding{
+		At: diagnostics.Lacking(s.Get(keyword.Required).Or(s.Node)), Problem: problem + mode(s.Tool), Objection: s.Tool.Profile.On(provider.OptionalProperty),
+		Remedy: "Require every parameter, and allow null where the model may skip one",
+		Fixes: either(
+			oneFix("Make the optional parameters required and nullable", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+				codeactions.MakeRequired(plan, s, names...)
+				for _, property := range optional {
+					codeactions.AllowNull(plan, property)
+				}
+			}),
+			oneFix("Make the optional parameters required", diagnostics.Unsafe, func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, s, names...) }),
+		),
+	})
+}
+
+func optionalProperties(s *tooldoc.Schema) iter.Seq[*tooldoc.Schema] {
+	return func(yield func(*tooldoc.Schema) bool) {
+		required := s.Get(keyword.Required).If(jsontree.Array).Lookup()
+		for property := range s.Children(keyword.Properties) {
+			if !required.Has(property.Node.Key()) && !yield(property) {
+				return
+			}
+		}
+	}
+}

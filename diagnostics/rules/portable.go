@@ -1,0 +1,22 @@
+package rules
+
+import (
+	"tooldef/diagnostics"
+	"tooldef/internal/keyword"
+	"tooldef/internal/tooldoc"
+)
+
+// Shared by the rules of the portable group. Each effect names who objects, since Anthropic mostly does not.
+
+const geminiRefuses = "Gemini's parameters field would refuse it"
+
+func reportForbidden(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, effect, remedy string) {
+	if member := s.Get(k); !isKeyConstraint(s) {
+		p.Report(diagnostics.Finding{At: diagnostics.Key(member), Problem: notPortable(k), Effect: effect, Remedy: remedy, Fixes: keywordRemoval(s, member)})
+	}
+}
+
+func notPortable(k keyword.Keyword) string { return k.String() + " is outside the portable subset" }
+
+// isKeyConstraint reports whether the schema is part of a propertyNames, which is one construct with one finding.
+func isKeyConstraint(s *tooldoc.Schema) bool { return s.Host().Via == keyword.PropertyNames }

@@ -1,0 +1,34 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/keyword"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "portable-combinator",
+		Summary: "A schema has anyOf, oneOf or allOf",
+		Why: "Anthropic takes all three below the root. OpenAI's strict mode refuses oneOf and allOf, and Vertex " +
+			"refuses anyOf beside any other keyword.",
+		Severity: diagnostics.Warning,
+		Group:    diagnostics.Portable,
+		On:       keyword.Combinators,
+		Schema:   checkPortableCombinator,
+	})
+}
+
+func checkPortableCombinator(p *diagnostics.Pass, s *tooldoc.Schema) {
+	for k := range (s.Keywords & keyword.Combinators).All() {
+		effect, remedy := "OpenAI's strict mode would refuse it", "Write one plain schema"
+		if k == keyword.AnyOf {
+			effect = outsideSubset
+		}
+		if codeactions.AllowsNull(s) {
+			remedy = "Drop the null branch, and make the parameter optional"
+		}
+		reportForbidden(p, s, k, effect, remedy)
+	}
+}

@@ -1,0 +1,31 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "portable-type-array",
+		Summary: "A type is a list",
+		Why: "Gemini's parameters field refuses it; Anthropic takes it. An optional parameter says the same as a " +
+			"nullable one.",
+		Severity: diagnostics.Warning,
+		Group:    diagnostics.Portable,
+		On:       keyword.SetOf(keyword.Type),
+		Schema:   checkPortableTypeArray,
+	})
+}
+
+func checkPortableTypeArray(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if declared := s.Get(keyword.Type); declared.Is(jsontree.Array) {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(declared), Problem: "a list of types is outside the portable subset", Effect: geminiRefuses,
+			Remedy: "Use one type, and make the parameter optional in place of null", Fixes: func() []diagnostics.Fix { return codeactions.UseOneType(s) },
+		})
+	}
+}

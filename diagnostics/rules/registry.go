@@ -1,0 +1,45 @@
+// Package rules holds the checks, one to a file. Each registers itself, so there is no list to keep.
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"tooldef/diagnostics"
+)
+
+var registered = make([]*diagnostics.Rule, 0, 80)
+
+func register(rule *diagnostics.Rule) {
+	at, taken := search(rule.Name)
+	if taken {
+		panic("two rules are named " + rule.Name)
+	}
+	registered = slices.Insert(registered, at, rule)
+}
+
+func search(name string) (int, bool) {
+	return slices.BinarySearchFunc(registered, name, func(rule *diagnostics.Rule, name string) int {
+		return strings.Compare(rule.Name, name)
+	})
+}
+
+// All returns every rule, sorted by name. Callers must not change it.
+func All() []*diagnostics.Rule { return registered }
+
+// Named returns the rule with the name, or nil.
+func Named(name string) *diagnostics.Rule {
+	if at, found := search(name); found {
+		return registered[at]
+	}
+	return nil
+}
+
+// Names returns every name that settings may use: the rules and their group.
+func Names() []string {
+	names := []string{diagnostics.Portable}
+	for _, rule := range registered {
+		names = append(names, rule.Name)
+	}
+	return names
+}

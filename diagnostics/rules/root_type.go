@@ -1,0 +1,62 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/validate"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:     "root-type",
+		Summary:  "The root of a schema does not have the type object",
+		Why:      "A tool's arguments are always one object. To take a string or a list, make it a parameter.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.RootType, provider.EmptyRoot},
+		Tool:     checkRootType,
+	})
+}
+
+func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
+	root := t.Root()
+	if root == nil || t.BareMap || misspells(root, keyword.Type) {
+		return
+	}
+	declared := root.Get(keyword.Type)
+	if declared.Is(jsontree.String) && root.Types == keyword.Object {
+		return // unknown-type judges the spelling
+	}
+	f := diagnostics.Finding{Objection: t.Profile.On(provider.RootType), Effect: "some providers would refuse it", Remedy: `Set "type": "object"`}
+	object := codeactions.TypeName(t, "object")
+	if !declared.Exists() {
+		if root.Node.IsEmpty() {
+			f.Objection = t.Profile.On(provider.EmptyRoot)
+		}
+		f.At, f.Problem = diagnostics.Lacking(root.Node), "the root schema has no type"
+		f.Fixes = oneFix(`Set the root type to "object"`, diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties)), func(plan *jsonedit.Plan) {
+			if root.Node.Has("type") {
+				plan.Set(root.Node, "type", object)
+			} else {
+				plan.Prepend(root.Node, object.Named("type"))
+			}
+			if root.Node.IsEmpty() && t.Profile.Knows(provider.RootProperties) {
+				plan.Append(root.Node, jsonedit.Object().Named("properties"))
+			}
+		})
+		p.Report(f)
+		return
+	}
+	f.At, f.Problem = diagnostics.Value(declared), "the root type is "+validate.Show(declared)+`, not "object"`
+	if root.Types&keyword.Object != 0 || root.Types == 0 || root.Has(keyword.Properties) {
+		f.Fixes = replacement(`Set the root type to "object"`, diagnostics.SafeIf(root.Types == keyword.Object && declared.Len() == 1), declared, object)
+	} else if f.Remedy = "Make it a parameter of an object"; len(t.Refs) == 0 {
+		f.Fixes = replacement(`Make it the parameter "value" of an object`, diagnostics.Unsafe, root.Node, jsonedit.Object(object.Named("type"),
+			jsonedit.Object(jsonedit.Copy(root.Node).Named("value")).Named("properties"), jsonedit.Strings("value").Named("required")))
+	}
+	p.Report(f)
+}

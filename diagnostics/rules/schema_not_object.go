@@ -1,0 +1,42 @@
+package rules
+
+import (
+	"strings"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:     "schema-not-object",
+		Summary:  "A tool's schema is not a JSON object",
+		Why:      "This is often a schema that was serialised twice and is now a string, or an empty PHP array.",
+		Severity: diagnostics.Warning,
+		Tool:     checkSchemaIsObject,
+	})
+}
+
+func checkSchemaIsObject(p *diagnostics.Pass, t *tooldoc.Tool) {
+	node := t.SchemaNode()
+	isOptional := node.Is(jsontree.Null) && t.Shape.SchemaKey() == "parameters"
+	if t.Kind != tooldoc.Function || !t.HasSchemaKey() || node.Is(jsontree.Object) || isOptional {
+		return
+	}
+	f := diagnostics.Finding{
+		At: diagnostics.Value(node), Problem: t.SchemaMember.Key() + " is " + node.Kind().String() + ", not an object",
+		Objection: t.Profile.On(provider.RootType), Effect: notASchema, Remedy: `Write {"type": "object", "properties": {...}}`,
+	}
+	isObject := func(inner jsontree.Node) bool { return inner.Is(jsontree.Object) }
+	switch {
+	case strings.HasPrefix(strings.TrimSpace(node.Str()), "{"):
+		f.Problem, f.Remedy = t.SchemaMember.Key()+" is a JSON string, not an object", "Write the object itself, without quotes"
+		f.Fixes = unquoting(node, diagnostics.Unsafe, isObject)
+	case node.IsEmpty(), node.Is(jsontree.Null), node.IsTrue():
+		f.Fixes = replacement("Use a schema without parameters", diagnostics.Unsafe, node, codeactions.EmptySchema())
+	}
+	p.Report(f)
+}

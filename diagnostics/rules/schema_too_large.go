@@ -1,0 +1,75 @@
+package rules
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "schema-too-large",
+		Summary: "A strict OpenAI tool passes a limit on size",
+		Why: "OpenAI's strict mode caps the properties, the levels of nesting, the enum values and the total length of " +
+			"names and values.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.PropertyCount, provider.NestingDepth, provider.EnumValueCount, provider.SchemaTextLength, provider.LongEnumValues, provider.LongEnumLength},
+		Tool:     checkSchemaSize,
+	})
+}
+
+func checkSchemaSize(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if !t.Strict || t.Root() == nil || !t.Profile.Knows(provider.PropertyCount) {
+		return
+	}
+	report := func(at jsontree.Node, check provider.Check, count int, noun string) {
+		if objection, limit := t.Profile.Over(check, count); objection.Exists() {
+			p.Report(diagnostics.Finding{
+				At: diagnostics.Lacking(at), Problem: fmt.Sprintf("it has %d %s and the limit%s is %d", count, noun, mode(t), limit),
+				Objection: objection, Remedy: "Make it smaller, or turn strict off",
+			})
+		}
+	}
+	properties, values, characters, deepest, levels := 0, 0, 0, t.Root(), 0
+	for i := range t.Schemas {
+		s := &t.Schemas[i]
+		if s.IsProperty() {
+			properties++
+		}
+		if depth := objectDepth(s); depth > levels {
+			deepest, levels = s, depth
+		}
+		list, listed := s.Get(keyword.Enum).If(jsontree.Array), 0
+		for value := range list.Children() {
+			listed += utf8.RuneCountInString(value.Str())
+		}
+		if isLong, _ := t.Profile.Over(provider.LongEnumValues, list.Len()); isLong.Exists() {
+			report(list, provider.LongEnumLength, listed, "characters in one long enum")
+		}
+		values += list.Len()
+		characters += listed + utf8.RuneCountInString(s.Get(keyword.Const).Str())
+		if s.IsProperty() || s.IsDefinition() {
+			characters += utf8.RuneCountInString(s.Node.Key())
+		}
+	}
+	root := t.Root().Node
+	report(root, provider.PropertyCount, properties, "properties")
+	report(root, provider.EnumValueCount, values, "enum values")
+	report(root, provider.SchemaTextLength, characters, "characters in its names and values")
+	report(deepest.Node, provider.NestingDepth, levels, "levels of nested objects")
+}
+
+// objectDepth counts only objects below the root, since whether anything else counts is not known.
+func objectDepth(s *tooldoc.Schema) (depth int) {
+	for ; !s.IsRoot(); s = s.Parent() {
+		if s.IsObject() {
+			depth++
+		}
+	}
+	return depth
+}

@@ -1,0 +1,102 @@
+package rules
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "strict-limit",
+		Summary: "The strict tools of a request pass one of Anthropic's limits",
+		Why: "A request may hold 20 strict tools, with 24 optional parameters and 16 unions among them. One tool that " +
+			"alone reaches either count has been refused as too complex, a limit that is not published. A file gives " +
+			"only a lower bound if more tools are sent with it.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.StrictTools, provider.OptionalInAll, provider.UnionsInAll, provider.OptionalInOne, provider.UnionsInOne},
+		Document: checkStrictLimits,
+	})
+}
+
+func checkStrictLimits(p *diagnostics.Pass) {
+	var strict []*tooldoc.Tool
+	var flags []jsontree.Node
+	for t := range p.Doc.Sent() {
+		if t.Strict {
+			strict, flags = append(strict, t), append(flags, t.Extra("strict"))
+		}
+	}
+	if strict == nil {
+		return
+	}
+	profile := strict[0].Profile
+	reportOverLimit(p, profile, provider.StrictTools, flags, "the request has %d strict tools and the limit is %d", "Keep strict for the tools that need it most")
+	if p.Doc.ResponseFormat != nil {
+		strict = slices.Insert(strict, 0, p.Doc.ResponseFormat)
+	}
+	checkStrictCount(p, strict, provider.OptionalInAll, provider.OptionalInOne, optionalNodes, "optional parameters", "Make some required, or make fewer tools strict")
+	checkStrictCount(p, strict, provider.UnionsInAll, provider.UnionsInOne, unionNodes, "parameters with a union type", "Give some one type, or make fewer tools strict")
+}
+
+func checkStrictCount(p *diagnostics.Pass, strict []*tooldoc.Tool, inAll, inOne provider.Check, count func(*tooldoc.Tool) []jsontree.Node, noun, remedy string) {
+	profile := strict[0].Profile
+	if !profile.Knows(inAll) {
+		return
+	}
+	each := make([][]jsontree.Node, len(strict))
+	for i, t := range strict {
+		each[i] = count(t)
+	}
+	if reportOverLimit(p, profile, inAll, slices.Concat(each...), "the strict tools have %d "+noun+" in all and the limit is %d", remedy) {
+		return
+	}
+	for _, nodes := range each {
+		reportOverLimit(p, profile, inOne, nodes, "this one strict tool has %d "+noun+", and more than %d have proved too complex to compile", remedy)
+	}
+}
+
+// reportOverLimit points at the first node past the limit.
+func reportOverLimit(p *diagnostics.Pass, profile *provider.Profile, check provider.Check, nodes []jsontree.Node, problem, remedy string) bool {
+	objection, limit := profile.Over(check, len(nodes))
+	if objection.Exists() {
+		p.Report(diagnostics.Finding{At: diagnostics.Lacking(nodes[limit]), Problem: fmt.Sprintf(problem, len(nodes), limit), Objection: objection, Remedy: remedy})
+	}
+	return objection.Exists()
+}
+
+// How a shared definition counts is not known, so each counts once if it is used: a lower bound.
+func usedSchemas(t *tooldoc.Tool) iter.Seq[*tooldoc.Schema] {
+	return func(yield func(*tooldoc.Schema) bool) {
+		for i := range t.Schemas {
+			s := &t.Schemas[i]
+			if definition := s.Definition(); (definition == nil || len(t.RefsInto(definition.Node)) > 0) && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+func optionalNodes(t *tooldoc.Tool) (nodes []jsontree.Node) {
+	for s := range usedSchemas(t) {
+		for property := range optionalProperties(s) {
+			nodes = append(nodes, property.Node)
+		}
+	}
+	return nodes
+}
+
+func unionNodes(t *tooldoc.Tool) (nodes []jsontree.Node) {
+	for s := range usedSchemas(t) {
+		if s.IsProperty() && (s.Has(keyword.AnyOf) || s.Get(keyword.Type).If(jsontree.Array).Len() > 1) {
+			nodes = append(nodes, s.Node)
+		}
+	}
+	return nodes
+}

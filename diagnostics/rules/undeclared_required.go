@@ -1,0 +1,64 @@
+package rules
+
+import (
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "undeclared-required",
+		Summary: "required names a parameter that is not declared",
+		Why: "The model is told to pass something that it knows nothing about. This is mostly a typo, or a parameter " +
+			"that was renamed or removed.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.UndeclaredRequired},
+		On:       keyword.SetOf(keyword.Required),
+		Schema:   checkUndeclaredRequired,
+	})
+}
+
+// maxSuggestions bounds the search for near misses, which compares each name with every parameter.
+const maxSuggestions = 20
+
+func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
+	list, properties := s.Get(keyword.Required), s.Get(keyword.Properties)
+	if properties.Exists() && !properties.Is(jsontree.Object) || misspells(s, keyword.Properties) {
+		return
+	}
+	declared, searches := properties.Lookup(), 0
+	for entry := range list.Elements() {
+		name := entry.Str()
+		if !entry.Is(jsontree.String) || declared.Has(name) {
+			continue
+		}
+		objection := s.Tool.Profile.On(provider.UndeclaredRequired)
+		if mayDeclareElsewhere(s, name) && !objection.Exists() || s.Node.Get(name).Is(jsontree.Object) && keyword.Lookup(name) == keyword.Unknown {
+			continue
+		}
+		f := diagnostics.Finding{
+			At: diagnostics.Value(entry), Problem: "required names " + text.Quote(name) + ", which is not in properties", Objection: objection,
+			Effect: "the model must pass something that it knows nothing about", Remedy: "Declare it, or remove the entry",
+			Fixes: removal("Remove "+text.Quote(name)+" from required", diagnostics.Unsafe, entry),
+		}
+		if searches++; searches <= maxSuggestions {
+			if meant := text.Nearest(name, properties.Keys()); meant != "" && !list.Lookup().Has(meant) {
+				f.Remedy, f.Fixes = didYouMean(meant), either(correction(entry, meant), f.Fixes)
+			}
+		}
+		p.Report(f)
+	}
+}
+
+func mayDeclareElsewhere(s *tooldoc.Schema, name string) bool {
+	if s.Host() == s && !s.HasAny(keyword.InPlace|1<<keyword.Ref) {
+		return s.Has(keyword.PatternProperties) || s.Get(keyword.AdditionalProperties).First().Exists() || s.IsDefinition() && !s.Has(keyword.Properties)
+	}
+	return s.Host().IsDefinition() || anyPeer(s.Host(), func(peer *tooldoc.Schema) bool {
+		return peer.Get(keyword.Properties).Has(name) || peer.Has(keyword.PatternProperties)
+	})
+}

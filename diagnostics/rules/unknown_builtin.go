@@ -1,0 +1,52 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "unknown-builtin",
+		Summary: "A built-in tool has a type that tooldef does not know",
+		Why: "New types keep coming, so this only warns. If yours is newer than this version of tooldef, ignore the " +
+			"finding.",
+		Severity: diagnostics.Warning,
+		Tool:     checkUnknownBuiltin,
+	})
+}
+
+func checkUnknownBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
+	owner := t.Shape.Owner()
+	if t.Kind != tooldoc.Builtin || t.Owner() == nil || owner.Builtin(t.BuiltinType) != nil {
+		return
+	}
+	var types []string
+	for _, fact := range owner.Facts() {
+		if fact.Check == provider.BuiltinTool {
+			types = append(types, fact.Values...)
+		}
+	}
+	f := diagnostics.Finding{
+		At: diagnostics.Value(t.Type), Problem: text.Quote(t.BuiltinType) + " is not a known built-in tool of " + owner.Title(),
+		Effect: "it is either new or misspelt", Remedy: "Check it against the provider's list",
+	}
+	if !t.Type.Exists() {
+		f.At = diagnostics.Key(t.Entry.First())
+	}
+	meant := text.Nearest(t.BuiltinType, slices.Values(types))
+	for _, known := range types {
+		if tooldoc.IsDated(known) && strings.TrimRight(known, "0123456789") == t.BuiltinType+"_" {
+			meant, f.Objection = known, t.Owner().On(provider.ToolType)
+		}
+	}
+	if meant != "" && t.Type.Exists() {
+		f.Remedy, f.Fixes = didYouMean(meant), byHand(correction(t.Type, meant))
+	}
+	p.Report(f)
+}

@@ -1,0 +1,68 @@
+package rules
+
+import (
+	"slices"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "unknown-tool-key",
+		Summary: "A tool has a key that its provider does not know",
+		Why: "Anthropic and Gemini refuse any extra key, even a comment. For other providers only a likely slip is " +
+			"flagged.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.ToolKeys},
+		Tool:     checkToolKeys,
+	})
+}
+
+func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
+	owner := t.Owner()
+	if t.Kind != tooldoc.Function || !t.HasExtras || t.IsForeign() {
+		return
+	}
+	known, objection := []string{"name", "description"}, provider.Objection{}
+	if owner != nil {
+		known, objection = owner.Fact(provider.ToolKeys).Keys, owner.On(provider.ToolKeys)
+	}
+	for member := range t.Node.Members() {
+		key := member.Key()
+		if slices.Contains(known, key) || member == t.SchemaMember || t.Shape == provider.GeminiShape && slices.Contains(known, tooldoc.CamelCase(key)) ||
+			isFlattened(t) && belongsInSchema(member) || t.Name == "" && member == tooldoc.StandIn(t.Node, "name") {
+			continue
+		}
+		reportUnknownKey(p, t, member, known, objection)
+	}
+	if misplaced := t.Entry.Get("strict"); t.Entry != t.Node && misplaced.Exists() {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Key(misplaced), Problem: "strict stands outside " + t.Node.Key(), Effect: "it has no effect", Remedy: "Move it beside the name",
+			Fixes: byHand(either(move("Move strict into "+t.Node.Key(), misplaced, t.Node))),
+		})
+	}
+}
+
+func reportUnknownKey(p *diagnostics.Pass, t *tooldoc.Tool, member jsontree.Node, known []string, objection provider.Objection) {
+	key := member.Key()
+	f := diagnostics.Finding{At: diagnostics.Key(member), Problem: text.Quote(key) + " is not a key of this tool", Objection: objection, Effect: "it has no effect", Remedy: "Remove it", Fixes: removalOfKey(member)}
+	meant := text.Nearest(key, slices.Values(known))
+	if member == tooldoc.StandIn(t.Node, "description") && t.Kind == tooldoc.Function {
+		meant = "description"
+	}
+	switch root := t.Root(); {
+	case meant != "" && !t.Node.Has(meant):
+		f.Remedy, f.Fixes = didYouMean(meant), either(respelling(member, meant), f.Fixes)
+	case root != nil && belongsInSchema(member) && keyword.Lookup(key).AppliesTo() == keyword.Object:
+		f.Problem, f.Remedy = key+" stands on the tool, outside its schema", "Move it into the schema"
+		f.Fixes = either(move("Move "+key+" into the schema", member, root.Node), f.Fixes)
+	case !objection.Exists():
+		return
+	}
+	p.Report(f)
+}

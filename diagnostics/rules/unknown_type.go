@@ -1,0 +1,105 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/validate"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "unknown-type",
+		Summary: "A type is not one of JSON Schema's seven",
+		Why: "The types are string, integer, number, boolean, array, object and null, in lower case. Only Gemini's " +
+			"parameters field also takes upper case.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.UnknownType},
+		On:       keyword.SetOf(keyword.Type),
+		Outputs:  true,
+		Schema:   checkTypeNames,
+	})
+}
+
+func checkTypeNames(p *diagnostics.Pass, s *tooldoc.Schema) {
+	declared := s.Get(keyword.Type)
+	if s.IsRoot() && !s.Tool.IsOutput && (s.Types != keyword.Object || !declared.Is(jsontree.String)) {
+		return // root-type reports it
+	}
+	if declared.Is(jsontree.String) {
+		checkTypeName(p, s, declared)
+	}
+	for name := range declared.Elements() {
+		checkTypeName(p, s, name)
+	}
+}
+
+func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
+	name := node.Str()
+	if keyword.TypeNamed(name) != 0 || s.Tool.IsProtobuf() && (keyword.TypeNamed(strings.ToLower(name)) != 0 || name == "TYPE_UNSPECIFIED") {
+		return
+	}
+	f := diagnostics.Finding{
+		At: diagnostics.Value(node), Problem: validate.Show(node) + " is not a JSON Schema type", Objection: s.Tool.Profile.On(provider.UnknownType),
+		Effect: "a validator refuses the schema", Remedy: "Use string, integer, number, boolean, array or object",
+	}
+	meant, safety := keyword.TypeMeant(name), diagnostics.Safe
+	if node.Is(jsontree.Null) {
+		meant = keyword.Null
+	}
+	var added []jsonedit.Value
+	if meant == 0 {
+		meant, added = guessType(s, name)
+		safety = diagnostics.Unsafe
+	}
+	switch {
+	case meant != 0:
+		right := meant.Names()[0]
+		f.Remedy = "Use " + text.Quote(right)
+		f.Fixes = oneFix("Change the type to "+right, safety, func(plan *jsonedit.Plan) {
+			plan.Replace(node, codeactions.TypeName(s.Tool, right))
+			for _, member := range added {
+				if node.IsMember() && !s.Node.Has(member.Key()) {
+					plan.InsertAfter(node, member)
+				}
+			}
+		})
+	case strings.EqualFold(name, "any") && node.IsMember():
+		f.Remedy, f.Fixes = "Name a type, or leave it out to allow any value", removal("Remove the type (allows any value)", diagnostics.Unsafe, node)
+	}
+	p.Report(f)
+}
+
+// guessType reads a typo, a format such as date, or a list such as string[], and returns the keywords that complete it.
+func guessType(s *tooldoc.Schema, name string) (keyword.Types, []jsonedit.Value) {
+	switch format := strings.ToLower(name); format {
+	case "datetime", "date-time", "timestamp":
+		return keyword.String, []jsonedit.Value{jsonedit.String("date-time").Named("format")}
+	case "date", "time", "uuid", "email":
+		return keyword.String, []jsonedit.Value{jsonedit.String(format).Named("format")}
+	case "enum", "char", "url", "uri":
+		return keyword.String, nil
+	}
+	element, isList := strings.CutSuffix(name, "[]")
+	if open := strings.IndexAny(name, "[<"); !isList && open > 0 {
+		if keyword.TypeMeant(name[:open]) == keyword.Object {
+			return keyword.Object, nil
+		}
+		element, isList = strings.TrimRight(name[open+1:], "]>"), keyword.TypeMeant(name[:open]) == keyword.Array
+	}
+	if !isList {
+		return keyword.TypeNamed(text.Nearest(name, slices.Values(keyword.AnyType.Names()))), nil
+	}
+	if inner := keyword.TypeMeant(element); inner != 0 {
+		return keyword.Array, []jsonedit.Value{jsonedit.Object(codeactions.TypeName(s.Tool, inner.Names()[0]).Named("type")).Named("items")}
+	}
+	return keyword.Array, nil
+}

@@ -1,0 +1,55 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "unsupported-enum",
+		Summary: "An enum has values or a type that a target does not support",
+		Why: "Gemini's parameters field takes only strings, on the type string. Anthropic's strict mode takes only " +
+			"scalars, and no list of types beside them.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.EnumMember, provider.EnumType},
+		On:       keyword.SetOf(keyword.Enum),
+		Schema:   checkEnumSupport,
+	})
+}
+
+func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
+	profile, list := s.Tool.Profile, s.Get(keyword.Enum)
+	if !profile.Knows(provider.EnumMember) {
+		return
+	}
+	var types keyword.Types
+	for value := range list.Elements() {
+		types |= keyword.TypeOf(value)
+	}
+	f := diagnostics.Finding{At: diagnostics.Key(list), Remedy: "List the values in the description", Fixes: keywordRemoval(s, list)}
+	for _, name := range types.Names() {
+		if objection := profile.Listing(provider.EnumMember, name); objection.Worst() > f.Objection.Worst() {
+			f.Problem, f.Objection = "the enum holds a value of type "+name+mode(s.Tool), objection
+		}
+	}
+	declared := s.Get(keyword.Type)
+	switch {
+	case f.Objection.Exists():
+	case declared.Len() > 1 && declared.Is(jsontree.Array):
+		f.At, f.Problem, f.Objection = diagnostics.Value(declared), "an enum stands beside a list of types"+mode(s.Tool), profile.Listing(provider.EnumType, "type-list")
+		f.Remedy = "Remove the type: the enum says it all"
+		f.Fixes = func() []diagnostics.Fix {
+			return []diagnostics.Fix{codeactions.Remove(s, declared, types&^s.Types.Widened() == 0 && !profile.Knows(provider.Untyped))}
+		}
+	case s.Types&^keyword.Null != keyword.String && s.Types != 0:
+		f.Problem, f.Objection = "an enum stands on a type other than string"+mode(s.Tool), profile.Listing(provider.EnumType, "non-string")
+	}
+	if f.Objection.Exists() {
+		p.Report(f)
+	}
+}

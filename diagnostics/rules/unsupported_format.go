@@ -1,0 +1,39 @@
+package rules
+
+import (
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:     "unsupported-format",
+		Summary:  "A strict tool has a format that its provider does not support",
+		Why:      "Each strict mode has a short list of string formats. OpenAI's lacks uri.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.Formats},
+		On:       keyword.SetOf(keyword.Format),
+		Schema:   checkFormat,
+	})
+}
+
+func checkFormat(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if !s.Tool.Strict {
+		return
+	}
+	format := s.Get(keyword.Format).If(jsontree.String)
+	objection := s.Tool.Profile.Outside(provider.Formats, format.Str())
+	if s.Types&keyword.String == 0 {
+		objection = objection.Softened() // the evidence is on strings
+	}
+	if format.Exists() && objection.Exists() {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(format), Problem: "the format " + text.Quote(format.Str()) + " is not supported" + mode(s.Tool), Objection: objection,
+			Remedy: "State it in the description", Fixes: keywordRemoval(s, format),
+		})
+	}
+}

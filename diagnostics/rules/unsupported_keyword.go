@@ -1,0 +1,86 @@
+package rules
+
+import (
+	"fmt"
+	"math"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "unsupported-keyword",
+		Summary: "A target does not support a keyword",
+		Why: "Strict modes and Gemini's parameters field each take a subset of JSON Schema. The fix keeps the " +
+			"constraint in the description, where the model still reads it. Where another target demands the keyword, " +
+			"there is no bulk fix.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.Keywords, provider.OtherKeywords, provider.MinItems},
+		Tool:     checkSupportedKeywords,
+	})
+}
+
+func checkSupportedKeywords(p *diagnostics.Pass, t *tooldoc.Tool) {
+	contested := t.Profile.Contested
+	if t.Uses&contested == 0 && !t.Strict {
+		return
+	}
+	inliner := codeactions.NewInliner(t)
+	for i := range t.Schemas {
+		s := &t.Schemas[i]
+		if s.Via == keyword.PropertyNames && contested.Has(s.Via) {
+			continue
+		}
+		for k, member := range s.Members(contested) {
+			reportUnsupported(p, s, k, member, inliner)
+		}
+		if count := s.Get(keyword.MinItems); count.Is(jsontree.Number) {
+			if objection, limit := t.Profile.Over(provider.MinItems, int(min(count.Float(), math.MaxInt32))); objection.Exists() {
+				p.Report(diagnostics.Finding{
+					At: diagnostics.Value(count), Problem: fmt.Sprintf("minItems is over %d%s", limit, mode(t)), Objection: objection,
+					Remedy: "State it in the description", Fixes: keywordRemoval(s, count),
+				})
+			}
+		}
+	}
+}
+
+func reportUnsupported(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, member jsontree.Node, inliner *codeactions.Inliner) {
+	profile := s.Tool.Profile
+	f := diagnostics.Finding{
+		At: diagnostics.Key(member), Problem: k.String() + " is not supported" + mode(s.Tool), Objection: profile.OnKeyword(k.String()),
+		Remedy: "Remove it, and state the constraint in the description", Fixes: keywordRemoval(s, member),
+	}
+	switch {
+	case s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists(), (k == keyword.Then || k == keyword.Else) && s.Has(keyword.If):
+		return
+	case keyword.Containers.Has(k):
+		reportUnusedDefinitions(p, s, member, f)
+		return
+	case k == keyword.Ref && s.Ref() != nil:
+		f.Remedy, f.Fixes = "Inline what it points at", func() []diagnostics.Fix { return inliner.Fixes(s.Ref()) }
+	case k == keyword.AdditionalProperties && profile.Knows(provider.OpenObject):
+		f.Problem, f.Remedy, f.Fixes = conflictProblem, conflictRemedy, byHand(f.Fixes)
+	case k == keyword.OneOf && !s.Has(keyword.AnyOf) && !profile.Contested.Has(keyword.AnyOf):
+		f.Remedy = "Use anyOf"
+		f.Fixes = either(oneFix("Change oneOf to anyOf (a value may then match several branches)", diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Rename(member, "anyOf") }), f.Fixes)
+	case k == keyword.Const:
+		f.Remedy = "Use an enum of one string"
+	case k == keyword.Dialect, k == keyword.AdditionalProperties, k == keyword.Nullable, k == keyword.ID:
+		f.Remedy = "Remove it"
+	case keyword.Combinators.Has(k):
+		f.Remedy = "Write one plain schema"
+	}
+	p.Report(f)
+}
+
+const (
+	conflictProblem = "the targets conflict: strict mode needs additionalProperties, and Gemini's parameters field has no such key"
+	conflictRemedy  = "Turn strict off, or keep a separate file for Gemini"
+)

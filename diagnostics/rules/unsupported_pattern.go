@@ -1,0 +1,41 @@
+package rules
+
+import (
+	"strings"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/keyword"
+	"tooldef/internal/pattern"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:     "unsupported-pattern",
+		Summary:  "A pattern uses a feature that a target lacks",
+		Why:      "Strict modes compile a pattern to a grammar, which has no lookaround and no backreferences.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.PatternFeature},
+		On:       keyword.SetOf(keyword.Pattern),
+		Schema:   checkPatternFeatures,
+	})
+}
+
+func checkPatternFeatures(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if !s.Tool.Profile.Knows(provider.PatternFeature) {
+		return
+	}
+	member := s.Get(keyword.Pattern)
+	f := diagnostics.Finding{At: diagnostics.Value(member), Remedy: "Rewrite it, or state it in the description", Fixes: keywordRemoval(s, member)}
+	for _, feature := range pattern.Features(member.Str()) {
+		objection := s.Tool.Profile.Listing(provider.PatternFeature, string(feature))
+		if objection.Worst() > f.Objection.Worst() {
+			f.Problem = "the pattern uses a " + strings.ReplaceAll(string(feature), "-", " ") + mode(s.Tool)
+		}
+		f.Objection = f.Objection.With(objection)
+	}
+	if f.Objection.Exists() {
+		p.Report(f)
+	}
+}

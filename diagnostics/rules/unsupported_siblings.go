@@ -1,0 +1,68 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "unsupported-siblings",
+		Summary: "anyOf, allOf or $ref is combined in a way that a target does not support",
+		Why: "Anthropic's strict mode wants only annotations beside anyOf, and plain branches in allOf. Vertex wants " +
+			"anyOf alone, and OpenAI's strict mode has refused keywords beside $ref.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.Siblings, provider.AllOfMembers},
+		On:       keyword.SetOf(keyword.AnyOf, keyword.AllOf, keyword.Ref),
+		Schema:   checkSiblings,
+	})
+}
+
+func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
+	profile := s.Tool.Profile
+	if s.IsRoot() || !profile.Knows(provider.Siblings) {
+		return
+	}
+	constraints := s.Keywords & keyword.Known &^ (keyword.Annotations | keyword.Containers | keyword.SetOf(keyword.Nullable))
+	if others := constraints &^ keyword.SetOf(keyword.AnyOf); s.Has(keyword.AnyOf) && others != 0 {
+		if objection := profile.Listing(provider.Siblings, "anyOf"); objection.Exists() {
+			p.Report(diagnostics.Finding{
+				At: diagnostics.Key(s.Get(keyword.AnyOf)), Problem: "anyOf stands beside " + text.List(others.Names(), "and") + mode(s.Tool), Objection: objection,
+				Remedy: "Move those into the branches", Fixes: func() []diagnostics.Fix { return codeactions.IsolateUnion(s) },
+			})
+		}
+	}
+	if ref := s.Ref(); ref != nil && s.Node.Len() > 1 {
+		if objection := profile.Listing(provider.Siblings, "$ref"); objection.Exists() {
+			p.Report(diagnostics.Finding{
+				At: diagnostics.Key(ref.Node), Problem: "$ref has other keywords beside it" + mode(s.Tool), Objection: objection, Remedy: "Inline the reference",
+				Fixes: func() []diagnostics.Fix { return codeactions.NewInliner(s.Tool).One(ref) },
+			})
+		}
+	}
+	if objection := profile.On(provider.AllOfMembers); objection.Exists() && s.Get(keyword.AllOf).Len() > 1 {
+		if problem := allOfProblem(s); problem != "" {
+			p.Report(diagnostics.Finding{At: diagnostics.Key(s.Get(keyword.AllOf)), Problem: problem + mode(s.Tool), Objection: objection, Remedy: "Merge the branches", Fixes: keywordRemoval(s, s.Get(keyword.AllOf))})
+		}
+	}
+}
+
+func allOfProblem(s *tooldoc.Schema) string {
+	shared := keyword.AnyType
+	for branch := range s.Children(keyword.AllOf) {
+		if nested := branch.Keywords & keyword.SetOf(keyword.Ref, keyword.AnyOf, keyword.AllOf); nested != 0 {
+			return "one of several allOf branches holds " + nested.Names()[0]
+		}
+		if branch.Types != 0 {
+			shared &= branch.Types.Widened()
+		}
+	}
+	if shared == 0 {
+		return "the branches of allOf have conflicting types"
+	}
+	return ""
+}

@@ -1,0 +1,56 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:     "vague-description",
+		Summary:  "A description says no more than the name",
+		Why:      "A description such as \"gets data\", or the name again, gives the model nothing to choose by.",
+		Severity: diagnostics.Info,
+		Tool:     checkVagueDescription,
+	})
+}
+
+func checkVagueDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
+	const longestVague = 80
+	description := t.Description.Str()
+	if t.Kind != tooldoc.Function || len(description) > longestVague || strings.TrimSpace(description) == "" {
+		return
+	}
+	var named []string
+	for word := range codeactions.Words(t.Name) {
+		named = append(named, stem(word))
+	}
+	for word := range codeactions.Words(description) {
+		if word = stem(word); !isFiller(word) && !slices.Contains(named, word) {
+			return
+		}
+	}
+	p.Report(diagnostics.Finding{
+		At: diagnostics.Value(t.Description), Problem: "the description is vague or only repeats the name", Effect: "the model cannot tell when to use the tool",
+		Remedy: "Say what it does, when to use it and what it returns",
+	})
+}
+
+// stem is just enough to match gets with get and fetches with fetch.
+func stem(word string) string {
+	return strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(word), "s"), "e")
+}
+
+func isFiller(stemmed string) bool {
+	switch stemmed {
+	case "a", "an", "th", "thi", "som", "tool", "function", "helper", "to", "for", "that", "it",
+		"get", "fetch", "retriev", "return", "do", "handl", "proces", "process", "run", "perform",
+		"data", "info", "information", "stuff", "thing", "something", "result", "valu", "description", "todo", "tbd", "test":
+		return true
+	}
+	return false
+}

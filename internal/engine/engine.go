@@ -1,0 +1,64 @@
+// Package engine turns a text and its settings into one immutable analysis. It does no I/O.
+// The server and the command line both go through it, so they give the same findings and the same fixed bytes.
+package engine
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/diagnostics/rules"
+	"tooldef/internal/config"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+// Analysis is all that is known of one text. It never changes, and is safe for concurrent use.
+type Analysis struct {
+	Settings config.Settings
+	Document *tooldoc.Document
+	// Diagnostics is in source order.
+	Diagnostics []*diagnostics.Diagnostic
+}
+
+// Analyze checks a text.
+func Analyze(source string, settings config.Settings) *Analysis {
+	doc := tooldoc.Read(jsontree.Parse(source), settings.Document)
+	return &Analysis{Settings: settings, Document: doc, Diagnostics: diagnostics.Run(doc, rules.All(), settings.Rules)}
+}
+
+// Source returns the text that was analysed.
+func (a *Analysis) Source() string { return a.Document.Tree.Source }
+
+// OnSave selects the fixes that run on save and with --fix.
+func (a *Analysis) OnSave() codeactions.Selection {
+	return codeactions.Selection{Extend: a.Settings.ExtendSafeFixes}
+}
+
+// Fixed is the outcome of fixing a text.
+type Fixed struct {
+	// After is the analysis of the fixed text. It is the first analysis if nothing changed.
+	After *Analysis
+	// Edits lead from the first text to the fixed one. They are sorted and disjoint.
+	Edits []text.Edit
+	Count int
+}
+
+// Fix applies the selected fixes in memory. On an error, the outcome is the unchanged text.
+func (a *Analysis) Fix(selection codeactions.Selection) (Fixed, error) {
+	if a.Document.Unrelated {
+		return Fixed{After: a}, nil
+	}
+	last := a
+	edits, count, err := codeactions.FixAll(a.round(), func(source string) codeactions.Round {
+		last = Analyze(source, a.Settings)
+		return last.round()
+	}, selection)
+	if err != nil {
+		return Fixed{After: a}, err
+	}
+	return Fixed{After: last, Edits: edits, Count: count}, nil
+}
+
+func (a *Analysis) round() codeactions.Round {
+	return codeactions.Round{Tree: a.Document.Tree, Diagnostics: a.Diagnostics}
+}
