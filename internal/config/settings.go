@@ -1,7 +1,8 @@
-// Package config reads tooldef.json, and joins it with flags and editor settings into the settings for one file.
 package config
 
 import (
+	"path/filepath"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/tooldoc"
 )
@@ -13,3 +14,21 @@ type Settings struct {
 	// ExtendSafeFixes names the rules and groups whose unsafe fixes run with the safe ones.
 	ExtendSafeFixes []string
 }
+
+// SettingsFor returns the settings for the file at an absolute path, which is "" for a text that has none.
+func (c Config) SettingsFor(path string) Settings {
+	settings := Settings{
+		Document:        tooldoc.Options{Filename: path, Shape: c.Shape, Targets: c.Targets, ToolsPath: c.ToolsPath},
+		Rules:           diagnostics.Options{Portable: c.Portable, Select: c.Select, Severities: c.Rules},
+		ExtendSafeFixes: c.ExtendSafeFixes,
+	}
+	for _, ignore := range c.Ignore {
+		if ignore.Files == nil || ignore.Files.MatchUnder(path) {
+			settings.Rules.Ignores = append(settings.Rules.Ignores, ignore.Ignore)
+		}
+	}
+	return settings
+}
+
+// IsFile reports whether a path names a config file.
+func IsFile(path string) bool { return filepath.Base(path) == FileName }

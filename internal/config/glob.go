@@ -1,0 +1,80 @@
+package config
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Globs matches absolute paths.
+type Globs []glob
+
+type glob struct {
+	dir     string // with forward slashes, and one at its end
+	pattern string
+	// byName marks a pattern without a slash, which matches the last element of a path at any depth.
+	byName bool
+}
+
+func newGlob(dir, pattern string) glob {
+	byName := !strings.Contains(strings.TrimSuffix(pattern, "/"), "/")
+	pattern = strings.TrimPrefix(path.Clean(pattern), "/")
+	if dir == "" && !byName {
+		pattern = "**/" + pattern
+	}
+	if dir != "" {
+		dir = strings.TrimSuffix(filepath.ToSlash(dir), "/") + "/"
+	}
+	return glob{dir: dir, pattern: pattern, byName: byName}
+}
+
+// globProblem says why a pattern cannot mean what its author wants, or returns "".
+func globProblem(pattern string) (problem, remedy string) {
+	switch {
+	case pattern == "":
+		return "is empty", "Write a glob, or remove it"
+	case !doublestar.ValidatePattern(pattern):
+		return "is not a valid glob", `Close each [ and {, or escape it with \\`
+	case strings.HasPrefix(pattern, "!"):
+		return "is negated, which is not supported", `List what to check in "include", and what to leave out in "exclude"`
+	case slices.Contains(strings.Split(pattern, "/"), ".."):
+		return "leads out of the config's folder", "Move " + FileName + " above the files"
+	}
+	for rest := pattern; strings.Contains(rest, `\`); rest = rest[1:] {
+		if _, rest, _ = strings.Cut(rest, `\`); !strings.ContainsAny(rest[:1], `\?[]{}!`) {
+			return "has a backslash", "Separate folders with /"
+		}
+	}
+	return "", ""
+}
+
+// Match reports whether a glob matches the path itself.
+func (globs Globs) Match(name string) bool {
+	return slices.ContainsFunc(globs, func(g glob) bool {
+		relative, inside := strings.CutPrefix(filepath.ToSlash(name), g.dir)
+		return inside && g.matches(relative)
+	})
+}
+
+// MatchUnder reports whether a glob matches the path or a folder around it.
+func (globs Globs) MatchUnder(name string) bool {
+	return slices.ContainsFunc(globs, func(g glob) bool {
+		relative, inside := strings.CutPrefix(filepath.ToSlash(name), g.dir)
+		for ; inside && relative != ""; relative = relative[:max(strings.LastIndexByte(relative, '/'), 0)] {
+			if g.matches(relative) {
+				return true
+			}
+		}
+		return false
+	})
+}
+
+func (g glob) matches(relative string) bool {
+	if g.byName {
+		relative = path.Base(relative)
+	}
+	return doublestar.MatchUnvalidated(g.pattern, relative)
+}

@@ -1,0 +1,161 @@
+package config
+
+import (
+	"slices"
+	"strings"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+)
+
+// Parse reads the text of a config file, whose globs start at the absolute path dir.
+// The problems are in source order, and the config holds all that they leave untouched.
+func Parse(source, dir string) (Config, []*diagnostics.Diagnostic) {
+	tree := jsontree.Parse(source)
+	r := reader{dir: dir, problems: check(tree)}
+	return r.config(tree.Root()), r.problems.sorted()
+}
+
+// ParseEditor reads editor settings: an object with a config file's keys, in which null and empty values are not set.
+// Globs start at dir, or match at any depth if it is "". The problems have messages, but no place in source.
+func ParseEditor(source, dir string) (Config, []*diagnostics.Diagnostic) {
+	root := jsontree.Parse(source).Root()
+	if isUnset(root) {
+		return Config{}, nil
+	}
+	if !root.Is(jsontree.Object) {
+		return Parse(source, dir)
+	}
+	var members []jsonedit.Value
+	for member := range root.Members() {
+		if !isUnset(member) && !slices.Contains([]string{"fixOnSave", "path", "trace"}, member.Key()) {
+			members = append(members, jsonedit.Copy(member))
+		}
+	}
+	return Parse(jsonedit.Format(jsonedit.Object(members...), jsonedit.Pretty), dir)
+}
+
+func isUnset(value jsontree.Node) bool {
+	return value.Is(jsontree.Missing) || value.Is(jsontree.Null) || value.IsEmpty() || value.Raw() == `""`
+}
+
+type reader struct {
+	dir      string
+	problems problems
+}
+
+func (r *reader) config(root jsontree.Node) Config {
+	c := Config{
+		Include:         r.globs(root.Get("include").If(jsontree.Array)),
+		Exclude:         r.globs(root.Get("exclude").If(jsontree.Array)),
+		Shape:           provider.Shape(r.sound(root.Get("shape")).Str()),
+		Targets:         names[provider.Target](r, root.Get("targets")),
+		ExtendSafeFixes: names[string](r, root.Get("extendSafeFixes")),
+		ToolsPath:       r.toolsPath(root.Get("toolsPath")),
+		Rules:           map[string]diagnostics.Severity{},
+	}
+	if portable := root.Get("portable"); portable.Is(jsontree.Bool) {
+		c.Portable = new(portable.IsTrue())
+	}
+	for member := range root.Get("rules").Members() {
+		if severity, ok := diagnostics.ParseSeverity(r.sound(member).Str()); ok {
+			c.Rules[member.Key()] = severity
+		}
+	}
+	for entry := range root.Get("ignore").Elements() {
+		files := r.globs(entry.Get("files"))
+		// Without its faulty key, an entry would drop more than its author meant.
+		if r.sound(entry).Exists() {
+			c.Ignore = append(c.Ignore, Ignore{Files: files, Ignore: diagnostics.Ignore{
+				Rule: entry.Get("rule").Str(), Tool: entry.Get("tool").Str(), Parameter: entry.Get("parameter").Str(),
+			}})
+		}
+	}
+	return c
+}
+
+// sound returns the node, unless it or something in it has a problem.
+func (r *reader) sound(node jsontree.Node) jsontree.Node {
+	if r.problems.faulty[node] || node.Damaged() {
+		return jsontree.Node{}
+	}
+	return node
+}
+
+// names reads a list without its repeats. An empty list is set, so it is not nil.
+func names[S ~string](r *reader, list jsontree.Node) []S {
+	if !list.Is(jsontree.Array) {
+		return nil
+	}
+	found := []S{}
+	for element := range list.Elements() {
+		if name := S(r.sound(element).Str()); name != "" && !slices.Contains(found, name) {
+			found = append(found, name)
+		}
+	}
+	return found
+}
+
+// globs reads one glob or a list of them.
+func (r *reader) globs(value jsontree.Node) Globs {
+	if !value.Exists() {
+		return nil
+	}
+	globs := Globs{}
+	for _, node := range append(slices.Collect(value.Elements()), value) {
+		if !r.sound(node).Is(jsontree.String) {
+			continue
+		}
+		if problem, remedy := globProblem(node.Str()); problem != "" {
+			r.problems.addOnValue(node, problem, remedy)
+		} else {
+			globs = append(globs, newGlob(r.dir, node.Str()))
+		}
+	}
+	return globs
+}
+
+func (r *reader) toolsPath(node jsontree.Node) string {
+	if problem := toolsPathProblem(r.sound(node).Str()); problem != "" {
+		r.problems.addOnValue(node, problem, "Write a plain path, such as agent.tools or agents.#.tools")
+	}
+	return r.sound(node).Str()
+}
+
+// toolsPathProblem refuses the parts of gjson's syntax that build a new value, which has no place in the file.
+func toolsPathProblem(path string) string {
+	queries, quoted, startsStep := 0, false, true
+	for i := 0; i < len(path); i++ {
+		c := path[i]
+		switch {
+		case c == '\\':
+			i++
+		case queries > 0 && c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '(' && (queries > 0 || strings.HasSuffix(path[:i], "#")):
+			queries++
+		case c == ')' && queries > 0:
+			queries--
+		case queries > 0:
+		case c == '|':
+			return "has a pipe, whose result has no place in the file"
+		case startsStep && strings.IndexByte("@[{!", c) >= 0:
+			return "has a modifier or builds a value, which has no place in the file"
+		case startsStep && c == '.':
+			return "has an empty step"
+		case i == 0 && (c == '/' || strings.HasPrefix(path, "$.")), c == '[':
+			return "is not a gjson path"
+		}
+		startsStep = c == '.'
+	}
+	switch {
+	case queries > 0:
+		return "has a query that is not closed"
+	case startsStep && path != "":
+		return "has an empty step"
+	}
+	return ""
+}

@@ -1,0 +1,97 @@
+// Package workspace is the file system as tooldef sees it: which config governs a file, which files hold tools,
+// and how they are read and replaced. Its paths are absolute and clean.
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+	"sync"
+	"syscall"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/config"
+)
+
+// ConfigFile is a tooldef.json as it was read.
+type ConfigFile struct {
+	Path, Source string
+	Config       config.Config
+	Problems     []*diagnostics.Diagnostic
+}
+
+// ReadConfig reads a config file. It returns nil if there is none, and one with a problem if it cannot be read.
+func ReadConfig(path string) *ConfigFile {
+	source, err := Read(path)
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ENOTDIR) {
+		return nil
+	}
+	file := &ConfigFile{Path: path, Source: source}
+	if err != nil {
+		file.Problems = append(file.Problems, config.Unreadable(Cause(err)))
+	} else {
+		file.Config, file.Problems = config.Parse(source, filepath.Dir(path))
+	}
+	return file
+}
+
+// Configs finds the settings for files. The zero Configs is ready. It is safe for concurrent use,
+// so its fields must not change: for new editor settings, make a new one.
+type Configs struct {
+	// Flags beat the config file, which beats Editor.
+	Flags, Editor config.Config
+	// Fixed, if set, governs every file, and no other config file is read.
+	Fixed *ConfigFile
+
+	mutex   sync.Mutex
+	nearest map[string]*ConfigFile // by folder
+}
+
+// Invalidate forgets all that was read. Call it when a config file is created, changed or deleted.
+func (c *Configs) Invalidate() {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.nearest = nil
+}
+
+// Nearest returns the config file in a folder or the nearest above it, or nil.
+func (c *Configs) Nearest(dir string) *ConfigFile {
+	if c.Fixed != nil || !filepath.IsAbs(dir) {
+		return c.Fixed
+	}
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if c.nearest == nil {
+		c.nearest = map[string]*ConfigFile{}
+	}
+	return c.search(dir)
+}
+
+func (c *Configs) search(dir string) *ConfigFile {
+	file, known := c.nearest[dir]
+	if known {
+		return file
+	}
+	file = ReadConfig(filepath.Join(dir, config.FileName))
+	if parent := filepath.Dir(dir); file == nil && parent != dir {
+		file = c.search(parent)
+	}
+	c.nearest[dir] = file
+	return file
+}
+
+func (c *Configs) layered(dir string) config.Config {
+	below := c.Editor
+	if file := c.Nearest(dir); file != nil {
+		below = file.Config.Over(below)
+	}
+	return c.Flags.Over(below)
+}
+
+// Settings returns the settings for a file. A text without a path passes "", and gets no nearest config.
+func (c *Configs) Settings(path string) config.Settings {
+	return c.layered(filepath.Dir(path)).SettingsFor(path)
+}
+
+// IsToolFile reports whether a file's name, or include, makes it a tool file, and exclude does not drop it.
+func (c *Configs) IsToolFile(path string) bool { return c.layered(filepath.Dir(path)).Covers(path) }

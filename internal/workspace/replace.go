@@ -1,0 +1,75 @@
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Reasons why a file is not replaced.
+var (
+	ErrReadOnly = errors.New("it is read-only")
+	ErrChanged  = errors.New("it changed after it was read")
+)
+
+// Replace changes a file's text from before to after in one step, so that a failure or a kill leaves the old text.
+// It keeps the mode and, where it may, the owner. A symlink stays, and its target changes.
+func Replace(path, before, after string) error {
+	path, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return err
+	}
+	info, err := statWritable(path)
+	if err != nil {
+		return err
+	}
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".tooldef-*.tmp")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temporary.Name())
+	if err := fill(temporary, after, info); err != nil {
+		return err
+	}
+	// Writing and syncing take longest, so the comparison comes after them.
+	switch current, err := Read(path); {
+	case err != nil:
+		return err
+	case current == after: // fixed a moment ago, through another link
+		return nil
+	case current != before:
+		return ErrChanged
+	}
+	return os.Rename(temporary.Name(), path)
+}
+
+// statWritable asks what renaming does not: whether the file itself may be written.
+func statWritable(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, ErrNotRegular
+	case info.Mode()&0o222 == 0: // root could open it all the same
+		return nil, ErrReadOnly
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return nil, err
+	}
+	return info, file.Close()
+}
+
+func fill(file *os.File, content string, like fs.FileInfo) error {
+	defer file.Close()
+	if _, err := file.WriteString(content); err != nil {
+		return err
+	}
+	copyOwner(file, like)
+	if err := file.Chmod(like.Mode()); err != nil {
+		return err
+	}
+	return file.Sync()
+}
