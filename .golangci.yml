@@ -1,4 +1,6 @@
 version: "2"
+run:
+  build-tags: [e2e] # the tests that need real editors, npm or git
 linters:
   default: standard
   enable:
