@@ -1,0 +1,191 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"tooldef/internal/engine"
+	"tooldef/internal/report"
+	"tooldef/internal/workspace"
+)
+
+// checkRun is one run of check.
+type checkRun struct {
+	*checkOptions
+	console
+	workingDir string
+	configs    workspace.Configs
+	reporter   *report.Reporter
+	// hadTrouble is set when something could not be checked, fixed or written.
+	hadTrouble bool
+}
+
+func (o *checkOptions) run(c console, paths []string) int {
+	if len(paths) == 0 {
+		paths = []string{"."}
+		if o.stdinName != "" {
+			paths[0] = stdinArgument
+		}
+	}
+	if err := o.conflict(paths); err != nil {
+		return c.fail("%v", err)
+	}
+	workingDir, err := os.Getwd()
+	if err != nil {
+		return c.fail("%v", err)
+	}
+	r := &checkRun{checkOptions: o, console: c, workingDir: workingDir}
+	r.configs.Flags = o.configLayer()
+	if o.isolated {
+		r.configs.Fixed = &workspace.ConfigFile{}
+	} else if o.configPath != "" {
+		if r.configs.Fixed = workspace.ReadConfig(r.absolute(o.configPath)); r.configs.Fixed == nil {
+			return c.fail("the config file %s does not exist", o.configPath)
+		}
+	}
+	reportTo := c.stdout
+	if o.diff || o.fix && slices.Contains(paths, stdinArgument) {
+		reportTo = c.stderr
+	}
+	return r.checkAll(paths, reportTo)
+}
+
+func (r *checkRun) checkAll(paths []string, reportTo io.Writer) int {
+	r.reporter = report.New(reportTo, r.format, r.palette(reportTo))
+	inputs := r.withSoundConfigs(r.gather(paths))
+	inOrder(inputs, r.examine, r.present)
+	if err := r.reporter.Close(); err != nil {
+		r.trouble("cannot write the report: %v", workspace.Cause(err))
+	}
+	totals := &r.reporter.Totals
+	switch {
+	case totals.Files == 0, r.format == report.JSON, r.format == report.SARIF:
+	case r.format == report.Full:
+		fmt.Fprint(reportTo, totals.Summary())
+	default: // every line of the report stays a finding
+		fmt.Fprint(r.stderr, totals.Summary())
+	}
+	switch {
+	case r.hadTrouble:
+		return exitTrouble
+	case r.fails(totals.Worst()):
+		return exitFindings
+	}
+	return exitClean
+}
+
+func (r *checkRun) note(format string, args ...any) {
+	r.reporter.Flush()
+	r.say(format, args...)
+}
+
+func (r *checkRun) trouble(format string, args ...any) {
+	r.hadTrouble = true
+	r.note(format, args...)
+}
+
+// outcome is what became of one input.
+type outcome struct {
+	input
+	// source is the text as it is now, and analysis its findings, if it got that far.
+	source   string
+	analysis *engine.Analysis
+	fixed    int
+	patch    []byte
+	// unfixed says why the fix loop left the text alone, and failure why the work on it stopped.
+	unfixed, failure error
+}
+
+// examine reads, checks and fixes one input. It runs in parallel.
+func (r *checkRun) examine(in input) (o outcome) {
+	o.input = in
+	defer func() { o.failure = cmp.Or(crash(recover()), o.failure) }()
+	var err error
+	if o.source, err = in.read(r.stdin); err != nil {
+		o.failure = fmt.Errorf("cannot be read: %w", workspace.Cause(err))
+		return o
+	}
+	if !in.isHeldBack {
+		o.analysis = engine.Analyze(o.source, r.configs.Settings(in.path))
+		if r.fix || r.diff {
+			r.repair(&o)
+		}
+	}
+	return o
+}
+
+func (r *checkRun) repair(o *outcome) {
+	selection := o.analysis.OnSave()
+	selection.Unsafe = r.unsafeFixes
+	fixed, err := o.analysis.Fix(selection)
+	if o.unfixed = err; len(fixed.Edits) == 0 {
+		return
+	}
+	if r.diff {
+		o.fixed, o.patch = fixed.Count, report.Diff(o.name, o.source, fixed.Edits, r.palette(r.stdout))
+		return
+	}
+	if !o.isStdin {
+		if err := workspace.Replace(o.path, o.source, fixed.After.Source()); err != nil {
+			o.failure = fmt.Errorf("was not fixed: %w", workspace.Cause(err))
+			return
+		}
+	}
+	o.source, o.analysis, o.fixed = fixed.After.Source(), fixed.After, fixed.Count
+}
+
+// present writes one outcome. It runs in the order of the inputs.
+func (r *checkRun) present(o outcome) {
+	defer func() {
+		if failure := cmp.Or(crash(recover()), o.failure); failure != nil {
+			r.trouble("%s %v", o.name, failure)
+		}
+	}()
+	if r.diff {
+		r.emit(string(o.patch))
+	} else if r.fix && o.isStdin {
+		r.emit(o.source) // also when nothing was fixed, since an editor may put it in place of its buffer
+	}
+	if o.analysis != nil {
+		r.addFindings(o)
+	}
+	if o.unfixed != nil {
+		r.note("%s was not fixed: %v", o.name, o.unfixed)
+	}
+}
+
+func (r *checkRun) emit(result string) {
+	if result != "" && r.print(result) != exitClean {
+		r.hadTrouble = true
+	}
+}
+
+func (r *checkRun) addFindings(o outcome) {
+	totals := &r.reporter.Totals
+	totals.Files++
+	totals.Tools += len(o.analysis.Document.Tools)
+	if r.diff {
+		totals.Previewed += o.fixed
+		for _, d := range o.analysis.Diagnostics {
+			totals.Count(d)
+		}
+		return
+	}
+	totals.Fixed += o.fixed
+	file := report.File{Name: o.name, Source: o.source, Diagnostics: o.analysis.Diagnostics}
+	if o.unfixed == nil && o.failure == nil && !o.analysis.Document.Tree.Root().Flawed() {
+		file.OnFix = new(o.analysis.OnSave())
+	}
+	r.reporter.Add(file)
+}
+
+// crash turns what recover returned into an error, so that a fault on one file does not stop the others.
+func crash(cause any) error {
+	if cause == nil {
+		return nil
+	}
+	return fmt.Errorf("met a fault in tooldef: %v. Please report this, with the file", cause)
+}

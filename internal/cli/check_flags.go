@@ -1,0 +1,115 @@
+package cli
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"tooldef/diagnostics"
+	"tooldef/diagnostics/rules"
+	"tooldef/internal/config"
+	"tooldef/internal/provider"
+	"tooldef/internal/report"
+)
+
+// stdinArgument stands for standard input where a path is expected.
+const stdinArgument = "-"
+
+const checkDetails = `A named file is checked whatever it is called. A folder, by default the current one, is searched for
+*.tools.json, honouring .gitignore. "-" is standard input; with --fix, the fixed text goes to standard
+output and the report to standard error. Settings come from the nearest tooldef.json above each file.
+
+Exit codes:
+  0  nothing at or above --fail-on
+  1  findings
+  2  bad usage or config, a file that cannot be read or written, or no file to check
+
+Examples:
+  tooldef check
+  tooldef check --fix claude-tools.json
+  tooldef check --diff --unsafe-fixes --select portable
+  tooldef check --target anthropic,openai,gemini mcp.tools.json`
+
+type checkOptions struct {
+	fix, unsafeFixes, diff bool
+	format                 report.Format
+	failOn, color          string
+	layer                  config.Config
+	ignore                 []string
+	configPath, stdinName  string
+	isolated               bool
+}
+
+func checkCommand() command {
+	return command{
+		name: "check", arguments: "[FLAG...] [PATH...|-]", summary: "Check tool files, and fix them if asked", details: checkDetails,
+		define: func(flags *pflag.FlagSet) func(console, []string) int {
+			o := &checkOptions{format: report.Full, failOn: "warning", color: "auto"}
+			o.define(flags)
+			return o.run
+		},
+	}
+}
+
+func (o *checkOptions) define(flags *pflag.FlagSet) {
+	names := rules.Names()
+	flags.BoolVar(&o.fix, "fix", false, "apply the safe fixes, which keep what each tool accepts")
+	flags.BoolVar(&o.unsafeFixes, "unsafe-fixes", false, "with --fix or --diff, take the unsafe fixes too")
+	flags.BoolVar(&o.diff, "diff", false, "print the fixes as a diff, and change no file")
+	flags.Var(oneOf(&o.format, report.Formats...), "output-format", "the report's `FORMAT`: "+listed(report.Formats))
+	flags.Var(oneOf(&o.layer.Shape, provider.Shapes...), "shape", "the tools' `SHAPE`, if not detected: "+listed(provider.Shapes))
+	flags.Var(anyOf(&o.layer.Targets, provider.Targets...), "target", "a `TARGET` that must accept the tools: "+listed(provider.Targets)+"; repeatable")
+	flags.Var(anyOf(&o.layer.Select, names...), "select", "run only this `RULE` or group; repeatable")
+	flags.Var(anyOf(&o.ignore, names...), "ignore", "turn off this `RULE` or group; repeatable")
+	flags.Var(oneOf(&o.failOn, "error", "warning", "never"), "fail-on", "the lowest `LEVEL` that exits 1: error, warning or never")
+	flags.StringVar(&o.configPath, "config", "", "use this `FILE` in place of the nearest tooldef.json")
+	flags.BoolVar(&o.isolated, "isolated", false, "read no config file")
+	flags.StringVar(&o.stdinName, "stdin-filename", "", "the `NAME` under which standard input is reported and finds its config")
+	flags.Var(oneOf(&o.color, "auto", "always", "never"), "color", "`WHEN` to use colour: auto, always or never")
+}
+
+// conflict returns why the flags and paths do not go together.
+func (o *checkOptions) conflict(paths []string) error {
+	readsStdin := slices.Contains(paths, stdinArgument)
+	switch {
+	case o.isolated && o.configPath != "":
+		return errors.New("use --config or --isolated, not both")
+	case readsStdin && len(paths) > 1:
+		return errors.New(`check either standard input ("-") or paths, not both`)
+	case o.stdinName != "" && !readsStdin:
+		return errors.New(`--stdin-filename names standard input, so the path must be "-"`)
+	case o.diff && o.format != report.Full && o.format != report.Concise:
+		return errors.New("--diff prints a diff, so it cannot print " + string(o.format))
+	}
+	return nil
+}
+
+func (o *checkOptions) configLayer() config.Config {
+	layer := o.layer
+	layer.Rules = map[string]diagnostics.Severity{}
+	for _, name := range o.ignore {
+		layer.Rules[name] = diagnostics.Off
+	}
+	return layer
+}
+
+func (o *checkOptions) fails(worst diagnostics.Severity) bool {
+	threshold, isSeverity := diagnostics.ParseSeverity(o.failOn)
+	return isSeverity && worst >= threshold
+}
+
+func (o *checkOptions) palette(out io.Writer) report.Palette {
+	if o.color != "auto" {
+		return report.Palette{Enabled: o.color == "always"}
+	}
+	file, isFile := out.(*os.File)
+	if !isFile || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
+		return report.Palette{}
+	}
+	info, err := file.Stat()
+	return report.Palette{Enabled: err == nil && info.Mode()&fs.ModeCharDevice != 0}
+}

@@ -1,0 +1,103 @@
+// Package report writes findings for people and for programs: as text, JSON, GitHub annotations or SARIF.
+package report
+
+import (
+	"bufio"
+	"io"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/text"
+)
+
+// Format is a way to write findings.
+type Format string
+
+// The formats.
+const (
+	Full    Format = "full"
+	Concise Format = "concise"
+	JSON    Format = "json"
+	GitHub  Format = "github"
+	SARIF   Format = "sarif"
+)
+
+// Formats lists every format.
+var Formats = []Format{Full, Concise, JSON, GitHub, SARIF}
+
+// File is a text with its findings.
+type File struct {
+	Name, Source string
+	Diagnostics  []*diagnostics.Diagnostic
+	// OnFix is what --fix would apply. It is nil if --fix leaves the file alone.
+	OnFix *codeactions.Selection
+}
+
+// located is a File with what every finding in it needs.
+type located struct {
+	File
+	index     *text.Index
+	shownName string
+}
+
+// at returns where an offset is, in lines and characters from 1.
+func (f *located) at(offset int) (line, column int) {
+	position := f.index.Position(offset)
+	return position.Line + 1, position.Column + 1
+}
+
+// layout is one format. Its methods append to dst.
+type layout interface {
+	finding(dst []byte, file *located, d *diagnostics.Diagnostic) []byte
+	end(dst []byte) []byte
+}
+
+// Reporter streams the findings of one run. It is not safe for concurrent use.
+type Reporter struct {
+	// Totals counts what was reported. The caller adds what only it knows.
+	Totals Totals
+
+	out     *bufio.Writer
+	layout  layout
+	scratch []byte
+}
+
+// New returns a reporter. Only Full and Concise use the palette.
+func New(out io.Writer, format Format, palette Palette) *Reporter {
+	r := &Reporter{out: bufio.NewWriterSize(out, 32<<10)}
+	switch format {
+	case Full:
+		r.layout = &fullLayout{palette: palette, totals: &r.Totals}
+	case Concise:
+		r.layout = conciseLayout{palette: palette}
+	case JSON:
+		r.layout = &jsonLayout{}
+	case GitHub:
+		r.layout = githubLayout{}
+	case SARIF:
+		r.layout = &sarifLayout{}
+	}
+	return r
+}
+
+// Add writes a file's findings. Each is written whole or not at all.
+func (r *Reporter) Add(file File) {
+	if len(file.Diagnostics) == 0 {
+		return
+	}
+	in := &located{File: file, index: text.NewFileIndex(file.Source, text.UTF32), shownName: ShowPath(file.Name)}
+	for _, d := range file.Diagnostics {
+		r.Totals.Count(d)
+		r.scratch = r.layout.finding(r.scratch[:0], in, d)
+		_, _ = r.out.Write(r.scratch) // the error stays, and Close returns it
+	}
+}
+
+// Flush writes what is buffered, so that a message on another stream does not land inside a finding.
+func (r *Reporter) Flush() { _ = r.out.Flush() }
+
+// Close ends the report, and returns the first error in writing it.
+func (r *Reporter) Close() error {
+	_, _ = r.out.Write(r.layout.end(r.scratch[:0]))
+	return r.out.Flush()
+}
