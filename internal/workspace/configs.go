@@ -42,6 +42,8 @@ type Configs struct {
 	Flags, Editor config.Config
 	// Fixed, if set, governs every file, and no other config file is read.
 	Fixed *ConfigFile
+	// Unsaved holds config files as an editor has them, by path. They beat the disk.
+	Unsaved map[string]*ConfigFile
 
 	mutex   sync.Mutex
 	nearest map[string]*ConfigFile // by folder
@@ -72,7 +74,10 @@ func (c *Configs) search(dir string) *ConfigFile {
 	if known {
 		return file
 	}
-	file = ReadConfig(filepath.Join(dir, config.FileName))
+	path := filepath.Join(dir, config.FileName)
+	if file = c.Unsaved[path]; file == nil {
+		file = ReadConfig(path)
+	}
 	if parent := filepath.Dir(dir); file == nil && parent != dir {
 		file = c.search(parent)
 	}

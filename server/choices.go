@@ -1,0 +1,124 @@
+package server
+
+import (
+	"maps"
+	"path/filepath"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"go.lsp.dev/protocol"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/config"
+	"tooldef/internal/text"
+	"tooldef/internal/workspace"
+)
+
+// choices is what the user has set, other than in files on disk.
+type choices struct {
+	// initial is the initialization options, and editor the JSON object that joins them with later settings.
+	initial gjson.Result
+	editor  string
+	// requests counts the changes of settings, so that a late reply does not undo a newer one.
+	requests int
+	// unsaved holds the config files that the user has changed and not saved, by path.
+	unsaved map[string]*workspace.ConfigFile
+	// complaints holds the last message shown about each source of settings.
+	complaints map[string]string
+}
+
+func newChoices() choices {
+	return choices{unsaved: map[string]*workspace.ConfigFile{}, complaints: map[string]string{}}
+}
+
+// verdict is what the config makes of one document.
+type verdict struct {
+	covered  bool
+	settings config.Settings
+	// configPath is the file that governs the document, or "".
+	configPath string
+}
+
+// configsIn returns a view of the config files that has read nothing yet, so it cannot be out of date.
+func (s *server) configsIn(root string) *workspace.Configs {
+	settings, _ := config.ParseEditor(s.choices.editor, root) // its problems were shown when it was set
+	return &workspace.Configs{Editor: settings, Unsaved: maps.Clone(s.choices.unsaved)}
+}
+
+func (s *server) verdictFor(doc *document) *verdict {
+	configs := s.configsIn(s.disk.rootOf(doc.path))
+	if doc.path == "" {
+		return &verdict{covered: configs.Editor.Covers(doc.id.Path()), settings: configs.Editor.SettingsFor(doc.id.Path())}
+	}
+	v := &verdict{covered: configs.IsToolFile(doc.path), settings: configs.Settings(doc.path)}
+	if nearest := configs.Nearest(filepath.Dir(doc.path)); nearest != nil {
+		v.configPath = nearest.Path
+		// Inside the workspace, and in a buffer, the problems are findings.
+		if v.covered && s.disk.rootOf(nearest.Path) == "" && s.documentAt(nearest.Path) == nil {
+			s.complain(text.Printable(nearest.Path), nearest.Problems)
+		}
+	}
+	s.disk.wake() // to watch the folders of both
+	return v
+}
+
+// complain shows the problems of settings that have no place for a squiggle, once.
+func (s *server) complain(source string, problems []*diagnostics.Diagnostic) {
+	const maxShown = 5
+	var message strings.Builder
+	for _, problem := range problems[:min(len(problems), maxShown)] {
+		message.WriteString(" " + problem.Message())
+	}
+	if len(problems) > 0 && message.String() != s.choices.complaints[source] {
+		s.tell(protocol.MessageTypeError, text.Count(len(problems), "mistake")+" in "+source+":"+message.String())
+	}
+	s.choices.complaints[source] = message.String()
+}
+
+// trackUnsaved lets a config's buffer beat the disk while it holds changes. One without any yields to the disk,
+// since not every editor reloads a file that changed behind it.
+func (s *server) trackUnsaved(doc *document) {
+	// Editors hide the byte order mark, and some even out line endings or add the last one.
+	evened := func(source string) string {
+		return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(source, text.BOM), "\r", ""))
+	}
+	saved, _ := workspace.Read(doc.path) // one that cannot be read counts as empty
+	delete(s.choices.unsaved, doc.path)
+	if evened(saved) != evened(doc.text) {
+		unsaved := &workspace.ConfigFile{Path: doc.path, Source: doc.text}
+		unsaved.Config, unsaved.Problems = config.Parse(doc.text, filepath.Dir(doc.path))
+		s.choices.unsaved[doc.path] = unsaved
+	}
+	s.reconfigureUnder(filepath.Dir(doc.path))
+}
+
+func (s *server) dropUnsaved(path string) {
+	if s.choices.unsaved[path] != nil {
+		delete(s.choices.unsaved, path)
+		s.reconfigureUnder(filepath.Dir(path))
+	}
+}
+
+func (s *server) reconfigure(doc *document) {
+	doc.verdict = nil
+	s.invalidate(doc)
+}
+
+// reconfigureUnder has every file in a folder checked again, open or not.
+func (s *server) reconfigureUnder(dir string) {
+	for _, doc := range s.documents {
+		if isInside(doc.path, dir) {
+			s.reconfigure(doc)
+		}
+	}
+	s.markStale(dir)
+}
+
+func (s *server) reconfigureAll() {
+	for _, doc := range s.documents {
+		s.reconfigure(doc)
+	}
+	for _, root := range s.disk.roots {
+		s.markStale(root)
+	}
+}

@@ -1,0 +1,42 @@
+package server
+
+import (
+	"github.com/tidwall/gjson"
+	"go.lsp.dev/protocol"
+
+	"tooldef/internal/text"
+)
+
+// editor is what the client said of itself at the start. It does not change after that.
+type editor struct {
+	capabilities gjson.Result
+	encoding     text.Encoding
+	encodingName protocol.PositionEncodingKind
+	saveHook     string
+}
+
+func newEditor(params gjson.Result) editor {
+	e := editor{capabilities: params.Get("capabilities"), encodingName: protocol.PositionEncodingKindUTF16}
+	e.saveHook = ownSection(params.Get("initializationOptions")).Get(saveHookKey).String()
+	encodings := map[protocol.PositionEncodingKind]text.Encoding{
+		protocol.PositionEncodingKindUTF8:  text.UTF8,
+		protocol.PositionEncodingKindUTF16: text.UTF16,
+		protocol.PositionEncodingKindUTF32: text.UTF32,
+	}
+	for _, offer := range e.capabilities.Get("general.positionEncodings").Array() {
+		kind := protocol.PositionEncodingKind(offer.String())
+		if encoding, known := encodings[kind]; known {
+			e.encoding, e.encodingName = encoding, kind
+			break
+		}
+	}
+	return e
+}
+
+// can reports whether a capability is true, such as workspace.applyEdit.
+func (e *editor) can(path string) bool { return e.capabilities.Get(path).Bool() }
+
+// lists reports whether a capability is a list that holds the item.
+func (e *editor) lists(path, item string) bool {
+	return e.capabilities.Get(path + `.#(=="` + item + `")`).Exists()
+}

@@ -1,0 +1,88 @@
+package server
+
+import (
+	"slices"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"tooldef/internal/engine"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+// file is one version of a tool file, analysed. It never changes.
+type file struct {
+	*engine.Analysis
+	positions
+	// uri is spelt as the editor spells it.
+	uri uri.URI
+	// path is "" for a document that is not a file.
+	path     string
+	version  int32
+	revision int
+}
+
+// file returns the current version of an open tool file, and nil for any other document.
+func (s *server) file(id uri.URI) *file {
+	doc := s.documents[id]
+	if doc == nil {
+		return nil
+	}
+	if !doc.analysed {
+		doc.analysed = true // first, so that a text which makes the engine panic is tried only once
+		if analysis := s.analyze(doc); analysis != nil {
+			doc.file = &file{analysis, doc.positions(), doc.uri, doc.path, doc.version, doc.revision}
+		}
+	}
+	return doc.file
+}
+
+// analyze returns nil for a document that is not a tool file.
+func (s *server) analyze(doc *document) *engine.Analysis {
+	if doc.verdict == nil {
+		doc.verdict = s.verdictFor(doc)
+	}
+	if !doc.verdict.covered && doc.id.Scheme() != "untitled" {
+		return nil
+	}
+	analysis := engine.Analyze(doc.text, doc.verdict.settings)
+	if !doc.verdict.covered && !slices.ContainsFunc(analysis.Document.Tools, isSurelyTool) {
+		return nil
+	}
+	return analysis
+}
+
+// isSurelyTool tells a tool from any other object that has a name.
+func isSurelyTool(tool tooldoc.Tool) bool {
+	return tool.SchemaMember.Exists() || tooldoc.IsDated(tool.BuiltinType)
+}
+
+// positions converts between the offsets of one text and the editor's positions.
+type positions struct{ index *text.Index }
+
+func (p positions) offset(at protocol.Position) int {
+	return p.index.Offset(text.Position{Line: int(at.Line), Column: int(at.Character)})
+}
+
+func (p positions) span(r protocol.Range) text.Span {
+	start, end := p.offset(r.Start), p.offset(r.End)
+	return text.Span{Start: min(start, end), End: max(start, end)}
+}
+
+func (p positions) position(offset int) protocol.Position {
+	at := p.index.Position(offset)
+	return protocol.Position{Line: uint32(at.Line), Character: uint32(at.Column)}
+}
+
+func (p positions) rangeOf(span text.Span) protocol.Range {
+	return protocol.Range{Start: p.position(span.Start), End: p.position(span.End)}
+}
+
+func (p positions) textEdits(edits []text.Edit) []protocol.TextEdit {
+	converted := make([]protocol.TextEdit, len(edits))
+	for i, edit := range edits {
+		converted[i] = protocol.TextEdit{Range: p.rangeOf(edit.Span), NewText: edit.NewText}
+	}
+	return converted
+}

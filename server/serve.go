@@ -1,0 +1,138 @@
+// Package server speaks the Language Server Protocol. It is the only package that knows it.
+//
+// Messages are handled one at a time and in order, under one lock. An edit only changes the text:
+// findings are published when no more input is waiting, or before the next request is answered.
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"runtime/debug"
+	"sync"
+
+	"github.com/tidwall/gjson"
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+)
+
+// name is the server's name, the source of its findings and its section of the editor's settings.
+const name = "tooldef"
+
+// errFinished is the cause of an orderly end.
+var errFinished = errors.New("finished")
+
+type server struct {
+	protocol.UnimplementedServer
+
+	// life ends when the server does. Everything that waits, or writes to the editor, uses it.
+	life   context.Context
+	stop   context.CancelCauseFunc
+	conn   jsonrpc2.Conn
+	client protocol.Client
+	log    *log.Logger
+
+	// mu guards all that follows. Handlers run with it held.
+	mu sync.Mutex
+	// params is the message being handled, for what decoding would lose. It is valid until the handler returns.
+	params []byte
+	phase  phase
+	editor editor
+	// documents holds every open text, served or not, by its canonical URI.
+	documents map[uri.URI]*document
+	revisions int
+	board     board
+	choices   choices
+	disk      disk
+}
+
+// Serve runs the server until the editor sends exit, closes stdin or ends, or until ctx is done.
+// It fails if exit comes without shutdown, or if the connection breaks.
+func Serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error {
+	life, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	s := &server{life: life, stop: stop, log: log.New(stderr, name+": ", 0), documents: map[uri.URI]*document{}, board: newBoard(), choices: newChoices(), disk: newDisk()}
+	idle := func() { s.locked(s.publishPending) }
+	s.conn = jsonrpc2.NewConn(newStream(stdin, stdout, idle, stop), jsonrpc2.WithCodec(codec{}))
+	s.client = protocol.ClientDispatcher(s.conn)
+	s.conn.Go(life, s.guard(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
+	<-life.Done()
+	if cause := context.Cause(life); !errors.Is(cause, errFinished) && ctx.Err() == nil {
+		return cause
+	}
+	return nil
+}
+
+// guard keeps the connection alive: the library ends it on a panic, and on any error from a notification.
+func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
+	return func(_ context.Context, request *jsonrpc2.Request) (result any, err error) {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		s.params = request.Params()
+		if failure := s.survive(func() { result, err = s.handle(request, next) }); failure != nil {
+			result, err = nil, failure
+		}
+		if request.IsCall() {
+			return result, withCode(err)
+		}
+		if err != nil {
+			s.log.Printf("ignored %q: %v", request.Method(), err)
+		}
+		return nil, nil
+	}
+}
+
+// withCode gives an error the code that the protocol has for it.
+func withCode(err error) error {
+	var coded *jsonrpc2.Error
+	switch {
+	case err == nil:
+		return nil
+	case errors.Is(err, jsonrpc2.ErrParse): // the message itself was parsed
+		return jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
+	case errors.As(err, &coded):
+		return err
+	}
+	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
+}
+
+// param reads the message being handled as the editor wrote it.
+func (s *server) param(path string) gjson.Result { return gjson.GetBytes(s.params, path) }
+
+// survive turns a panic into a line in the log and an error.
+func (s *server) survive(work func()) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.log.Printf("internal error: %v\n%s", cause, debug.Stack())
+			err = jsonrpc2.NewError(jsonrpc2.InternalError, fmt.Sprint("internal error: ", cause))
+		}
+	}()
+	work()
+	return nil
+}
+
+// locked runs work that does not come from a handler.
+func (s *server) locked(work func()) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.phase == running {
+		_ = s.survive(work) // logged, and nobody waits for an answer
+	}
+}
+
+// ask sends the editor a request. It does so in the background, because a handler that waited would never read the reply.
+func (s *server) ask(request func() error) {
+	go s.survive(func() { //nolint:errcheck // logged
+		if err := request(); err != nil && s.life.Err() == nil {
+			s.log.Printf("the editor refused a request: %v", err)
+		}
+	})
+}
+
+// tell shows the user a message.
+func (s *server) tell(kind protocol.MessageType, message string) {
+	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: kind, Message: name + ": " + message}) // a failed write stops the server
+}
