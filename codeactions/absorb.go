@@ -24,13 +24,25 @@ type absorption struct {
 func (a absorption) groups() [][]jsontree.Node {
 	members := slices.DeleteFunc(slices.Collect(a.host.Node.Members()), func(member jsontree.Node) bool { return member == a.replaced })
 	for _, source := range a.sources {
-		for member := range source.Node.Members() {
-			if !keyword.Containers.Has(source.KeywordOf(member)) || len(a.host.Tool.RefsInto(member)) == 0 {
-				members = append(members, member)
+		for ; source != nil; source = a.behind(source) {
+			for member := range source.Node.Members() {
+				k := source.KeywordOf(member)
+				staysBehind := keyword.Containers.Has(k) && len(a.host.Tool.RefsInto(member)) > 0
+				if !staysBehind && (k != keyword.Ref || a.behind(source) == nil) {
+					members = append(members, member)
+				}
 			}
 		}
 	}
 	return groupByKey(members)
+}
+
+// behind returns what a source's $ref points at, where that must be merged too: one schema cannot hold several.
+func (a absorption) behind(source *tooldoc.Schema) *tooldoc.Schema {
+	if ref := source.Ref(); ref != nil && !ref.Recursive && len(a.sources) > 1 {
+		return ref.To
+	}
+	return nil
 }
 
 func groupByKey(members []jsontree.Node) (groups [][]jsontree.Node) {
@@ -112,6 +124,11 @@ func suitsRoot(s *tooldoc.Schema) bool {
 
 func (a absorption) change(plan *jsonedit.Plan) {
 	plan.Remove(a.replaced)
+	for _, source := range a.sources {
+		for target := a.behind(source); target != nil; target = a.behind(target) {
+			plan.Hold(target.Node)
+		}
+	}
 	for _, group := range a.groups() {
 		first := group[0]
 		if first.Parent() != a.host.Node {
@@ -136,6 +153,9 @@ func (a absorption) unite(group []jsontree.Node) jsonedit.Value {
 				more += joinSentences(more, other.Str())
 			}
 			said[other.Str()] = true
+		}
+		if LacksOwnWords(first.Str()) && more != "" {
+			return jsonedit.String(more + joinSentences(more, first.Str())).Named(first.Key())
 		}
 		return extended(first, more).Named(first.Key())
 	case keyword.Properties:

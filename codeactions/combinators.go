@@ -27,26 +27,50 @@ func RemoveCombinator(s *tooldoc.Schema, k keyword.Keyword) []diagnostics.Fix {
 	case len(branches) == 1:
 		return []diagnostics.Fix{whole.fix("Unwrap the single branch of " + k.String())}
 	case k == keyword.AllOf:
-		return []diagnostics.Fix{afterInlining(whole.fix("Merge the branches of allOf"), branches)}
-	case slices.ContainsFunc(branches, isNullBranch):
-		return []diagnostics.Fix{dropNullBranch(whole)}
+		return []diagnostics.Fix{whole.fix("Merge the branches of allOf")}
+	}
+	whole.sources = slices.DeleteFunc(slices.Clone(branches), isNullBranch)
+	if len(whole.sources) == len(branches) {
+		return removeUnion(whole)
+	}
+	fixes := []diagnostics.Fix{{Title: "Drop the null branch", Safety: grade(s, false, member), Change: whole.change}}
+	if len(whole.sources) > 1 {
+		fixes = removeUnion(whole)
+	}
+	for i, fix := range fixes {
+		fixes[i].Title, fixes[i].Safety = fix.Title+optionalSuffix(s), max(fix.Safety, diagnostics.Unsafe)
+		fixes[i].Change = func(plan *jsonedit.Plan) {
+			fix.Change(plan)
+			optionalInsteadOfNull(plan, s)
+		}
+	}
+	return fixes
+}
+
+func removeUnion(whole absorption) (fixes []diagnostics.Fix) {
+	s, member, branches := whole.host, whole.replaced, whole.sources
+	switch {
 	case all(branches, isConstant) && !s.HasAny(keyword.SetOf(keyword.Enum, keyword.Const)):
 		return []diagnostics.Fix{constantsToEnum(s, member, branches)}
-	}
-	var fixes []diagnostics.Fix
-	switch {
 	case all(branches, func(b *tooldoc.Schema) bool { return b.Resolved().Has(keyword.Properties) }) && !s.Has(keyword.Properties):
 		whole.alternatives = true
-		fixes = append(fixes, afterInlining(whole.fix("Merge the branches into one object (allows any mix of their parameters)"), branches))
+		fixes = append(fixes, whole.fix("Merge the branches into one object (allows any mix of their parameters)"))
 	case s.IsRoot() || s.Has(keyword.Properties):
-		return []diagnostics.Fix{afterInlining(MoveToDescription(s, member), branches)}
+		return []diagnostics.Fix{MoveToDescription(s, member)}
 	}
-	for i, branch := range branches[:min(len(branches), maxChoices)] {
+	branches = stringsFirst(branches, func(b *tooldoc.Schema) keyword.Types { return b.Types })
+	for _, branch := range branches[:min(len(branches), maxChoices)] {
 		kept := absorption{host: s, replaced: member, sources: []*tooldoc.Schema{branch}}
-		title := "Keep only branch " + strconv.Itoa(i+1) + ": " + text.Printable(text.Shorten(branch.Signature(), 40))
+		title := "Keep only branch " + strconv.Itoa(branch.Node.Index()+1) + " (" + text.Printable(text.Shorten(branch.Signature(), 40)) + ")"
 		fixes = append(fixes, diagnostics.Fix{Title: title, Safety: grade(s, false, member), Change: kept.change})
 	}
 	return fixes
+}
+
+// stringsFirst orders alternatives for a bulk run, which keeps the first: a string can still spell the others.
+func stringsFirst[T any](alternatives []T, typesOf func(T) keyword.Types) []T {
+	isString := func(alternative T) int { return int(typesOf(alternative) & keyword.String) }
+	return slices.SortedStableFunc(slices.Values(alternatives), func(a, b T) int { return isString(b) - isString(a) })
 }
 
 func (a absorption) fix(title string) diagnostics.Fix {
@@ -57,41 +81,11 @@ func (a absorption) fix(title string) diagnostics.Fix {
 	return diagnostics.Fix{Title: title, Safety: grade(a.host, equivalent, a.replaced), Change: a.change}
 }
 
-// afterInlining holds a fix back while a branch is a reference, whose content it would lose.
-func afterInlining(fix diagnostics.Fix, branches []*tooldoc.Schema) diagnostics.Fix {
-	for _, branch := range branches {
-		if ref := branch.Ref(); ref != nil {
-			if inlining := NewInliner(branch.Tool).Fixes(ref); inlining != nil {
-				return inlining[0]
-			}
-			fix.Safety = diagnostics.Manual
-		}
-	}
-	return fix
-}
-
 func all(branches []*tooldoc.Schema, holds func(*tooldoc.Schema) bool) bool {
 	return !slices.ContainsFunc(branches, func(branch *tooldoc.Schema) bool { return !holds(branch) })
 }
 
 func isNullBranch(s *tooldoc.Schema) bool { return s.Types == keyword.Null }
-
-func dropNullBranch(a absorption) diagnostics.Fix {
-	branches := a.sources
-	a.sources = slices.DeleteFunc(slices.Clone(branches), isNullBranch)
-	return diagnostics.Fix{Title: "Drop the null branch" + optionalSuffix(a.host), Safety: grade(a.host, false, a.replaced), Change: func(plan *jsonedit.Plan) {
-		if len(a.sources) <= 1 {
-			a.change(plan)
-		} else {
-			for _, branch := range branches {
-				if isNullBranch(branch) {
-					plan.Remove(branch.Node)
-				}
-			}
-		}
-		optionalInsteadOfNull(plan, a.host)
-	}}
-}
 
 func isConstant(s *tooldoc.Schema) bool {
 	constraints := s.Keywords &^ (keyword.Annotations | 1<<keyword.Type)

@@ -88,6 +88,7 @@ func (in *Inliner) expand(s *tooldoc.Schema) expansion {
 	if known {
 		return total
 	}
+	in.expansions[s] = expansion{cyclic: true} // met again only through an unused definition inside it
 	total.schemas = 1
 	add := func(part expansion, levels int) {
 		total = expansion{min(total.schemas+part.schemas, saturated), max(total.depth, part.depth+levels), total.cyclic || part.cyclic}

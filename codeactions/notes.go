@@ -39,9 +39,9 @@ var noteLabels = [keyword.Count]string{
 	keyword.ExclusiveMinimum:     "Greater than",
 	keyword.ExclusiveMaximum:     "Less than",
 	keyword.MultipleOf:           "Multiple of",
-	keyword.AnyOf:                "Must match any of",
-	keyword.OneOf:                "Must match one of",
-	keyword.AllOf:                "Must match all of",
+	keyword.AnyOf:                "Needs at least one of",
+	keyword.OneOf:                "Needs exactly one of",
+	keyword.AllOf:                "Needs all of",
 	keyword.Not:                  "Must not match",
 }
 
@@ -100,6 +100,12 @@ func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 		k == keyword.AdditionalProperties && (sub == nil || member.IsEmpty()),
 		k == keyword.PropertyNames && (sub == nil || sub.Keywords&^keyword.SetOf(keyword.Type) == 0):
 		return ""
+	case keyword.Combinators.Has(k):
+		var branches []string
+		for branch := range s.Children(k) {
+			branches = append(branches, wordBranch(branch))
+		}
+		return note(k, strings.Join(branches, ", "))
 	case k == keyword.Pattern:
 		return note(k, "/"+member.Str()+"/")
 	case k == keyword.Format:
@@ -113,6 +119,18 @@ func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 		return note(k, sub.Signature())
 	}
 	return note(k, jsonedit.Compact(member))
+}
+
+// wordBranch names the parameters of a branch that only requires some, as in "an id or an email".
+func wordBranch(branch *tooldoc.Schema) string {
+	if branch = branch.Resolved(); branch.Keywords != keyword.SetOf(keyword.Required) {
+		return jsonedit.Compact(branch.Node)
+	}
+	var names []string
+	for name := range branch.Get(keyword.Required).Elements() {
+		names = append(names, name.Str())
+	}
+	return strings.Join(names, " with ")
 }
 
 // joinSentences returns what to add to a description so that more follows it.
@@ -148,12 +166,12 @@ func MoveToDescription(s *tooldoc.Schema, members ...jsontree.Node) diagnostics.
 		Title:  "Move " + keyName(members[0]) + " into the description",
 		Safety: grade(s, false, members...),
 		Change: func(plan *jsonedit.Plan) {
-			notes := ""
+			var notes []string
 			for _, member := range members {
 				plan.Remove(member)
-				notes += joinSentences(notes, noteFor(s, member))
+				notes = append(notes, noteFor(s, member))
 			}
-			addNote(plan, s, notes)
+			addNote(plan, s, strings.Join(notes, " "))
 		},
 	}
 }

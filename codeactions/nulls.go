@@ -1,6 +1,8 @@
 package codeactions
 
 import (
+	"slices"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
@@ -62,8 +64,9 @@ func RemoveNullable(s *tooldoc.Schema) diagnostics.Fix {
 // UseOneType returns the ways to turn a list of types into one.
 func UseOneType(s *tooldoc.Schema) (fixes []diagnostics.Fix) {
 	list := s.Get(keyword.Type)
-	for name := range list.Elements() {
-		kept := keyword.TypeMeant(name.Str())
+	meant := func(name jsontree.Node) keyword.Types { return keyword.TypeMeant(name.Str()) }
+	for _, name := range stringsFirst(slices.Collect(list.Elements()), meant) {
+		kept := meant(name)
 		if kept == 0 || kept == keyword.Null && s.Types != keyword.Null || len(fixes) == maxChoices {
 			continue
 		}

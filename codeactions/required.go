@@ -9,11 +9,14 @@ import (
 
 // MakeOptional takes a parameter out of its parent's required list.
 func MakeOptional(plan *jsonedit.Plan, property *tooldoc.Schema) {
-	if !property.IsProperty() {
-		return
+	if property.IsProperty() {
+		Unrequire(plan, property.Parent(), property.Node.Key())
 	}
-	name := property.Node.Key()
-	for entry := range property.Parent().Get(keyword.Required).Elements() {
+}
+
+// Unrequire takes a name out of an object's required list.
+func Unrequire(plan *jsonedit.Plan, object *tooldoc.Schema, name string) {
+	for entry := range object.Get(keyword.Required).Elements() {
 		if entry.Str() == name {
 			plan.Remove(entry)
 		}

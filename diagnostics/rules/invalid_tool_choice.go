@@ -44,13 +44,14 @@ func checkChoiceForm(p *diagnostics.Pass) {
 	first := violations[0]
 	f := violationFinding(first, node.Key()+pathFrom(node, first.Node))
 	f.Objection = objection
-	modeOrName, name := choice.Mode, ""
+	isOneExtraKey := len(violations) == 1 && first.IsAboutKey() && first.Node != choice.ModeNode
+	wanted, name := choice.Mode, ""
 	if len(choice.Names) > 0 {
 		name = choice.Names[0].Str()
 	} else if doc.ToolNamed(node.Str()) != nil {
-		modeOrName, name = tooldoc.ChoiceNamed, node.Str()
+		wanted, name = tooldoc.ChoiceNamed, node.Str()
 	}
-	if right, ok := codeactions.SpellChoice(doc.Shape, modeOrName, name); ok && !first.IsAboutKey() || ok && len(violations) > 1 {
+	if right, ok := codeactions.SpellChoice(doc.Shape, wanted, name); ok && !isOneExtraKey {
 		spelling := text.Printable(text.Shorten(jsonedit.Format(right, jsonedit.Style{Colon: ": "}), 120))
 		f.Remedy, f.Fixes = "Write "+spelling, replacement("Change to "+spelling, diagnostics.Unsafe, node, right)
 	}

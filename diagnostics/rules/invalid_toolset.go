@@ -30,7 +30,9 @@ func checkToolsets(p *diagnostics.Pass) {
 		}
 		identity, objection := t.BuiltinType, owner.On(provider.ToolsetConfig)
 		if fact := toolsetFact(t); fact != nil {
-			checkToolsetMembers(p, t, fact, objection)
+			if !seen[identity] {
+				checkToolsetMembers(p, t, fact, objection)
+			}
 		} else if server := t.Extra("mcp_server_name"); server.Is(jsontree.String) && owner.Knows(provider.ToolsetServer) {
 			identity, objection = "server "+server.Str(), owner.On(provider.ToolsetServer)
 			checkToolsetServer(p, server, objection)

@@ -17,6 +17,7 @@ func init() {
 			"another type, such as maxLength on a number, is ignored.",
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.WrongTypeKeyword},
+		Outputs:  true,
 		Schema:   checkMisplacedKeywords,
 	})
 }

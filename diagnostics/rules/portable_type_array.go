@@ -23,9 +23,13 @@ func init() {
 
 func checkPortableTypeArray(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if declared := s.Get(keyword.Type); declared.Is(jsontree.Array) {
+		remedy := "Use one type"
+		if s.Types&keyword.Null != 0 {
+			remedy += ", and make the parameter optional in place of null"
+		}
 		p.Report(diagnostics.Finding{
 			At: diagnostics.Value(declared), Problem: "a list of types is outside the portable subset", Effect: geminiRefuses,
-			Remedy: "Use one type, and make the parameter optional in place of null", Fixes: func() []diagnostics.Fix { return codeactions.UseOneType(s) },
+			Remedy: remedy, Fixes: func() []diagnostics.Fix { return codeactions.UseOneType(s) },
 		})
 	}
 }

@@ -1,12 +1,15 @@
 package rules
 
 import (
+	"slices"
+
 	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/reference"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/validate"
 )
@@ -38,7 +41,10 @@ func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 			f.Objection = t.Profile.On(provider.EmptyRoot)
 		}
 		f.At, f.Problem = diagnostics.Lacking(root.Node), "the root schema has no type"
-		f.Fixes = oneFix(`Set the root type to "object"`, diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties)), func(plan *jsonedit.Plan) {
+		// A call is always an object, but a nested value that refers to the root need not be.
+		isReferredTo := slices.ContainsFunc(t.Refs, func(ref tooldoc.Ref) bool { return ref.To == root || ref.Status == reference.Uncertain }) ||
+			t.Uses&keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef) != 0
+		f.Fixes = oneFix(`Set the root type to "object"`, diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties) && !isReferredTo), func(plan *jsonedit.Plan) {
 			if root.Node.Has("type") {
 				plan.Set(root.Node, "type", object)
 			} else {

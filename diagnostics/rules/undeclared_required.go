@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
@@ -43,7 +45,7 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 		f := diagnostics.Finding{
 			At: diagnostics.Value(entry), Problem: "required names " + text.Quote(name) + ", which is not in properties", Objection: objection,
 			Effect: "the model must pass something that it knows nothing about", Remedy: "Declare it, or remove the entry",
-			Fixes: removal("Remove "+text.Quote(name)+" from required", diagnostics.Unsafe, entry),
+			Fixes: oneFix("Remove "+text.Quote(name)+" from required", diagnostics.Unsafe, func(plan *jsonedit.Plan) { codeactions.Unrequire(plan, s, name) }),
 		}
 		if searches++; searches <= maxSuggestions {
 			if meant := text.Nearest(name, properties.Keys()); meant != "" && !list.Lookup().Has(meant) {

@@ -42,13 +42,13 @@ func checkVagueDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 
 // stem is just enough to match gets with get and fetches with fetch.
 func stem(word string) string {
-	return strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(word), "s"), "e")
+	return strings.TrimRight(strings.ToLower(word), "es")
 }
 
 func isFiller(stemmed string) bool {
 	switch stemmed {
 	case "a", "an", "th", "thi", "som", "tool", "function", "helper", "to", "for", "that", "it",
-		"get", "fetch", "retriev", "return", "do", "handl", "proces", "process", "run", "perform",
+		"get", "fetch", "retriev", "return", "do", "handl", "proc", "run", "perform",
 		"data", "info", "information", "stuff", "thing", "something", "result", "valu", "description", "todo", "tbd", "test":
 		return true
 	}

@@ -1,6 +1,10 @@
 package jsonedit
 
-import "tooldef/internal/jsontree"
+import (
+	"slices"
+
+	"tooldef/internal/jsontree"
+)
 
 // Batch joins plans that do not get in each other's way. It judges by node, not by byte,
 // so neighbours that share a comma can go in one round.
@@ -40,10 +44,8 @@ func (b *Batch) Rewrites(node jsontree.Node) bool {
 
 // Add takes the whole plan, or none of it if it conflicts with an earlier one.
 func (b *Batch) Add(plan *Plan) bool {
-	for _, s := range plan.steps {
-		if b.conflicts(s) {
-			return false
-		}
+	if slices.ContainsFunc(plan.steps, b.conflicts) {
+		return false
 	}
 	for _, s := range plan.steps {
 		b.claim(s)

@@ -21,7 +21,6 @@ func (p *parser) extraComma() {
 // missingComma stays quiet beside a half-typed child, whose own error says more.
 func (p *parser) missingComma(f *frame, next int32) {
 	if (p.tree.records[f.last].flags|p.tree.records[next].flags)&damaged != 0 {
-		p.guesses++
 		return
 	}
 	start := f.lastEnd - 1

@@ -70,7 +70,8 @@ func (p *parser) bareValue() Kind {
 		p.tree.records[p.current].flags |= encodedValue
 		return String
 	}
-	start, word := p.pos, p.word()
+	start := p.pos
+	word := p.word()
 	respell := func(language, spelling string) {
 		p.flaw(start, p.pos, word+" is "+language+", not JSON", "Write "+spelling, replace(start, p.pos, spelling))
 	}

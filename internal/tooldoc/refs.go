@@ -91,7 +91,9 @@ func (t *Tool) markRecursion() {
 		}
 		states[s.self] = open
 		if ref := s.Ref(); ref != nil && ref.To != nil {
-			visit(ref.To, ref)
+			if ref.Recursive = ref.Target.Contains(ref.Node); !ref.Recursive {
+				visit(ref.To, ref)
+			}
 		}
 		for child := range s.AllChildren() {
 			if !child.IsDefinition() {

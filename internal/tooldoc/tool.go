@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"strings"
 
 	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
@@ -141,17 +142,14 @@ func (t *Tool) Place() string {
 			steps = append(steps, strconv.Itoa(node.Index()))
 		}
 	}
-	place := ""
-	for _, step := range slices.Backward(steps) {
-		place += "." + step
-	}
-	switch {
-	case place == "":
+	if steps == nil {
 		return "tools.0"
-	case t.Document.Request.Exists():
-		return place[1:]
 	}
-	return "tools" + place
+	if !t.Document.Request.Exists() {
+		steps = append(steps, "tools")
+	}
+	slices.Reverse(steps)
+	return strings.Join(steps, ".")
 }
 
 // StandIn returns the member that is probably a slip for a key which the object lacks.

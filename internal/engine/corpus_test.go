@@ -1,0 +1,137 @@
+package engine_test
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tidwall/gjson"
+
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/config"
+	"tooldef/internal/engine"
+	"tooldef/internal/promises"
+	"tooldef/internal/provider"
+)
+
+func corpus(t *testing.T, pattern string) []string {
+	t.Helper()
+	root := os.Getenv("TOOLDEF_CORPUS")
+	if root == "" {
+		t.Skip("set TOOLDEF_CORPUS to a folder of real tool files to run this test")
+	}
+	paths, err := filepath.Glob(filepath.Join(root, pattern))
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no file matches %s in %s: %v", pattern, root, err)
+	}
+	return paths
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func messagesFrom(a *engine.Analysis, least diagnostics.Severity) (messages []string) {
+	for _, d := range a.Diagnostics {
+		if d.Severity >= least {
+			messages = append(messages, d.Rule.Name+": "+d.Message())
+		}
+	}
+	return messages
+}
+
+func TestAcceptedRequestsHaveNoError(t *testing.T) {
+	for _, path := range corpus(t, "recorded/*/accepted/*") {
+		a := engine.Analyze(read(t, path), config.Settings{})
+		owner := provider.Target(filepath.Base(filepath.Dir(filepath.Dir(path))))
+		if errors := messagesFrom(a, diagnostics.Error); errors != nil || !slices.Equal(a.Document.Targets, []provider.Target{owner}) {
+			t.Errorf("%s, for %v: %q", path, a.Document.Targets, errors)
+		}
+	}
+}
+
+func TestRefusedRequestsAreFlaggedForTheRecordedReason(t *testing.T) {
+	reasons := map[string]string{
+		"does not match the expected shape":     "error schema-not-object",
+		"property 'properties' is not":          "error boolean-schema",
+		"input_schema.type:":                    "error root-type",
+		"Circular reference":                    "error recursive-schema",
+		"oo many":                               "error strict-limit",
+		"too complex":                           "warning strict-limit",
+		"including every key":                   "error optional-parameter",
+		"'additionalProperties' is required to": "error open-object",
+	}
+	manifest, checked := corpus(t, "MANIFEST.tsv")[0], 0
+	for row := range strings.Lines(read(t, manifest)) {
+		name, rest, _ := strings.Cut(row, "\t")
+		for recorded, want := range reasons {
+			if !strings.Contains(name, "/rejected/") || !strings.Contains(rest, recorded) {
+				continue
+			}
+			checked++
+			a := engine.Analyze(read(t, filepath.Join(filepath.Dir(manifest), name)), config.Settings{})
+			if !slices.ContainsFunc(a.Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Severity.String()+" "+d.Rule.Name == want }) {
+				t.Errorf("%s lacks %s: %q", name, want, messagesFrom(a, diagnostics.Warning))
+			}
+		}
+	}
+	if refused := len(corpus(t, "recorded/*/rejected/*")); checked != refused {
+		t.Errorf("%d of %d refused requests have a known reason", checked, refused)
+	}
+}
+
+func TestReportedCases(t *testing.T) {
+	for _, path := range corpus(t, "../cases/*/case.json") {
+		report, dir := gjson.Parse(read(t, path)), filepath.Dir(path)
+		var settings config.Settings
+		if flags := report.Get("flags").Array(); len(flags) == 2 && flags[0].Str == "--shape" {
+			settings.Document.Shape = provider.Shape(flags[1].Str)
+		}
+		least, _ := diagnostics.ParseSeverity(report.Get("severity").Str)
+		bad := engine.Analyze(read(t, filepath.Join(dir, "bad.tools.json")), settings)
+		if !slices.ContainsFunc(bad.Diagnostics, func(d *diagnostics.Diagnostic) bool {
+			return d.Severity >= least && d.Pointer() == report.Get("pointer").Str
+		}) {
+			t.Errorf("%s: no %s at its pointer: %q", dir, least, messagesFrom(bad, diagnostics.Hint))
+		}
+		if errors := messagesFrom(engine.Analyze(read(t, filepath.Join(dir, "good.tools.json")), settings), diagnostics.Error); errors != nil {
+			t.Errorf("%s: the repaired file has errors: %q", dir, errors)
+		}
+	}
+}
+
+func TestCorpusKeepsThePromises(t *testing.T) {
+	everyone := config.Settings{Rules: diagnostics.Options{Portable: new(true)}}
+	everyone.Document.Targets = provider.Targets
+	for _, path := range slices.Concat(corpus(t, "files/*/*"), corpus(t, "recorded/*/*/*")) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			source := read(t, path)
+			for _, settings := range []config.Settings{{}, everyone} {
+				a := engine.Analyze(source, settings)
+				if err := promises.All(a, max(1, min(30, 300_000/len(source)))); err != nil {
+					t.Error(err)
+				}
+				if err := promises.SameInEveryLayout(a); err != nil {
+					t.Error(err)
+				}
+			}
+			a := engine.Analyze(source, config.Settings{})
+			fixed, _ := a.Fix(codeactions.Selection{})
+			if before, after := messagesFrom(a, diagnostics.Error), messagesFrom(fixed.After, diagnostics.Error); len(after) > len(before) {
+				t.Errorf("fixing adds errors: %q", after)
+			}
+			if strings.Contains(path, "NOT-TOOLS") && len(a.Diagnostics) > 0 {
+				t.Errorf("another program's file has findings: %q", messagesFrom(a, diagnostics.Hint))
+			}
+		})
+	}
+}
