@@ -22,7 +22,9 @@ func grade(s *tooldoc.Schema, equivalent bool, changed ...jsontree.Node) diagnos
 			return diagnostics.Manual
 		}
 	}
-	return diagnostics.SafeIf(equivalent && s.Tool.Uses&farReaching == 0 && !s.Tool.HasNestedID)
+	t := s.Tool
+	ignoresConst := t.Uses.Has(keyword.Const) && DialectOf(t) < Draft6
+	return diagnostics.SafeIf(equivalent && t.Uses&farReaching == 0 && !t.HasNestedID && !ignoresConst)
 }
 
 func keyName(member jsontree.Node) string {
