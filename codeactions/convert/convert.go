@@ -1,0 +1,98 @@
+// Package convert rewrites tools from one shape into another, and lists all that does not arrive unchanged.
+//
+// It first moves each part to its place in the new shape. The rules then judge the outcome, and what the new
+// provider would refuse is repaired.
+package convert
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+// ErrNoTools is the error for a file in which no tool is found.
+var ErrNoTools = errors.New("the file holds no tools")
+
+// SyntaxError is the error for a text that is not JSON, where a conversion could lose what the parser guessed at.
+type SyntaxError struct{ First jsontree.Error }
+
+func (e *SyntaxError) Error() string {
+	return fmt.Sprintf("the file has syntax errors. %s. %s", e.First.Problem, e.First.Remedy)
+}
+
+// Result is a converted file.
+type Result struct {
+	Text string
+	// Losses is in source order.
+	Losses []Loss
+}
+
+// converter holds one conversion.
+type converter struct {
+	ledger
+	doc *tooldoc.Document
+	to  provider.Shape
+	// functions holds the source of each function tool that was written, in order.
+	functions []*tooldoc.Tool
+	builtins  map[string]bool // the counterparts that were written
+}
+
+func newConverter(doc *tooldoc.Document, to provider.Shape) *converter {
+	return &converter{ledger: ledger{doc: doc, to: to, marks: map[int]mark{}}, doc: doc, to: to, builtins: map[string]bool{}}
+}
+
+// File converts a document, in its own layout. The rules judge the outcome.
+func File(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule) (Result, error) {
+	source, root := doc.Tree.Source, doc.Tree.Root()
+	c := newConverter(doc, to)
+	switch {
+	case len(doc.Tree.Errors) > 0:
+		return Result{}, &SyntaxError{doc.Tree.Errors[0]}
+	case len(doc.Tools) == 0 && !doc.List.IsEmpty():
+		return Result{}, ErrNoTools
+	case !slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return !c.isNative(&t) }):
+		return Result{Text: source}, nil
+	}
+	entries := c.entries()
+	if len(entries) == 0 {
+		return Result{}, fmt.Errorf("no tool of the file has a counterpart in the %s shape", to.Title())
+	}
+	moved := jsonedit.Format(c.envelope(entries), jsonedit.StyleOf(doc.Tree))
+	c.sweep(root)
+	repaired, err := c.repair(moved, rules, diagnostics.Run(doc, rules, diagnostics.Options{}))
+	if err != nil {
+		return Result{}, err
+	}
+	return Result{Text: source[:root.Span().Start] + repaired + source[root.Span().End:], Losses: c.sorted()}, nil
+}
+
+// Tool converts one tool. It returns the entries that stand for it in a list: a cache marker may be a second one,
+// and a Gemini function comes as a bare declaration. There are none if the shape has no counterpart.
+func Tool(t *tooldoc.Tool, to provider.Shape, rules []*diagnostics.Rule) (entries []jsonedit.Value, losses []Loss) {
+	c := newConverter(t.Document, to)
+	moved := c.tool(t, jsontree.Node{})
+	if len(moved) == 0 {
+		return nil, nil
+	}
+	c.sweep(t.Entry)
+	style := jsonedit.Pretty // the entries take the file's own style where they land
+	repaired, err := c.repair(jsonedit.Format(jsonedit.Array(moved...), style), rules, nil)
+	if err != nil {
+		return nil, nil
+	}
+	for entry := range jsontree.Parse(repaired).Root().Elements() {
+		entries = append(entries, jsonedit.Copy(entry))
+	}
+	return entries, c.sorted()
+}
+
+// isNative reports whether a tool is in the new shape already. OpenAI's bare legacy functions are not.
+func (c *converter) isNative(t *tooldoc.Tool) bool {
+	return t.Shape == c.to && (c.to != provider.OpenAIShape || t.Kind != tooldoc.Function || t.Node != t.Entry)
+}
