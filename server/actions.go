@@ -19,9 +19,11 @@ type actionSource struct {
 }
 
 // actionSources lists every source, in the order of the editor's menu.
-func actionSources() []actionSource {
+func (s *server) actionSources() []actionSource {
 	return []actionSource{
 		{protocol.CodeActionKindQuickFix, quickFixes},
+		{protocol.CodeActionKindRefactorInline, s.inlinings},
+		{protocol.CodeActionKindRefactorRewrite, s.rewrites},
 		{fixAllKind, fixAllActions},
 	}
 }
@@ -49,8 +51,8 @@ type deferred struct {
 	End      int                     `json:"end"`
 }
 
-func actionKinds() (kinds []protocol.CodeActionKind) {
-	for _, source := range actionSources() {
+func (s *server) actionKinds() (kinds []protocol.CodeActionKind) {
+	for _, source := range s.actionSources() {
 		if !slices.Contains(kinds, source.kind) {
 			kinds = append(kinds, source.kind)
 		}
@@ -71,9 +73,11 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 		return offered, nil
 	}
 	span := f.span(params.Range)
-	resolves := s.editor.can("textDocument.codeAction.dataSupport") && s.editor.lists("textDocument.codeAction.resolveSupport.properties", "edit")
-	for _, source := range actionSources() {
-		if !source.isAmong(params.Context.Only) {
+	resolves := s.editor.resolvesEdits()
+	for _, source := range s.actionSources() {
+		// A refactoring fits nearly everywhere, so unasked it would keep the light bulb on.
+		isUnasked := params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic && strings.HasPrefix(string(source.kind), string(protocol.CodeActionKindRefactor))
+		if isUnasked || !source.isAmong(params.Context.Only) {
 			continue
 		}
 		for _, a := range source.offer(f, span) {
@@ -123,7 +127,7 @@ func (s *server) CodeActionResolve(_ context.Context, listed *protocol.CodeActio
 	if f == nil || f.revision != data.Revision {
 		return listed, nil
 	}
-	for _, source := range actionSources() {
+	for _, source := range s.actionSources() {
 		if source.kind != data.Kind {
 			continue
 		}

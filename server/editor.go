@@ -40,3 +40,8 @@ func (e *editor) can(path string) bool { return e.capabilities.Get(path).Bool() 
 func (e *editor) lists(path, item string) bool {
 	return e.capabilities.Get(path + `.#(=="` + item + `")`).Exists()
 }
+
+// resolvesEdits reports whether the editor asks for a code action's edit once the user has chosen it.
+func (e *editor) resolvesEdits() bool {
+	return e.can("textDocument.codeAction.dataSupport") && e.lists("textDocument.codeAction.resolveSupport.properties", "edit")
+}

@@ -1,0 +1,240 @@
+package assist
+
+import (
+	"slices"
+	"strings"
+
+	"tooldef/codeactions"
+	"tooldef/codeactions/convert"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/validate"
+)
+
+// Completion outside the schemas: the keys of tools and of the request, and their values.
+
+func (c *completer) suggestKeys() {
+	d, isTool := draftOf(c.doc, c.container)
+	switch {
+	case isTool && d.builtin != nil:
+		c.suggestBuiltinKeys(d)
+	case isTool && d.isWrapper:
+		c.suggestWrapperKeys(d)
+	case isTool:
+		c.suggestToolKeys(d)
+	case c.container == c.doc.Request, c.container.Key() == "toolConfig":
+		c.suggestChoiceKey()
+	default:
+		c.suggestKeysOf(resolved(c.doc.ToolAt(c.container), fieldOf(c.doc, c.container)))
+	}
+	if isTool && c.container == c.doc.Tree.Root() && c.container.First() == c.node && !c.node.Next().Exists() {
+		c.addKey("tools", openArray(), "The list of tools.")
+	}
+}
+
+func (c *completer) addField(d draft, key string, value jsonedit.Value) {
+	if !c.has(key) && (d.shape != provider.GeminiShape || !c.has(codeactions.SnakeCase(key))) {
+		c.addKey(key, value, d.field(key).Get("description").Str())
+	}
+}
+
+func (c *completer) suggestToolKeys(d draft) {
+	hasSchema := c.has(d.shape.SchemaKey()) || c.has("parametersJsonSchema") || c.has("parameters_json_schema")
+	for _, key := range d.shape.ToolKeys() {
+		switch {
+		case key != d.shape.SchemaKey() && key != "parametersJsonSchema":
+			c.addField(d, key, sampleOf(d.field(key), openObject()))
+		case !hasSchema:
+			c.addField(d, key, convert.SchemaMember(d.shape, rootSchema(c.container.Get("strict").IsTrue())))
+		}
+	}
+}
+
+func (c *completer) suggestBuiltinKeys(d draft) {
+	if d.builtin.Name != "" {
+		c.addField(d, "name", jsonedit.String(d.builtin.Name))
+	}
+	optional := slices.DeleteFunc(slices.Clone(d.builtin.Keys), func(key string) bool { return slices.Contains(d.builtin.Required, key) })
+	for _, key := range slices.Concat(d.builtin.Required, optional) {
+		c.addField(d, key, sampleOf(d.field(key), textHole("")))
+	}
+}
+
+func (c *completer) suggestWrapperKeys(d draft) {
+	body := jsonedit.Object(toolMembers(d.shape, false)...)
+	switch d.shape {
+	case provider.OpenAIShape:
+		c.addField(d, "type", jsonedit.String("function"))
+		c.addField(d, "function", body)
+	case provider.GeminiShape:
+		c.addField(d, "functionDeclarations", jsonedit.Array(body))
+	default:
+		c.addField(d, "toolSpec", body)
+	}
+	if isKeyedByType(d.shape) && !c.has("toolSpec") {
+		c.builtinTypes(d.shape, func(kind string, _ *provider.Fact) { c.addField(d, kind, sampleOf(d.field(kind), openObject())) })
+	}
+}
+
+func (c *completer) suggestChoiceKey() {
+	shape, old := c.doc.Shape, c.doc.Choice.Node
+	choice, ok := codeactions.SpellChoice(shape, tooldoc.ChoiceAuto, "")
+	member := convert.ChoiceMember(shape, choice)
+	switch {
+	case !ok || old.Exists() && old != c.node:
+		return
+	case shape == provider.GeminiShape && c.container != c.doc.Request:
+		member = choice.Named("functionCallingConfig")
+	case shape == provider.BedrockShape && c.container != c.doc.List.Parent(), shape != provider.BedrockShape && c.container != c.doc.Request:
+		return
+	}
+	if !c.has(member.Key()) {
+		c.addKey(member.Key(), member, choiceField(shape).Get("description").Str())
+	}
+}
+
+// suggestKeysOf offers the members that a field's schema declares.
+func (c *completer) suggestKeysOf(field jsontree.Node) {
+	present, others := c.container.Lookup(), c.container.Len()
+	if c.node.Exists() {
+		others--
+	}
+	if most := field.Get("maxProperties"); most.Exists() && float64(others) >= most.Float() {
+		return
+	}
+	var forbidden []string
+	for condition := range field.Get("allOf").Elements() {
+		if test := condition.Get("if"); test.Exists() && len((&validate.Validator{}).Check(test, test, c.container)) == 0 {
+			forbidden = slices.AppendSeq(forbidden, condition.Get("then").Get("properties").Keys())
+		}
+	}
+	for property := range field.Get("properties").Members() {
+		if member := present.Get(property.Key()); (!member.Exists() || member == c.node) && !slices.Contains(forbidden, property.Key()) {
+			c.addKey(property.Key(), sampleOf(property, textHole("")), property.Get("description").Str())
+		}
+	}
+}
+
+// sampleOf returns a value to start from for a field's schema, with the members that it requires.
+func sampleOf(field jsontree.Node, untyped jsonedit.Value) jsonedit.Value {
+	choices, declared := field.Get("enum").Or(field.Get("examples")), field.Get("type")
+	types := keyword.TypeMeant(declared.First().Or(declared).Str())
+	switch first := choices.First(); {
+	case first.Is(jsontree.String) && first.Next().Is(jsontree.String):
+		return textHole(first.Str())
+	case first.Exists() && !first.Flawed():
+		return jsonedit.Copy(first)
+	case types == 0:
+		return untyped
+	case types&keyword.Numeric != 0 && field.Get("minimum").Is(jsontree.Number):
+		return rawHole(field.Get("minimum").Raw())
+	}
+	var members []jsonedit.Value
+	required := field.Get("required").Lookup()
+	for property := range field.Get("properties").Members() {
+		if required.Has(property.Key()) {
+			members = append(members, sampleOf(property, textHole("")).Named(property.Key()))
+		}
+	}
+	if members != nil {
+		return jsonedit.Object(members...)
+	}
+	return sampleOfType(types)
+}
+
+func (c *completer) suggestValues() {
+	doc, key := c.doc, c.node.Key()
+	d, isTool := draftOf(doc, c.container)
+	switch {
+	case !c.container.Exists(), isList(doc, c.container):
+		c.suggestTools(c.container)
+	case c.node.Exists() && c.node == doc.Choice.Node:
+		c.suggestChoices()
+	case doc.Choice.Node.Exists() && doc.Choice.Node.Contains(c.container) && (key == "name" || tooldoc.CamelCase(c.container.Key()) == "allowedFunctionNames"):
+		c.suggestToolNames()
+	case isTool && key == "name" && d.builtin != nil && d.builtin.Name != "":
+		c.addString(ValueItem, d.builtin.Name, "the fixed name")
+	case isTool && key == "type":
+		c.suggestToolTypes(d)
+	case isTool && key == d.shape.SchemaKey():
+		schema := rootSchema(c.container.Get("strict").IsTrue())
+		c.add(suggestion{label: "object", kind: TemplateItem, detail: "with one parameter", value: convert.SchemaMember(d.shape, schema)})
+		c.add(suggestion{label: "object, empty", kind: TemplateItem, detail: "no parameters", value: convert.SchemaMember(d.shape, codeactions.EmptySchema())})
+	default:
+		c.suggestValuesOf(resolved(doc.ToolAt(c.container), fieldIn(doc, c.container, key)))
+	}
+}
+
+func (c *completer) suggestToolTypes(d draft) {
+	c.suggestValuesOf(d.field("type"))
+	if tool := c.doc.ToolAt(c.container); !isKeyedByType(d.shape) && (tool == nil || !tool.SchemaMember.Exists()) {
+		c.builtinTypes(d.shape, func(kind string, _ *provider.Fact) { c.addString(ValueItem, kind, builtinDetail(d.shape)) })
+	}
+}
+
+// suggestValuesOf offers the values that a field's schema lists, or a start for an object.
+func (c *completer) suggestValuesOf(field jsontree.Node) {
+	seen := map[string]bool{}
+	for element := range c.container.Elements() {
+		seen[element.Raw()] = element != c.node
+	}
+	for value := range field.Get("enum").Or(field.Get("examples")).Elements() {
+		label, folded := value.Raw(), value.Raw()
+		if value.Is(jsontree.String) {
+			label = value.Str()
+		}
+		if field.Tree() != c.doc.Tree {
+			folded = strings.ToLower(folded) // Gemini takes its modes in either case
+		}
+		if !seen[folded] && !value.Is(jsontree.Null) && !value.Flawed() {
+			seen[folded] = true
+			c.add(suggestion{label: label, kind: ValueItem, value: jsonedit.Copy(value)})
+		}
+	}
+	switch declared := field.Get("type"); keyword.TypeMeant(declared.First().Or(declared).Str()) {
+	case keyword.Boolean:
+		c.addLiterals("true", "false")
+	case keyword.Object:
+		c.add(suggestion{label: "object", kind: TemplateItem, value: sampleOf(field, openObject())})
+	default:
+	}
+}
+
+func (c *completer) addLiterals(literals ...string) {
+	for _, literal := range literals {
+		c.add(suggestion{label: literal, kind: ValueItem, value: jsonedit.Raw(literal)})
+	}
+}
+
+func (c *completer) suggestChoices() {
+	add := func(kind ItemKind, label, detail string, mode tooldoc.ChoiceMode) {
+		if choice, ok := codeactions.SpellChoice(c.doc.Shape, mode, label); ok {
+			c.add(suggestion{label: label, kind: kind, detail: detail, value: choice})
+		}
+	}
+	add(ValueItem, "auto", "the model decides", tooldoc.ChoiceAuto)
+	add(ValueItem, "none", "the model calls no tool", tooldoc.ChoiceNone)
+	if c.doc.Owner.On(provider.ChoiceModel).Exists() {
+		return
+	}
+	forcing := "any"
+	if c.doc.Shape.Owner() == provider.OpenAI {
+		forcing = "required"
+	}
+	add(ValueItem, forcing, "the model must call a tool", tooldoc.ChoiceAny)
+	for name := range c.doc.Names() {
+		add(NameItem, name, "the model must call this tool", tooldoc.ChoiceNamed)
+	}
+}
+
+func (c *completer) suggestToolNames() {
+	listed := c.container.If(jsontree.Array).Lookup()
+	for tool := range c.doc.Sent() {
+		if entry := listed.Get(tool.Name); tool.Name != "" && tool.Namesake == nil && (!entry.Exists() || entry == c.node) {
+			c.addString(NameItem, tool.Name, "")
+		}
+	}
+}

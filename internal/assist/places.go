@@ -1,0 +1,154 @@
+package assist
+
+import (
+	"slices"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+// What a node is, by its place. The document knows only the tools that are far enough along to be recognised,
+// so these also take an empty object where a tool is expected.
+
+// schemaOwner returns the tool, or the output of one, in whose schema a node lies, or nil.
+func schemaOwner(doc *tooldoc.Document, node jsontree.Node) *tooldoc.Tool {
+	tool := doc.ToolAt(node)
+	switch {
+	case tool == nil:
+		return nil
+	case tool.Output != nil && tool.Output.SchemaNode().Contains(node):
+		return tool.Output
+	case tool.Root() != nil && tool.Root().Node.Contains(node) && (tool.Shape != provider.BedrockShape || tool.Root().Node != tool.SchemaMember):
+		return tool
+	}
+	return nil
+}
+
+func isDeclarationList(node jsontree.Node) bool {
+	return tooldoc.CamelCase(node.Key()) == "functionDeclarations"
+}
+
+// isList reports whether an array holds tools.
+func isList(doc *tooldoc.Document, node jsontree.Node) bool {
+	switch holder := doc.ToolAt(node); {
+	case !node.Is(jsontree.Array):
+		return false
+	case node == doc.List, node == doc.Tree.Root():
+		return true
+	case holder != nil:
+		return holder.BuiltinType == "namespace" && node == holder.Entry.Get("tools")
+	}
+	return isDeclarationList(node) || (node.Key() == "tools" || node.Key() == "functions") && !doc.Choice.Node.Contains(node)
+}
+
+// isEntry reports whether an object is a tool or the wrapper of one.
+func isEntry(doc *tooldoc.Document, node jsontree.Node) bool {
+	if tool := doc.ToolAt(node); tool != nil {
+		return tool.Entry == node && tool.Kind != tooldoc.Malformed
+	}
+	isOnlyValue := node == doc.Tree.Root() && !doc.List.Exists() && !doc.Request.Exists()
+	return node.Is(jsontree.Object) && (isOnlyValue || isList(doc, node.Parent()))
+}
+
+// draft is a tool as far as it is typed.
+type draft struct {
+	shape provider.Shape
+	// builtin is the provider's fact, if the tool is one of its own.
+	builtin *provider.Fact
+	// isWrapper marks an entry that holds the tool under a key, and not the tool's own members.
+	isWrapper bool
+}
+
+// draftOf reports false unless the object holds the keys of a tool, or wraps them.
+func draftOf(doc *tooldoc.Document, object jsontree.Node) (draft, bool) {
+	if key := object.Key(); object.Is(jsontree.Object) && (key == "function" || key == "toolSpec") && isEntry(doc, object.Parent()) {
+		if key == "function" {
+			return draft{shape: provider.OpenAIShape}, true
+		}
+		return draft{shape: provider.BedrockShape}, true
+	}
+	if !isEntry(doc, object) {
+		return draft{}, false
+	}
+	d, tool := draft{shape: shapeOfList(doc, object.Parent())}, doc.ToolAt(object)
+	if tool != nil {
+		d.shape = tool.Shape
+		d.builtin = d.shape.Owner().Builtin(tool.BuiltinType)
+	}
+	d.isWrapper = wrapsTools(doc, d.shape, object.Parent()) && !object.Has("name") || tool != nil && tool.Node != object
+	return d, true
+}
+
+func shapeOfList(doc *tooldoc.Document, list jsontree.Node) provider.Shape {
+	if isDeclarationList(list) {
+		return provider.GeminiShape
+	}
+	return doc.Shape
+}
+
+// wrapsTools reports whether the entries of a list hold their tools under a key.
+func wrapsTools(doc *tooldoc.Document, shape provider.Shape, list jsontree.Node) bool {
+	isBare := func(t tooldoc.Tool) bool {
+		return t.Entry.Parent() == list && t.Node == t.Entry && t.SchemaMember.Exists()
+	}
+	switch shape {
+	case provider.OpenAIShape, provider.GeminiShape:
+		return list.Key() != "functions" && !isDeclarationList(list) && !slices.ContainsFunc(doc.Tools, isBare)
+	default:
+		return shape == provider.BedrockShape
+	}
+}
+
+// fieldOf returns the JSON Schema that describes a value outside the tools' schemas: from the provider's data or,
+// in an input example, from the tool.
+func fieldOf(doc *tooldoc.Document, node jsontree.Node) jsontree.Node {
+	if node.Exists() && node == doc.Choice.Node {
+		return choiceField(doc.Shape)
+	}
+	return fieldIn(doc, node.Parent(), node.Key())
+}
+
+// fieldIn is fieldOf for a child that need not exist.
+func fieldIn(doc *tooldoc.Document, container jsontree.Node, key string) jsontree.Node {
+	if !container.Exists() {
+		return jsontree.Node{}
+	}
+	if d, ok := draftOf(doc, container); ok {
+		return d.field(key)
+	}
+	tool := doc.ToolAt(container)
+	if tool != nil && container == tool.Extra("input_examples") {
+		return tool.SchemaNode()
+	}
+	field := resolved(tool, fieldOf(doc, container))
+	if container.Is(jsontree.Array) {
+		return field.Get("items")
+	}
+	properties := field.Get("properties")
+	return properties.Get(key).Or(properties.Get(tooldoc.CamelCase(key))).Or(field.Get("additionalProperties").If(jsontree.Object))
+}
+
+func (d draft) field(key string) jsontree.Node {
+	if d.shape == provider.GeminiShape {
+		key = tooldoc.CamelCase(key)
+	}
+	return d.shape.Owner().Field(key)
+}
+
+// resolved follows the references of a field that is one of a tool's schemas.
+func resolved(tool *tooldoc.Tool, field jsontree.Node) jsontree.Node {
+	if tool != nil && field.Tree() == tool.Document.Tree {
+		if s := tool.SchemaOf(field); s != nil {
+			return s.Resolved().Node
+		}
+	}
+	return field
+}
+
+func choiceField(shape provider.Shape) jsontree.Node {
+	for _, fact := range shape.Facts(provider.ChoiceForm) {
+		return shape.Owner().Field(fact.Name)
+	}
+	return jsontree.Node{}
+}

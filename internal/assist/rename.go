@@ -1,0 +1,127 @@
+package assist
+
+import (
+	"errors"
+	"fmt"
+	"unicode/utf8"
+
+	"tooldef/codeactions"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+// ErrNoName is the refusal to rename where the cursor is on nothing that has a name.
+var ErrNoName = errors.New("only a tool, a parameter or a definition can be renamed")
+
+// PrepareRename returns the text under the cursor that a rename would change, and the present name.
+func PrepareRename(doc *tooldoc.Document, offset int) (text.Span, string, error) {
+	found, err := renamable(doc, offset)
+	if err != nil {
+		return text.Span{}, "", err
+	}
+	return text.Span{Start: found.mention.Start + 1, End: found.mention.End - 1}, found.name(), nil
+}
+
+// Rename returns the edits that give the thing at an offset another name, wherever it is named.
+func Rename(doc *tooldoc.Document, offset int, name string) ([]text.Edit, error) {
+	found, err := renamable(doc, offset)
+	switch {
+	case err != nil || name == found.name():
+		return nil, err
+	case name == "":
+		return nil, errors.New("the name is empty")
+	}
+	var plan jsonedit.Plan
+	if found.schema == nil {
+		err = checkToolName(found.tool, name)
+		codeactions.RenameTool(&plan, found.tool, name)
+	} else {
+		err = checkMemberName(found.schema, name)
+		codeactions.RenameMember(&plan, found.schema, name)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return plan.Edits(), nil
+}
+
+func renamable(doc *tooldoc.Document, offset int) (symbol, error) {
+	found, ok := symbolAt(doc, offset)
+	isFinished := func(span text.Span) bool {
+		token := jsontree.Parse(doc.Tree.Source[span.Start:span.End])
+		return len(token.Errors) == 0 && token.Root().Is(jsontree.String)
+	}
+	switch {
+	case !ok, found.schema != nil && !found.schema.IsProperty() && !found.schema.IsDefinition():
+		return symbol{}, ErrNoName
+	case found.schema == nil && found.tool.Kind == tooldoc.Builtin && hasFixedName(found.tool):
+		return symbol{}, errors.New("the name of a built-in tool is fixed")
+	case !isFinished(found.mention) || !isFinished(found.declaration()):
+		return symbol{}, errors.New("the name is not a finished JSON string")
+	}
+	return found, nil
+}
+
+func hasFixedName(t *tooldoc.Tool) bool {
+	return t.BuiltinType != "custom" && t.BuiltinType != "namespace"
+}
+
+func (s symbol) name() string {
+	if s.schema == nil {
+		return s.tool.Name
+	}
+	return s.schema.Node.Key()
+}
+
+func checkToolName(t *tooldoc.Tool, name string) error {
+	profile := t.Profile
+	if len(profile.Targets) == 0 {
+		profile = provider.NewProfile(provider.Targets, profile.Mode) // the file could be anyone's
+	}
+	var outsider rune
+	characters := profile.Where(provider.NameCharacters, func(f *provider.Fact) bool {
+		r, at := f.Outsider(name)
+		outsider = max(outsider, r)
+		return at >= 0
+	})
+	length, limit := profile.Over(provider.NameLength, utf8.RuneCountInString(name))
+	switch namesake := t.Document.ToolNamed(name); {
+	case characters.Exists():
+		return fmt.Errorf("%s has %s where a name cannot, so %s", text.Quote(name), text.Quote(string(outsider)), characters)
+	case length.Exists():
+		return fmt.Errorf("the name has over %d characters, so %s", limit, length)
+	case namesake != nil:
+		return fmt.Errorf("the tool at %s is already named %s", text.Printable(namesake.Place()), text.Quote(name))
+	case t.Entry.IsMember() && t.Entry.Key() == t.Name && t.Entry.Parent().Has(name):
+		return fmt.Errorf("the key %s is taken", text.Quote(name))
+	}
+	return nil
+}
+
+func checkMemberName(s *tooldoc.Schema, name string) error {
+	if s.IsProperty() && s.Parent().IsRoot() && !s.Tool.IsOutput {
+		if objection := s.Tool.Profile.OnPropertyKey(name); objection.Exists() {
+			return fmt.Errorf("%s is too long for a parameter or holds more than letters, digits and _, so %s", text.Quote(name), objection)
+		}
+	}
+	isTaken := s.Node.Parent().Has(name)
+	if s.IsProperty() {
+		for _, peer := range s.Parent().Host().InPlace() {
+			isAlternative := peer != s.Parent() && peer.Via == s.Parent().Via && peer.Via != keyword.AllOf
+			isTaken = isTaken || !isAlternative && peer.Get(keyword.Properties).Has(name)
+		}
+	}
+	if isTaken {
+		return fmt.Errorf("%s is already declared here", text.Quote(name))
+	}
+	for _, mention := range s.Mentions() {
+		if mention.Parent().Lookup().Has(name) {
+			return fmt.Errorf("%s is already used at %s", text.Quote(name), text.Quote(mention.Parent().Pointer()))
+		}
+	}
+	return nil
+}

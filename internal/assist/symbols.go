@@ -1,0 +1,155 @@
+package assist
+
+import (
+	"slices"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+// symbol is something with a name: a tool or, if schema is set, one of its schemas.
+type symbol struct {
+	tool   *tooldoc.Tool
+	schema *tooldoc.Schema
+	// mention is the key or string under the cursor, with its quotes.
+	mention text.Span
+}
+
+// tokenAt returns the member whose key, or the scalar whose value, is at an offset.
+func tokenAt(doc *tooldoc.Document, offset int) (node jsontree.Node, isKey bool) {
+	node = doc.Tree.NodeAt(offset)
+	at := text.Span{Start: offset, End: offset}
+	switch {
+	case doc.Unrelated:
+	case node.IsMember() && node.KeySpan().Touches(at):
+		return node, true
+	case node.Kind() > jsontree.Missing && node.Kind() < jsontree.Array && node.Span().Touches(at):
+		return node, false
+	}
+	return jsontree.Node{}, false
+}
+
+// symbolAt returns what the key or string at an offset declares or names.
+func symbolAt(doc *tooldoc.Document, offset int) (symbol, bool) {
+	node, isKey := tokenAt(doc, offset)
+	found := symbol{tool: doc.ToolAt(node), mention: node.Span()}
+	if isKey {
+		found.mention = node.KeySpan()
+	}
+	switch owner := schemaOwner(doc, node); {
+	case !isKey && !node.Is(jsontree.String):
+		return symbol{}, false
+	case !isKey && slices.Contains(doc.Choice.Names, node):
+		found.tool = doc.ToolNamed(node.Str())
+		return found, found.tool != nil
+	case found.tool == nil:
+		return symbol{}, false
+	case !isKey && node == found.tool.NameNode, isKey && node == found.tool.Entry && node.Key() == found.tool.Name:
+		return found, true
+	case owner != nil:
+		found.schema = schemaNamed(owner, node, isKey)
+	case isKey:
+		if field := fieldOf(doc, node); field.Tree() == doc.Tree && field.Key() == node.Key() {
+			found.schema = found.tool.SchemaOf(field) // a key in an input example
+		}
+	}
+	return found, found.schema != nil
+}
+
+func schemaNamed(tool *tooldoc.Tool, node jsontree.Node, isKey bool) *tooldoc.Schema {
+	s := tool.SchemaAround(node)
+	switch {
+	case isKey && s.Node == node && (s.IsProperty() || s.IsDefinition()):
+		return s
+	case isKey:
+		return nil
+	case s.Ref() != nil && s.Ref().Node == node:
+		return s.Ref().To
+	case node.Parent() != s.Get(keyword.Required):
+		return nil
+	}
+	for _, peer := range append([]*tooldoc.Schema{s}, s.Host().InPlace()...) {
+		if property := peer.Get(keyword.Properties).Get(node.Str()); property.Exists() {
+			return tool.SchemaOf(property)
+		}
+	}
+	return nil
+}
+
+// declaration returns the span of the symbol's name or, if it has none, of its opening bracket.
+func (s symbol) declaration() text.Span {
+	switch {
+	case s.schema != nil:
+		return labelOf(s.schema.Node)
+	case s.tool.NameNode.Is(jsontree.String):
+		return s.tool.NameNode.Span()
+	}
+	return labelOf(s.tool.Entry)
+}
+
+func labelOf(node jsontree.Node) text.Span {
+	if node.IsMember() {
+		return node.KeySpan()
+	}
+	span := node.Span()
+	return text.Span{Start: span.Start, End: min(span.Start+1, span.End)}
+}
+
+// Definition returns where the tool, parameter or schema that is named at an offset is declared.
+func Definition(doc *tooldoc.Document, offset int) (text.Span, bool) {
+	found, ok := symbolAt(doc, offset)
+	if !ok {
+		return text.Span{}, false
+	}
+	return found.declaration(), true
+}
+
+// References returns the places that name the same thing as the one at an offset, in source order.
+func References(doc *tooldoc.Document, offset int, withDeclaration bool) (spans []text.Span) {
+	found, ok := symbolAt(doc, offset)
+	if !ok {
+		return nil
+	}
+	if withDeclaration {
+		spans = append(spans, found.declaration())
+	}
+	for _, mention := range found.mentions() {
+		if mention.IsMember() {
+			spans = append(spans, mention.KeySpan())
+		} else {
+			spans = append(spans, mention.Span())
+		}
+	}
+	for _, value := range found.namingValues() {
+		spans = append(spans, value.Span())
+	}
+	slices.SortFunc(spans, func(a, b text.Span) int { return a.Start - b.Start })
+	return spans
+}
+
+func (s symbol) mentions() []jsontree.Node {
+	if s.schema == nil {
+		return nil
+	}
+	return s.schema.Mentions()
+}
+
+// namingValues returns the references to a schema, or the tool choices that name a tool.
+func (s symbol) namingValues() (values []jsontree.Node) {
+	if s.schema == nil {
+		for _, chosen := range s.tool.Document.Choice.Names {
+			if chosen.Str() == s.tool.Name {
+				values = append(values, chosen)
+			}
+		}
+		return values
+	}
+	for _, ref := range s.schema.Tool.RefsInto(s.schema.Node) {
+		if ref.To == s.schema || !s.schema.IsRoot() {
+			values = append(values, ref.Node)
+		}
+	}
+	return values
+}

@@ -1,0 +1,142 @@
+package assist
+
+import (
+	"slices"
+
+	"tooldef/codeactions"
+	"tooldef/codeactions/convert"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+// parameter is a schema with a type and a description to fill in.
+func parameter(kind jsonedit.Value, constraints ...jsonedit.Value) jsonedit.Value {
+	return jsonedit.Object(kind.Named("type"), textHole("").Named("description")).With(constraints...)
+}
+
+// suggestSchemas offers a schema of each kind: under the key if there is one, and else as a value.
+func (c *completer) suggestSchemas(tool *tooldoc.Tool, key string) {
+	add := func(label, kind string, constraints ...jsonedit.Value) {
+		value := parameter(codeactions.TypeName(tool, kind), constraints...)
+		if key != "" {
+			value, label = value.Named(key), label+" parameter"
+		} else if c.container.Key() != "properties" {
+			value = jsonedit.Object(codeactions.TypeName(tool, kind).Named("type")).With(constraints...)
+		}
+		c.add(suggestion{label: label, kind: TemplateItem, value: value})
+	}
+	for _, kind := range []string{"string", "integer", "number", "boolean"} {
+		add(kind, kind)
+	}
+	add("enum", "string", jsonedit.Strings(hole("first"), hole("second")).Named("enum"))
+	add("array", "array", jsonedit.Object(textHole(typeName(tool, "string")).Named("type")).Named("items"))
+	object := []jsonedit.Value{openObject().Named("properties"), jsonedit.Array().Named("required")}
+	if tool.Profile.Knows(provider.OpenObject) {
+		object = append(object, jsonedit.Raw("false").Named("additionalProperties"))
+	}
+	add("object", "object", object...)
+}
+
+// rootSchema is the schema of a new tool, with one required parameter.
+func rootSchema(isStrict bool) jsonedit.Value {
+	name := hole("parameter")
+	schema := jsonedit.Object(
+		jsonedit.String("object").Named("type"),
+		jsonedit.Object(parameter(textHole("string")).Named(name)).Named("properties"),
+		jsonedit.Strings(name).Named("required"),
+	)
+	if isStrict {
+		return schema.With(jsonedit.Raw("false").Named("additionalProperties"))
+	}
+	return schema
+}
+
+func toolMembers(shape provider.Shape, isStrict bool) []jsonedit.Value {
+	members := []jsonedit.Value{textHole("tool_name").Named("name"), textHole("").Named("description"), convert.SchemaMember(shape, rootSchema(isStrict))}
+	if isStrict {
+		return append(members, jsonedit.Raw("true").Named("strict"))
+	}
+	return members
+}
+
+// suggestTools offers whole tools for a list. Without one, the file is empty and gets its list too.
+func (c *completer) suggestTools(list jsontree.Node) {
+	shape := shapeOfList(c.doc, list)
+	add := func(label string, shape provider.Shape, isStrict bool) {
+		members := toolMembers(shape, isStrict)
+		entry := convert.Entry(shape, members...)
+		switch isWrapped := wrapsTools(c.doc, shape, list); {
+		case isWrapped && shape == provider.GeminiShape:
+			entry = convert.Declarations(entry)
+		case !isWrapped && shape == provider.OpenAIShape:
+			entry = jsonedit.Object(members...)
+		}
+		if !list.Exists() {
+			entry = jsonedit.Array(entry)
+		}
+		c.add(suggestion{label: label, kind: TemplateItem, detail: shape.Title(), value: entry})
+	}
+	add("tool", shape, false)
+	if shape.HasKey("strict") && !slices.Contains(c.doc.Targets, provider.Gemini) {
+		add("strict tool", shape, true)
+	}
+	if c.mayBeAnyShape(list) {
+		for _, other := range provider.Shapes[1:] {
+			add("tool for "+other.Title(), other, false)
+		}
+	}
+	if list.Exists() && !isDeclarationList(list) && list.Key() != "functions" {
+		c.suggestBuiltins(shape)
+	}
+}
+
+// mayBeAnyShape reports whether the file's shape is only the default, since nothing says otherwise yet.
+func (c *completer) mayBeAnyShape(list jsontree.Node) bool {
+	doc := c.doc
+	return len(doc.Tools) == 0 && doc.Shape == provider.Shapes[0] && doc.Options.Shape == "" && doc.Options.Targets == nil &&
+		!doc.IsRequest() && !isDeclarationList(list)
+}
+
+// builtinTypes calls add for each of the provider's own tools that the file's model takes.
+func (c *completer) builtinTypes(shape provider.Shape, add func(kind string, fact *provider.Fact)) {
+	if !slices.Contains(c.doc.Targets, shape.Owner()) {
+		return
+	}
+	for _, fact := range shape.Facts(provider.BuiltinTool) {
+		for _, kind := range slices.Backward(fact.Values) { // the newest first
+			if !c.doc.Owner.Listing(provider.BuiltinModel, kind).Exists() {
+				add(kind, fact)
+			}
+		}
+	}
+}
+
+func (c *completer) suggestBuiltins(shape provider.Shape) {
+	owner := shape.Owner()
+	c.builtinTypes(shape, func(kind string, fact *provider.Fact) {
+		entry := jsonedit.Object(jsonedit.String(kind).Named("type"))
+		switch {
+		case isKeyedByType(shape):
+			entry = jsonedit.Object(sampleOf(owner.Field(kind), openObject()).Named(kind))
+		case kind == "custom" && shape == provider.OpenAIShape:
+			entry = entry.With(jsonedit.Object(textHole("tool_name").Named("name")).Named(kind))
+		case kind == "custom":
+			entry = entry.With(textHole("tool_name").Named("name"))
+		case fact.Name != "":
+			entry = entry.With(jsonedit.String(fact.Name).Named("name"))
+		}
+		for _, key := range fact.Required {
+			entry = entry.With(sampleOf(owner.Field(key), textHole("")).Named(key))
+		}
+		c.add(suggestion{label: kind, kind: TemplateItem, detail: builtinDetail(shape), value: entry})
+	})
+}
+
+func builtinDetail(shape provider.Shape) string { return "built into " + shape.Owner().Title() }
+
+// isKeyedByType reports whether a shape writes a built-in tool as {"googleSearch": {}}, with no type.
+func isKeyedByType(shape provider.Shape) bool {
+	return shape == provider.GeminiShape || shape == provider.BedrockShape
+}

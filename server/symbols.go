@@ -1,0 +1,76 @@
+package server
+
+import (
+	"context"
+
+	"go.lsp.dev/protocol"
+
+	"tooldef/internal/assist"
+)
+
+// maxWorkspaceSymbols keeps a search quick in a large workspace. Editors ask again as the query grows.
+const maxWorkspaceSymbols = 1000
+
+func symbolKind(kind assist.SymbolKind) protocol.SymbolKind {
+	return [...]protocol.SymbolKind{
+		assist.ToolSymbol: protocol.SymbolKindFunction, assist.ParameterSymbol: protocol.SymbolKindField, assist.DefinitionSymbol: protocol.SymbolKindClass,
+	}[kind]
+}
+
+func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
+	f := s.file(params.TextDocument.URI)
+	switch {
+	case f == nil:
+		return protocol.DocumentSymbolSlice{}, nil
+	case s.editor.can("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport"):
+		return protocol.DocumentSymbolSlice(f.nestedSymbols(assist.Outline(f.Document))), nil
+	}
+	return f.appendFlatSymbols(protocol.SymbolInformationSlice{}, assist.Outline(f.Document), nil), nil
+}
+
+func (f *file) nestedSymbols(symbols []assist.Symbol) []protocol.DocumentSymbol {
+	nested := make([]protocol.DocumentSymbol, len(symbols))
+	for i := range symbols {
+		symbol := &symbols[i]
+		nested[i] = protocol.DocumentSymbol{Name: symbol.Name, Kind: symbolKind(symbol.Kind), Range: f.rangeOf(symbol.Span), SelectionRange: f.rangeOf(symbol.NameSpan)}
+		if symbol.Detail != "" {
+			nested[i].Detail = &symbol.Detail
+		}
+		if symbol.Children != nil {
+			nested[i].Children = f.nestedSymbols(symbol.Children)
+		}
+	}
+	return nested
+}
+
+func (f *file) appendFlatSymbols(flat protocol.SymbolInformationSlice, symbols []assist.Symbol, container *string) protocol.SymbolInformationSlice {
+	for i := range symbols {
+		symbol := &symbols[i]
+		flat = append(flat, protocol.SymbolInformation{
+			BaseSymbolInformation: protocol.BaseSymbolInformation{Name: symbol.Name, Kind: symbolKind(symbol.Kind), ContainerName: container},
+			Location:              protocol.Location{URI: f.uri, Range: f.rangeOf(symbol.Span)},
+		})
+		flat = f.appendFlatSymbols(flat, symbol.Children, &symbol.Name)
+	}
+	return flat
+}
+
+// Symbols finds tools by name in the whole workspace.
+func (s *server) Symbols(_ context.Context, params *protocol.WorkspaceSymbolParams) (protocol.WorkspaceSymbolResult, error) {
+	found := protocol.SymbolInformationSlice{}
+	for id, tools := range s.toolNames() {
+		for _, tool := range tools {
+			if !assist.Matches(tool.name, params.Query) {
+				continue
+			}
+			found = append(found, protocol.SymbolInformation{
+				BaseSymbolInformation: protocol.BaseSymbolInformation{Name: assist.Visible(tool.name), Kind: symbolKind(assist.ToolSymbol)},
+				Location:              protocol.Location{URI: id, Range: tool.at},
+			})
+			if len(found) == maxWorkspaceSymbols {
+				return found, nil
+			}
+		}
+	}
+	return found, nil
+}
