@@ -1,0 +1,118 @@
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+
+	"tooldef/internal/jsontree"
+)
+
+// padded is a file with one safe fix, and large enough that writing it takes a while.
+func padded(typeName string, size int) string {
+	return `[{"name": "ping", "input_schema": {"type": "` + typeName + `"}}]` + strings.Repeat(" ", size)
+}
+
+func content(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func demand(t *testing.T, command *exec.Cmd, code int, parts ...string) {
+	t.Helper()
+	out, _ := command.CombinedOutput()
+	if got := command.ProcessState.ExitCode(); got != code || slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(string(out), part) }) {
+		t.Errorf("%v exits %d, want %d and %q:\n%.2000s", command.Args, got, code, parts, out)
+	}
+}
+
+func TestKilledFixLeavesAWholeFile(t *testing.T) {
+	before, after := padded("Object", 16<<20), padded("object", 16<<20)
+	for range 20 {
+		dir := t.TempDir()
+		path := filepath.Join(dir, "a.tools.json")
+		write(t, path, before)
+		command := exec.Command("tooldef", "check", "--fix", path)
+		if err := command.Start(); err != nil {
+			t.Fatal(err)
+		}
+		ended := make(chan error, 1)
+		go func() { ended <- command.Wait() }()
+		isWriting := func() bool {
+			entries, _ := os.ReadDir(dir)
+			return len(entries) > 1
+		}
+		for len(ended) == 0 && !isWriting() {
+			continue
+		}
+		_ = command.Process.Kill()
+		<-ended
+		switch got := content(t, path); {
+		case got == before && isWriting():
+			return
+		case got != after:
+			t.Fatalf("%d bytes are left of %d", len(got), len(before))
+		}
+	}
+	t.Skip("no kill landed during the write")
+}
+
+func TestFailedWriteLeavesTheFile(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "a.tools.json"), padded("Object", 1<<20))
+	write(t, filepath.Join(dir, "b.tools.json"), padded("Object", 0))
+	// A limit on file size stops a write part-way, as a full disk does.
+	demand(t, shell(dir, "ulimit -f 8; tooldef check --fix"), exitTrouble, "a.tools.json was not fixed: file too large", "fixed 1")
+	if entries, _ := os.ReadDir(dir); len(entries) != 2 || content(t, filepath.Join(dir, "a.tools.json")) != padded("Object", 1<<20) {
+		t.Errorf("the file changed, or the folder holds more: %v", entries)
+	}
+}
+
+func TestLimitsUnderACap(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "deep.tools.json"), strings.Repeat("[", 4<<20))
+	write(t, filepath.Join(dir, "full.tools.json"), padded("Object", jsontree.MaxSize-len(padded("Object", 0))))
+	write(t, filepath.Join(dir, "huge.tools.json"), "")
+	if err := os.Truncate(filepath.Join(dir, "huge.tools.json"), 64<<30); err != nil {
+		t.Fatal(err)
+	}
+	write(t, filepath.Join(dir, "small.tools.json"), padded("Object", 0))
+	limits := "ulimit -t 20; "
+	if info, _ := debug.ReadBuildInfo(); !slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		limits += "ulimit -d 400000; " // kilobytes; the race detector alone maps more
+	}
+	demand(t, shell(dir, limits+"tooldef check"), exitTrouble,
+		"levels deep", "--> full.tools.json:1:", "huge.tools.json cannot be read: it is over the limit of 32 MB", "--> small.tools.json:1:")
+	demand(t, shell(dir, limits+"yes | tooldef check -"), exitTrouble, "over the limit")
+}
+
+func TestNamedPipes(t *testing.T) {
+	dir := t.TempDir()
+	demand(t, shell(dir, "(sleep 0.2; echo '[]') | tooldef check /dev/stdin"), exitClean, "in 1 file")
+	demand(t, shell(dir, "mkfifo idle && tooldef check idle"), exitFindings, "empty")
+	demand(t, shell(dir, "tooldef check /dev/zero"), exitTrouble, "not a regular file")
+}
+
+func TestWithoutPermission(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"a/closed.tools.json", "b/fixed.tools.json", "c.tools.json", "d.tools.json"} {
+		write(t, filepath.Join(dir, name), padded("Object", 0))
+	}
+	demand(t, shell(dir, `cp "$(command -v tooldef)" . && chmod 755 .. . tooldef && chmod 0 a c.tools.json && chmod 555 b`), 0)
+	defer demand(t, shell(dir, "chmod 755 a b"), 0)
+	command := shell(dir, "./tooldef check --fix")
+	if os.Geteuid() == 0 { // permissions do not bind root
+		command.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+	}
+	demand(t, command, exitTrouble, "a cannot be read: permission denied", "b/fixed.tools.json was not fixed: permission denied",
+		"c.tools.json cannot be read: permission denied", "in 2 files")
+}

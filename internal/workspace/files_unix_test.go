@@ -1,0 +1,80 @@
+//go:build unix
+
+package workspace
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/iotest"
+
+	"tooldef/internal/jsontree"
+)
+
+func TestWalkPassesOverLoopsAndPipes(t *testing.T) {
+	root := tree(t, map[string]string{"d/a.tools.json": ""})
+	for link, target := range map[string]string{"d/up": "..", "self.tools.json": "self.tools.json", "gone.tools.json": "gone", "link.tools.json": "d/a.tools.json", "piped.tools.json": "pipe.tools.json"} {
+		must(t, os.Symlink(target, filepath.Join(root, link)))
+	}
+	for _, name := range []string{"pipe.tools.json", ".gitignore", "tooldef.json"} {
+		must(t, syscall.Mkfifo(filepath.Join(root, name), 0o644))
+	}
+	if got := walked(t, &Configs{}, root); !slices.Equal(got, []string{"d/a.tools.json", "link.tools.json"}) {
+		t.Errorf("got %q", got)
+	}
+	if _, err := Read(filepath.Join(root, "pipe.tools.json")); !errors.Is(err, ErrNotRegular) {
+		t.Errorf("reading a pipe: %v", err)
+	}
+}
+
+func TestReadStreamStopsAtTheLimit(t *testing.T) {
+	source := strings.Repeat("abcd", jsontree.MaxSize/4)
+	if got, err := ReadStream(iotest.HalfReader(strings.NewReader(source))); err != nil || got != source {
+		t.Errorf("%d bytes, %v", len(got), err)
+	}
+	longer := strings.NewReader(source + "12345")
+	if _, err := ReadStream(longer); !errors.Is(err, ErrTooLarge) || longer.Len() != 4 {
+		t.Errorf("%d bytes are unread, %v", longer.Len(), err)
+	}
+}
+
+func TestReplaceKeepsModeOwnerAndLink(t *testing.T) {
+	root := tree(t, map[string]string{"d/real": "old"})
+	target, link := filepath.Join(root, "d", "real"), filepath.Join(root, "link")
+	must(t, os.Symlink("d/real", link))
+	must(t, os.Chmod(target, 0o760))
+	owner := os.Geteuid()
+	if owner == 0 {
+		owner = 1234
+		must(t, os.Chown(target, owner, owner))
+	}
+	must(t, Replace(link, "old", "new"))
+	must(t, Replace(target, "old", "new")) // the same fix, through the other name
+	_, err := os.Readlink(link)
+	must(t, err)
+	info, err := os.Stat(target)
+	must(t, err)
+	if got, _ := Read(target); got != "new" || info.Mode() != 0o760 || int(info.Sys().(*syscall.Stat_t).Uid) != owner {
+		t.Errorf("got %q with mode %v", got, info.Mode())
+	}
+}
+
+func TestReplaceRefuses(t *testing.T) {
+	root := tree(t, map[string]string{"changed": "odd", "read-only": "old"})
+	must(t, os.Chmod(filepath.Join(root, "read-only"), 0o444))
+	for name, want := range map[string]error{"changed": ErrChanged, "read-only": ErrReadOnly, "deleted": os.ErrNotExist} {
+		path := filepath.Join(root, name)
+		before, _ := Read(path)
+		err := Replace(path, "old", "new")
+		if after, _ := Read(path); !errors.Is(err, want) || after != before {
+			t.Errorf("%s: %v, and it holds %q", name, err, after)
+		}
+	}
+	if entries, _ := os.ReadDir(root); len(entries) != 2 {
+		t.Errorf("the folder holds %v", entries)
+	}
+}
