@@ -82,3 +82,18 @@ func TestTextStaysText(t *testing.T) {
 		}
 	}
 }
+
+func TestServerExitCode(t *testing.T) {
+	frame := func(fields string) string {
+		body := `{"jsonrpc": "2.0", ` + fields + "}"
+		return fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body)
+	}
+	initialize := frame(`"id": 1, "method": "initialize", "params": {"capabilities": {}}`)
+	for want, session := range []string{initialize + frame(`"id": 2, "method": "shutdown"`), initialize} {
+		var out strings.Builder
+		code := Run([]string{"server", "--stdio"}, strings.NewReader(session+frame(`"method": "exit"`)), &out, io.Discard)
+		if code != want || !strings.Contains(out.String(), `"capabilities"`) {
+			t.Errorf("exit %d, want %d: %s", code, want, &out)
+		}
+	}
+}

@@ -34,6 +34,7 @@ func commands() []command {
 		checkCommand(),
 		convertCommand(),
 		ruleCommand(),
+		serverCommand(),
 		versionCommand(),
 	}
 }
