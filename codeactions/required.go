@@ -9,8 +9,10 @@ import (
 
 // MakeOptional takes a parameter out of its parent's required list.
 func MakeOptional(plan *jsonedit.Plan, property *tooldoc.Schema) {
-	if property.IsProperty() {
-		Unrequire(plan, property.Parent(), property.Node.Key())
+	if entry := property.RequiredBy(); entry.Exists() && property.Parent().RequiresDeclared {
+		plan.Remove(entry)
+	} else if entry.Exists() {
+		Unrequire(plan, property.Parent(), entry.Str()) // the list may repeat it
 	}
 }
 

@@ -3,11 +3,13 @@ package rules
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
 	"tooldef/internal/text"
@@ -31,6 +33,7 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if root == nil {
 		return
 	}
+	var siblings func() jsontree.Lookup
 	for property := range root.Children(keyword.Properties) {
 		name := property.Node.Key()
 		if isPlainName(name) {
@@ -39,6 +42,9 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 		objection := t.Profile.OnPropertyKey(name)
 		if !objection.Exists() {
 			continue
+		}
+		if siblings == nil {
+			siblings = sync.OnceValue(property.Node.Parent().Lookup)
 		}
 		problem := fmt.Sprintf("the name has %d characters, not 1 to %d", utf8.RuneCountInString(name), t.Profile.Fact(provider.PropertyKey).Limit)
 		t.Profile.Where(provider.PropertyKey, func(fact *provider.Fact) bool {
@@ -50,7 +56,7 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 		p.Report(diagnostics.Finding{
 			At: diagnostics.Key(property.Node), Problem: problem, Objection: objection, Remedy: "Use at most 64 letters, digits and _",
 			Fixes: func() []diagnostics.Fix {
-				valid := codeactions.ValidName(strings.ReplaceAll(name, "-", "_"), 0, property.Node.Parent().Has)
+				valid := codeactions.ValidName(strings.ReplaceAll(name, "-", "_"), 0, siblings().Has)
 				if valid == "" {
 					return nil
 				}

@@ -25,6 +25,9 @@ func init() {
 
 func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 	list := s.Get(keyword.Required)
+	if s.RequiresDeclared && list.Is(jsontree.Array) {
+		return
+	}
 	report := func(at diagnostics.Anchor, problem, remedy string, fix fixes) {
 		p.Report(diagnostics.Finding{At: at, Problem: problem, Objection: invalidityOf(s, list), Effect: notASchema, Remedy: remedy, Fixes: fix})
 	}

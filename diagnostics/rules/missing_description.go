@@ -24,7 +24,7 @@ func init() {
 
 func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 	described := t.Description
-	if t.Kind != tooldoc.Function || described.Kind() > jsontree.Null && !described.Is(jsontree.String) || strings.TrimSpace(described.Str()) != "" ||
+	if t.Kind != tooldoc.Function || described.Kind() > jsontree.Null && !described.Is(jsontree.String) || !isBlank(described) ||
 		tooldoc.StandIn(t.Node, "description").Exists() {
 		return
 	}
@@ -40,4 +40,8 @@ func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 		f.Objection = t.Profile.On(provider.EmptyDescription)
 	}
 	p.Report(f)
+}
+
+func isBlank(description jsontree.Node) bool {
+	return strings.TrimSpace(description.Opening(1)) == "" && strings.TrimSpace(description.Str()) == ""
 }

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
@@ -32,7 +30,7 @@ func checkParameterDescription(p *diagnostics.Pass, s *tooldoc.Schema) {
 			return []diagnostics.Fix{codeactions.AddDescription(s.Node, s.Get(keyword.Type))}
 		},
 	}
-	if described := s.Get(keyword.Description); strings.TrimSpace(described.Str()) != "" {
+	if described := s.Get(keyword.Description); !isBlank(described) {
 		f.At, f.Problem = diagnostics.Value(described), "the description lists only constraints"
 	} else if described.Exists() {
 		f.At, f.Problem = diagnostics.Value(described), "the description is empty"

@@ -61,9 +61,8 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 
 func optionalProperties(s *tooldoc.Schema) iter.Seq[*tooldoc.Schema] {
 	return func(yield func(*tooldoc.Schema) bool) {
-		required := s.Get(keyword.Required).If(jsontree.Array).Lookup()
 		for property := range s.Children(keyword.Properties) {
-			if !required.Has(property.Node.Key()) && !yield(property) {
+			if !property.RequiredBy().Exists() && !yield(property) {
 				return
 			}
 		}

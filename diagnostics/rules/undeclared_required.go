@@ -28,6 +28,9 @@ func init() {
 const maxSuggestions = 20
 
 func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if s.RequiresDeclared {
+		return
+	}
 	list, properties := s.Get(keyword.Required), s.Get(keyword.Properties)
 	if properties.Exists() && !properties.Is(jsontree.Object) || misspells(s, keyword.Properties) {
 		return

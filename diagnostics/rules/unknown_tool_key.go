@@ -32,10 +32,11 @@ func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if owner != nil {
 		known, objection = owner.Fact(provider.ToolKeys).Keys, owner.On(provider.ToolKeys)
 	}
+	flattened, forName := isFlattened(t), tooldoc.StandIn(t.Node, "name")
 	for member := range t.Node.Members() {
 		key := member.Key()
 		if slices.Contains(known, key) || member == t.SchemaMember || t.Shape == provider.GeminiShape && slices.Contains(known, tooldoc.CamelCase(key)) ||
-			isFlattened(t) && belongsInSchema(member) || t.Name == "" && member == tooldoc.StandIn(t.Node, "name") {
+			flattened && belongsInSchema(member) || t.Name == "" && member == forName {
 			continue
 		}
 		reportUnknownKey(p, t, member, known, objection)
@@ -52,7 +53,7 @@ func reportUnknownKey(p *diagnostics.Pass, t *tooldoc.Tool, member jsontree.Node
 	key := member.Key()
 	f := diagnostics.Finding{At: diagnostics.Key(member), Problem: text.Quote(key) + " is not a key of this tool", Objection: objection, Effect: "it has no effect", Remedy: "Remove it", Fixes: removalOfKey(member)}
 	meant := text.Nearest(key, slices.Values(known))
-	if member == tooldoc.StandIn(t.Node, "description") && t.Kind == tooldoc.Function {
+	if tooldoc.IsSlipFor(key, "description") && t.Kind == tooldoc.Function {
 		meant = "description"
 	}
 	switch root := t.Root(); {

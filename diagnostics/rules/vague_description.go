@@ -21,7 +21,7 @@ func init() {
 
 func checkVagueDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 	const longestVague = 80
-	description := t.Description.Str()
+	description := t.Description.Opening(longestVague + 1)
 	if t.Kind != tooldoc.Function || len(description) > longestVague || strings.TrimSpace(description) == "" {
 		return
 	}

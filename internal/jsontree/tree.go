@@ -73,6 +73,9 @@ type Node struct {
 // Root returns the top value, which is Missing in a text that has none.
 func (t *Tree) Root() Node { return Node{t, 0} }
 
+// Node returns the node with an ID.
+func (t *Tree) Node(id int) Node { return Node{t, int32(id)} }
+
 // Len returns the number of nodes.
 func (t *Tree) Len() int { return len(t.records) }
 

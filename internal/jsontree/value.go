@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 )
@@ -29,10 +30,13 @@ func (n Node) RawKey() string {
 // Key returns the decoded key of a member, and "" for any other node.
 func (n Node) Key() string {
 	r := n.record()
-	if r.flags&(member|encodedKey) == member {
+	switch r.flags & (member | encodedKey) {
+	case member:
 		return n.tree.Source[r.keyStart+1 : r.keyEnd-1]
+	case 0:
+		return ""
 	}
-	return decode(n.RawKey())
+	return n.decode(n.RawKey())
 }
 
 // Str returns the decoded text of a string, and "" for any other kind.
@@ -44,14 +48,41 @@ func (n Node) Str() string {
 	case r.flags&encodedValue == 0:
 		return n.tree.Source[r.start+1 : r.end-1]
 	}
-	return decode(n.Raw())
+	return n.decode(n.Raw())
 }
 
-func decode(token string) string {
-	if token == "" {
-		return ""
+// Opening returns the start of a string's text: all of it, or at least its first characters up to size bytes.
+// It spares decoding a long description to look at its first words.
+func (n Node) Opening(size int) string {
+	raw := n.If(String).Raw()
+	if n.record().flags&(encodedValue|flawed) != encodedValue {
+		return n.Str()
 	}
-	return gjson.Parse(requote(token)).Str
+	end := 1
+	for decoded := 0; decoded < size && end < len(raw)-1; decoded++ {
+		end += max(escapeLengthAt(raw, end), 1)
+	}
+	for !utf8.RuneStart(raw[end]) {
+		end++
+	}
+	if !strings.Contains(raw[:end], `\`) {
+		return raw[1:end]
+	}
+	return n.decode(raw[:end] + `"`)
+}
+
+func escapeLengthAt(s string, at int) int {
+	if s[at] != '\\' {
+		return 0
+	}
+	return escapeLength(s[at:])
+}
+
+func (n Node) decode(token string) string {
+	if token != "" && n.Flawed() {
+		token = requote(token)
+	}
+	return gjson.Parse(token).Str
 }
 
 // IsTrue reports whether the node is the boolean true.

@@ -2,7 +2,6 @@ package text
 
 import (
 	"iter"
-	"strings"
 	"unicode"
 )
 
@@ -15,13 +14,13 @@ func Nearest(word string, candidates iter.Seq[string]) string {
 	if len(word) > maxTypoLength {
 		return ""
 	}
-	folded := []rune(Fold(word))
+	folded, other := appendFolded(make([]rune, 0, maxTypoLength), word), make([]rune, 0, maxTypoLength)
 	best, bestDistance := "", min(len(folded)/4, 2)+1
 	for candidate := range candidates {
-		if len(candidate) > maxTypoLength {
+		if len(candidate) > maxTypoLength || len(folded)-len(candidate) >= bestDistance {
 			continue
 		}
-		other := []rune(Fold(candidate))
+		other = appendFolded(other[:0], candidate)
 		if max(len(folded)-len(other), len(other)-len(folded)) >= bestDistance {
 			continue
 		}
@@ -33,13 +32,15 @@ func Nearest(word string, candidates iter.Seq[string]) string {
 }
 
 // Fold drops letter case and separators, so that maxItems, max_items and "Max Items" are equal.
-func Fold(word string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '_' || r == '-' || r == ' ' {
-			return -1
+func Fold(word string) string { return string(appendFolded(make([]rune, 0, 32), word)) }
+
+func appendFolded(folded []rune, word string) []rune {
+	for _, r := range word {
+		if r != '_' && r != '-' && r != ' ' {
+			folded = append(folded, unicode.ToLower(r))
 		}
-		return unicode.ToLower(r)
-	}, word)
+	}
+	return folded
 }
 
 // typoDistance counts insertions, deletions, substitutions and swaps of neighbours.

@@ -124,6 +124,11 @@ func (r *reader) readSchemas(t *Tool) {
 		r.walk(t, root, -1, keyword.Unknown)
 	}
 	t.Schemas = slices.Clip(r.schemas[r.first:])
+	for i := range t.Schemas {
+		if s := &t.Schemas[i]; s.Has(keyword.Required) {
+			s.linkRequired()
+		}
+	}
 	if t.Uses.Has(keyword.Ref) {
 		t.resolveRefs()
 	}

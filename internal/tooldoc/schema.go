@@ -18,7 +18,11 @@ type Schema struct {
 	// Types is what its type keyword means, with aliases such as int read as intended.
 	Types keyword.Types
 
+	// RequiresDeclared is true if each entry of required names another of the schema's own properties.
+	RequiresDeclared bool
+
 	self, parent, after int32 // in Tool.Schemas
+	requiredBy          int32 // the ID of the entry that requires this property, or 0
 }
 
 // IsRoot reports whether the schema is the tool's root.
@@ -87,6 +91,26 @@ func (s *Schema) Members(set keyword.Set) iter.Seq2[keyword.Keyword, jsontree.No
 
 // IsProperty reports whether the schema is a parameter: a member of its parent's properties.
 func (s *Schema) IsProperty() bool { return s.Via == keyword.Properties }
+
+// RequiredBy returns the entry of the parent's required list that names this property, if there is one.
+func (s *Schema) RequiredBy() jsontree.Node {
+	if s.requiredBy == 0 {
+		return jsontree.Node{}
+	}
+	return s.Node.Tree().Node(int(s.requiredBy))
+}
+
+// linkRequired pairs the entries of required with the properties.
+func (s *Schema) linkRequired() {
+	list := s.Get(keyword.Required).If(jsontree.Array)
+	entries, linked := list.Lookup(), 0
+	for property := range s.Children(keyword.Properties) {
+		if property.requiredBy = int32(entries.Get(property.Node.Key()).ID()); property.requiredBy != 0 {
+			linked++
+		}
+	}
+	s.RequiresDeclared = linked == list.Len()
+}
 
 // IsDefinition reports whether the schema is a member of $defs or definitions.
 func (s *Schema) IsDefinition() bool { return keyword.Containers.Has(s.Via) }

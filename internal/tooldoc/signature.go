@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"tooldef/internal/jsonedit"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
 )
 
@@ -38,10 +37,9 @@ func (w *signatureWriter) add(parts []string, part func() string) []string {
 }
 
 func (w *signatureWriter) parameters(s *Schema) (parts []string) {
-	required := s.Get(keyword.Required).If(jsontree.Array).Lookup()
 	for property := range s.Children(keyword.Properties) {
 		parts = w.add(parts, func() string {
-			if required.Has(property.Node.Key()) {
+			if property.RequiredBy().Exists() {
 				return property.Node.Key() + ": " + w.write(property)
 			}
 			return property.Node.Key() + "?: " + w.write(property)

@@ -158,13 +158,18 @@ func StandIn(object jsontree.Node, key string) jsontree.Node {
 		return jsontree.Node{}
 	}
 	for member := range object.Members() {
-		folded := text.Fold(member.Key())
-		if folded == "tool"+key || folded == "function"+key || folded == "desc" && key == "description" ||
-			text.Nearest(member.Key(), slices.Values([]string{key})) != "" {
+		if IsSlipFor(member.Key(), key) {
 			return member
 		}
 	}
 	return jsontree.Node{}
+}
+
+// IsSlipFor reports whether a written key is probably meant as one of a tool's keys.
+func IsSlipFor(written, key string) bool {
+	folded := text.Fold(written)
+	return folded == "tool"+key || folded == "function"+key || folded == "desc" && key == "description" ||
+		text.Nearest(written, slices.Values([]string{key})) != ""
 }
 
 // schemaStandIn returns the member that holds the schema under a key that no provider has.

@@ -12,6 +12,9 @@ import (
 // MaxSteps bounds the work of one Validator, since references can make it grow exponentially.
 const MaxSteps = 1_000_000
 
+// maxViolations is more than anyone reads about one value.
+const maxViolations = 100
+
 // Violation is one way in which a value breaks a schema.
 type Violation struct {
 	// Node is the value at fault: for a missing member, the object; for a forbidden one, the member.
@@ -56,7 +59,7 @@ func (v *Validator) Check(root, schema, value jsontree.Node) []Violation {
 }
 
 func (v *Validator) fail(violation Violation) outcome {
-	if v.muted == 0 {
+	if v.muted == 0 && len(v.found) < maxViolations {
 		v.found = append(v.found, violation)
 	}
 	return invalid
