@@ -68,13 +68,16 @@ func (source actionSource) isAmong(only []protocol.CodeActionKind) bool {
 
 func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	offered := []protocol.CommandOrCodeAction{}
-	f := s.file(params.TextDocument.URI)
+	f, sources := s.file(params.TextDocument.URI), s.actionSources()
+	if f == nil {
+		f, sources = s.configFile(params.TextDocument.URI), []actionSource{{protocol.CodeActionKindQuickFix, ownFixes}}
+	}
 	if f == nil {
 		return offered, nil
 	}
 	span := f.span(params.Range)
 	resolves := s.editor.resolvesEdits()
-	for _, source := range s.actionSources() {
+	for _, source := range sources {
 		// A refactoring fits nearly everywhere, so unasked it would keep the light bulb on.
 		isUnasked := params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic && strings.HasPrefix(string(source.kind), string(protocol.CodeActionKindRefactor))
 		if isUnasked || !source.isAmong(params.Context.Only) {

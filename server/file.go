@@ -1,11 +1,13 @@
 package server
 
 import (
+	"path/filepath"
 	"slices"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
@@ -32,10 +34,24 @@ func (s *server) file(id uri.URI) *file {
 	if !doc.analysed {
 		doc.analysed = true // first, so that a text which makes the engine panic is tried only once
 		if analysis := s.analyze(doc); analysis != nil {
-			doc.file = &file{analysis, doc.positions(), doc.uri, doc.path, doc.version, doc.revision}
+			doc.file = doc.with(analysis)
 		}
 	}
 	return doc.file
+}
+
+// configFile returns an open tooldef.json, and nil for any other document. Of the analysis it has only the findings.
+func (s *server) configFile(id uri.URI) *file {
+	doc := s.documents[id]
+	if doc == nil || !config.IsFile(doc.path) {
+		return nil
+	}
+	_, problems := config.Parse(doc.text, filepath.Dir(doc.path))
+	return doc.with(&engine.Analysis{Diagnostics: problems})
+}
+
+func (d *document) with(analysis *engine.Analysis) *file {
+	return &file{analysis, d.positions(), d.uri, d.path, d.version, d.revision}
 }
 
 // analyze returns nil for a document that is not a tool file.

@@ -19,21 +19,26 @@ const (
 	maxRulesInMenu    = 4
 )
 
-// quickFixes offers the fixes of the findings in a span, then those for the whole file, then the ways to silence them.
-func quickFixes(f *file, span text.Span) (actions []action) {
-	var findings, onePerRule []*diagnostics.Diagnostic
+func findingsIn(f *file, span text.Span) (findings []*diagnostics.Diagnostic) {
 	for _, d := range f.Diagnostics {
 		if d.Span().Start > span.End || len(findings) == maxFindingsInMenu {
 			break
 		}
-		if !d.Span().Touches(span) {
-			continue
+		if d.Span().Touches(span) {
+			findings = append(findings, d)
 		}
-		findings = append(findings, d)
+	}
+	return findings
+}
+
+// quickFixes offers the fixes of the findings in a span, then those for the whole file, then the ways to silence them.
+func quickFixes(f *file, span text.Span) []action {
+	actions, findings := ownFixes(f, span), findingsIn(f, span)
+	var onePerRule []*diagnostics.Diagnostic
+	for _, d := range findings {
 		if len(onePerRule) < maxRulesInMenu && !slices.ContainsFunc(onePerRule, func(other *diagnostics.Diagnostic) bool { return other.Rule == d.Rule }) {
 			onePerRule = append(onePerRule, d)
 		}
-		actions = append(actions, ownFixes(d)...)
 	}
 	for _, d := range onePerRule {
 		actions = append(actions, fixEveryFinding(f, d)...)
@@ -55,12 +60,14 @@ func isSyntaxError(d *diagnostics.Diagnostic) bool {
 	return d.Rule.Syntax && d.Rule.Severity == diagnostics.Error
 }
 
-func ownFixes(d *diagnostics.Diagnostic) (actions []action) {
-	for i, fix := range d.AllFixes() {
-		actions = append(actions, action{
-			title: fix.Title, preferred: i == 0 && fix.Safety == diagnostics.Safe, finding: d, cursor: fix.Cursor,
-			edits: func() ([]text.Edit, error) { return fix.Edits(), nil },
-		})
+func ownFixes(f *file, span text.Span) (actions []action) {
+	for _, d := range findingsIn(f, span) {
+		for i, fix := range d.AllFixes() {
+			actions = append(actions, action{
+				title: fix.Title, preferred: i == 0 && fix.Safety == diagnostics.Safe, finding: d, cursor: fix.Cursor,
+				edits: func() ([]text.Edit, error) { return fix.Edits(), nil },
+			})
+		}
 	}
 	return actions
 }

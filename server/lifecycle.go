@@ -58,11 +58,7 @@ func (s *server) initialize() *protocol.InitializeResult {
 	s.setEditorSettings(gjson.Result{})
 	s.setRoots()
 	if id := s.param("processId").Int(); id > 0 {
-		go func() {
-			if awaitProcess(s.life, int(id)) {
-				s.stop(errFinished)
-			}
-		}()
+		afterProcess(s.life, int(id), func() { s.stop(errFinished) })
 	}
 	return &protocol.InitializeResult{
 		Capabilities: s.capabilities(),

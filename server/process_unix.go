@@ -11,19 +11,21 @@ import (
 
 const processPoll = 2 * time.Second
 
-// awaitProcess reports whether the process ended before ctx did. One that is out of sight from the start,
-// as an editor outside our container is, never ends.
-func awaitProcess(ctx context.Context, id int) bool {
+// afterProcess calls ended once a process ends. One that is out of sight from the start,
+// as an editor outside our container is, never does.
+func afterProcess(ctx context.Context, id int, ended func()) {
 	isGone := func() bool { return errors.Is(syscall.Kill(id, 0), syscall.ESRCH) }
 	if isGone() {
-		return false
+		return
 	}
-	for !isGone() {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-time.After(processPoll):
+	go func() {
+		for !isGone() {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(processPoll):
+			}
 		}
-	}
-	return true
+		ended()
+	}()
 }

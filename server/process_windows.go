@@ -5,11 +5,15 @@ import (
 	"os"
 )
 
-// awaitProcess reports whether the process ended. One that is out of sight from the start never ends.
-func awaitProcess(_ context.Context, id int) bool {
+// afterProcess calls ended once a process ends. One that is out of sight from the start never does.
+func afterProcess(_ context.Context, id int, ended func()) {
 	process, err := os.FindProcess(id)
-	if err == nil {
-		_, err = process.Wait()
+	if err != nil {
+		return
 	}
-	return err == nil
+	go func() {
+		if _, err := process.Wait(); err == nil {
+			ended()
+		}
+	}()
 }

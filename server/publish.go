@@ -1,8 +1,8 @@
 package server
 
 import (
+	"cmp"
 	"hash/maphash"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -11,7 +11,6 @@ import (
 	"go.lsp.dev/uri"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/config"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/text"
 )
@@ -65,10 +64,7 @@ func (s *server) publishPending() {
 }
 
 func (s *server) publishDocument(doc *document) {
-	if config.IsFile(doc.path) {
-		_, problems := config.Parse(doc.text, filepath.Dir(doc.path))
-		s.publish(doc.id, report{doc.positions(), doc.uri, &doc.version, problems})
-	} else if f := s.file(doc.id); f != nil {
+	if f := cmp.Or(s.configFile(doc.id), s.file(doc.id)); f != nil {
 		s.publish(doc.id, report{f.positions, f.uri, &f.version, f.Diagnostics})
 	} else {
 		s.withdraw(doc.id)

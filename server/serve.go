@@ -52,9 +52,17 @@ type server struct {
 // Serve runs the server until the editor sends exit, closes stdin or ends, or until ctx is done.
 // It fails if exit comes without shutdown, or if the connection breaks.
 func Serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error {
+	return newServer().serve(ctx, stdin, stdout, stderr)
+}
+
+func newServer() *server {
+	return &server{documents: map[uri.URI]*document{}, board: newBoard(), choices: newChoices(), disk: newDisk()}
+}
+
+func (s *server) serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error {
 	life, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	s := &server{life: life, stop: stop, log: log.New(stderr, name+": ", 0), documents: map[uri.URI]*document{}, board: newBoard(), choices: newChoices(), disk: newDisk()}
+	s.life, s.stop, s.log = life, stop, log.New(stderr, name+": ", 0)
 	idle := func() { s.locked(s.publishPending) }
 	s.conn = jsonrpc2.NewConn(newStream(stdin, stdout, idle, stop), jsonrpc2.WithCodec(codec{}))
 	s.client = protocol.ClientDispatcher(s.conn)

@@ -126,7 +126,7 @@ func Connect(t testing.TB, serve Server, options Options) *Editor {
 		toServer.Close()
 		_ = e.Exited() // the tests that care have looked
 		fromServer.Close()
-		if log := e.Log(); t.Failed() || strings.Contains(log, "internal error") {
+		if log := e.Log(); t.Failed() && log != "" || strings.Contains(log, "internal error") {
 			t.Errorf("the server's log:\n%s", log)
 		}
 	})
@@ -142,7 +142,7 @@ func (e *Editor) must(err error) {
 
 func (e *Editor) receive(ctx context.Context, request *jsonrpc2.Request) (any, error) {
 	message := Message{strings.Clone(request.Method()), gjson.Parse(string(request.Params()))}
-	if !gjson.Valid(message.Params.Raw) {
+	if message.Params.Exists() && !gjson.Valid(message.Params.Raw) {
 		e.t.Errorf("%s has params that are not JSON: %s", message.Method, message.Params.Raw)
 	}
 	e.record(message)
@@ -232,11 +232,12 @@ func (e *Editor) Received(method string) (params []gjson.Result) {
 	return params
 }
 
-// Forget empties the record that Received reads.
+// Forget empties the records that Received and Log read. A panic that is still in the log fails the test.
 func (e *Editor) Forget() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.received = nil
+	e.log.Reset()
 }
 
 // AwaitMessage waits until the user is shown a message that holds a text.
