@@ -1,10 +1,13 @@
 package convert
 
 import (
+	"slices"
+
 	"tooldef/codeactions"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )
 
@@ -15,6 +18,9 @@ func (c *converter) entries() (entries []jsonedit.Value) {
 		t := &c.doc.Tools[i]
 		if c.marks[t.Scope.ID()] == settled && t.Scope.Exists() {
 			continue // its namespace was copied whole
+		}
+		if t.Entry.IsMember() && t.Entry.Parent() == c.doc.List && t.Entry.Key() != t.Name && t.Kind == tooldoc.Function {
+			c.note(t.Entry, Dropped, "its key "+text.Quote(t.Entry.Key())+" has no place in an array")
 		}
 		cachePoint := t.Entry.Next().Get("cachePoint")
 		if converted := c.tool(t, cachePoint); c.to == provider.GeminiShape && t.Kind == tooldoc.Function {
@@ -55,7 +61,7 @@ func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 		switch key := tooldoc.CamelCase(member.Key()); {
 		case c.marks[member.ID()] != 0:
 			members, ours = append(members, ours...), nil
-		case keepsOthers && key != "tools" && key != "toolConfig" && key != "toolChoice" && !member.Contains(c.doc.Choice.Node):
+		case keepsOthers && !slices.Contains([]string{"tools", "toolConfig", "toolChoice", "functionCall", "parallelToolCalls"}, key):
 			c.settle(member)
 			members = append(members, jsonedit.Copy(member))
 		}

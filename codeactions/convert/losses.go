@@ -84,7 +84,7 @@ func (l *ledger) sweep(node jsontree.Node) {
 
 func (l *ledger) whyDropped(node jsontree.Node) string {
 	subject := text.Quote(node.Key())
-	if !node.IsMember() {
+	if !node.IsMember() || l.doc.Choice.Node.Contains(node.Parent()) {
 		subject = text.Quote(node.Pointer())
 	}
 	switch t := l.doc.ToolAt(node); {

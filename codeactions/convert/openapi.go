@@ -21,7 +21,7 @@ func (c *converter) jsonSchema(schema jsontree.Node, isOpenAPI bool) jsonedit.Va
 	source, r := schema.Raw(), respeller{}
 	r.schema(jsontree.Parse(source).Root())
 	for _, member := range r.dropped {
-		c.note(schema, Dropped, text.Quote(member.Pointer())+" has no place in JSON Schema")
+		c.note(schema, Changed, "the schema loses "+text.Quote(member.Pointer())+", which JSON Schema does not have")
 	}
 	return jsonedit.Copy(jsontree.Parse(text.Apply(source, r.plan.Edits())).Root())
 }

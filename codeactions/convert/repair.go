@@ -39,7 +39,7 @@ func (c *converter) repair(moved string, rules []*diagnostics.Rule, before []*di
 			r.inherited[fault{d.Rule, d.Tool}] = true
 		}
 	}
-	edits, _, err := codeactions.FixAll(r.analyze(moved), r.analyze, codeactions.Selection{Unsafe: true})
+	edits, _, err := codeactions.FixAll(r.analyze(moved), r.analyze, codeactions.Selection{})
 	if err != nil {
 		return "", fmt.Errorf("the converted tools cannot be repaired: %w", err)
 	}
@@ -59,9 +59,8 @@ func (r *repairer) analyze(source string) codeactions.Round {
 	}
 	round := codeactions.Round{Tree: doc.Tree}
 	offer := func(d *diagnostics.Diagnostic, change func(*jsonedit.Plan)) {
-		repair := *d
-		repair.Covered, repair.Fixes = nil, func() []diagnostics.Fix { return []diagnostics.Fix{{Change: change}} }
-		round.Diagnostics = append(round.Diagnostics, &repair)
+		fixes := func() []diagnostics.Fix { return []diagnostics.Fix{{Change: change}} }
+		round.Diagnostics = append(round.Diagnostics, &diagnostics.Diagnostic{Rule: d.Rule, Finding: diagnostics.Finding{Fixes: fixes}})
 	}
 	// A change of mode may cure a tool's other findings, so those wait for the next round.
 	switched := map[*tooldoc.Tool]bool{}
@@ -112,7 +111,7 @@ func (r *repairer) turnStrictOff(t *tooldoc.Tool, cause *diagnostics.Diagnostic)
 		} else {
 			plan.Remove(flag)
 		}
-		r.note(r.placeOf(t), Dropped, "strict is turned off, since for "+r.to.Owner().Title()+" "+cause.Problem)
+		r.note(r.placeOf(t).Parent().Get("strict").Or(r.placeOf(t)), Dropped, "strict is turned off, since for "+r.to.Owner().Title()+" "+cause.Problem)
 	}
 }
 

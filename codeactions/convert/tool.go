@@ -54,8 +54,6 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 	}
 	if !t.NameNode.Exists() && t.Name != "" {
 		members = append(members, jsonedit.String(t.Name).Named("name"))
-	} else if t.Entry.IsMember() && t.Entry.Parent() == c.doc.List && t.Entry.Key() != t.Name {
-		c.note(t.Entry, Dropped, "its key "+text.Quote(t.Entry.Key())+" has no place in an array")
 	}
 	output, latest := c.outputOf(t), t.Node.Lookup()
 	for member := range t.Node.Members() {
@@ -66,14 +64,21 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 			members = append(members, c.schema(t))
 		case member == output:
 			members = append(members, c.jsonSchema(output, output.Key() == "response").Named(outputKey(c.to)))
-		case member == latest.Get(member.Key()) && c.keeps(t, member):
+		case member != latest.Get(member.Key()):
+			c.settle(member)
+			c.note(member, Dropped, text.Quote(member.Key())+" is overridden by a later member with the same key")
+		case c.keeps(t, member):
 			c.settle(member)
 			members = append(members, jsonedit.Copy(member))
 		}
 	}
 	if t.SchemaMember.Kind() <= jsontree.Null && len(c.to.Facts(provider.MissingSchema)) > 0 {
 		c.note(t.Entry, Changed, "it gets an empty "+c.to.SchemaKey()+", which the "+c.to.Title()+" shape demands")
-		members = append(members, SchemaMember(c.to, codeactions.EmptySchema()))
+		empty := codeactions.EmptySchema()
+		if t.Strict {
+			empty = empty.With(jsonedit.Raw("false").Named("additionalProperties"))
+		}
+		members = append(members, SchemaMember(c.to, empty))
 	}
 	if c.to == provider.ResponsesShape && !t.Extra("strict").IsTrue() {
 		members = append(members, jsonedit.Raw("false").Named("strict")) // left out, it would mean "strict if possible"
@@ -108,7 +113,7 @@ func (c *converter) keeps(t *tooldoc.Tool, member jsontree.Node) bool {
 }
 
 func (c *converter) schema(t *tooldoc.Tool) jsonedit.Value {
-	schema := c.jsonSchema(t.SchemaNode(), t.IsProtobuf())
+	schema := c.jsonSchema(t.SchemaNode(), t.IsProtobuf() || IsDeclarations(t.Entry.Parent()) && t.SchemaMember.Key() == "parameters")
 	if c.to == provider.GeminiShape && needsJSONSchema(t) {
 		return schema.Named(jsonSchemaKey)
 	}

@@ -1,8 +1,14 @@
 package rules
 
 import (
+	"strings"
+
+	"tooldef/codeactions/convert"
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )
 
@@ -26,5 +32,43 @@ func checkForeignTool(p *diagnostics.Pass, t *tooldoc.Tool) {
 	p.Report(diagnostics.Finding{
 		At: diagnostics.LackingIn(t), Problem: "it is written for " + t.Shape.Title() + ", but the file is for " + file,
 		Objection: p.Doc.Owner.On(provider.ForeignTool), Effect: "no one provider reads the whole list", Remedy: "Write it in the shape for " + file,
+		Fixes: func() []diagnostics.Fix { return conversion(t) },
 	})
+}
+
+func conversion(t *tooldoc.Tool) []diagnostics.Fix {
+	shape, list := t.Document.Shape, t.Entry.Parent()
+	entries, losses := convert.Tool(t, shape, All())
+	// A tool in another provider's wrapper has to leave it, which takes converting the file.
+	if entries == nil || t.Scope.Exists() || convert.IsDeclarations(list) && shape != provider.GeminiShape || len(entries) > 1 && !list.Is(jsontree.Array) {
+		return nil
+	}
+	if shape == provider.GeminiShape && t.Kind == tooldoc.Function && !convert.IsDeclarations(list) {
+		entries = []jsonedit.Value{convert.Declarations(entries...)}
+	}
+	return oneFix("Convert it to the "+shape.Title()+" shape"+caveat(losses, shape), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+		plan.Replace(t.Entry, entries[0])
+		for _, entry := range entries[1:] {
+			plan.InsertAfter(t.Entry, entry)
+		}
+	})()
+}
+
+// caveat ends a title with what a conversion loses.
+func caveat(losses []convert.Loss, shape provider.Shape) string {
+	var dropped, clauses []string
+	for _, loss := range losses {
+		if loss.Outcome == convert.Dropped {
+			dropped = append(dropped, text.Quote(loss.Node.Key()))
+		} else if loss.Outcome == convert.Changed {
+			clauses = []string{"changes it to suit " + shape.Owner().Title()}
+		}
+	}
+	if dropped != nil {
+		clauses = append(clauses, "drops "+text.List(dropped, "and"))
+	}
+	if clauses == nil {
+		return ""
+	}
+	return " (" + strings.Join(clauses, "; ") + ")"
 }

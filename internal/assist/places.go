@@ -3,6 +3,7 @@ package assist
 import (
 	"slices"
 
+	"tooldef/codeactions/convert"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
@@ -25,10 +26,6 @@ func schemaOwner(doc *tooldoc.Document, node jsontree.Node) *tooldoc.Tool {
 	return nil
 }
 
-func isDeclarationList(node jsontree.Node) bool {
-	return tooldoc.CamelCase(node.Key()) == "functionDeclarations"
-}
-
 // isList reports whether an array holds tools.
 func isList(doc *tooldoc.Document, node jsontree.Node) bool {
 	switch holder := doc.ToolAt(node); {
@@ -39,7 +36,7 @@ func isList(doc *tooldoc.Document, node jsontree.Node) bool {
 	case holder != nil:
 		return holder.BuiltinType == "namespace" && node == holder.Entry.Get("tools")
 	}
-	return isDeclarationList(node) || (node.Key() == "tools" || node.Key() == "functions") && !doc.Choice.Node.Contains(node)
+	return convert.IsDeclarations(node) || (node.Key() == "tools" || node.Key() == "functions") && !doc.Choice.Node.Contains(node)
 }
 
 // isEntry reports whether an object is a tool or the wrapper of one.
@@ -81,7 +78,7 @@ func draftOf(doc *tooldoc.Document, object jsontree.Node) (draft, bool) {
 }
 
 func shapeOfList(doc *tooldoc.Document, list jsontree.Node) provider.Shape {
-	if isDeclarationList(list) {
+	if convert.IsDeclarations(list) {
 		return provider.GeminiShape
 	}
 	return doc.Shape
@@ -94,7 +91,7 @@ func wrapsTools(doc *tooldoc.Document, shape provider.Shape, list jsontree.Node)
 	}
 	switch shape {
 	case provider.OpenAIShape, provider.GeminiShape:
-		return list.Key() != "functions" && !isDeclarationList(list) && !slices.ContainsFunc(doc.Tools, isBare)
+		return list.Key() != "functions" && !convert.IsDeclarations(list) && !slices.ContainsFunc(doc.Tools, isBare)
 	default:
 		return shape == provider.BedrockShape
 	}

@@ -87,7 +87,7 @@ func (c *completer) suggestTools(list jsontree.Node) {
 			add("tool for "+other.Title(), other, false)
 		}
 	}
-	if list.Exists() && !isDeclarationList(list) && list.Key() != "functions" {
+	if list.Exists() && !convert.IsDeclarations(list) && list.Key() != "functions" {
 		c.suggestBuiltins(shape)
 	}
 }
@@ -96,7 +96,7 @@ func (c *completer) suggestTools(list jsontree.Node) {
 func (c *completer) mayBeAnyShape(list jsontree.Node) bool {
 	doc := c.doc
 	return len(doc.Tools) == 0 && doc.Shape == provider.Shapes[0] && doc.Options.Shape == "" && doc.Options.Targets == nil &&
-		!doc.IsRequest() && !isDeclarationList(list)
+		!doc.IsRequest() && !convert.IsDeclarations(list)
 }
 
 // builtinTypes calls add for each of the provider's own tools that the file's model takes.

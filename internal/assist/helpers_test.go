@@ -1,0 +1,56 @@
+package assist_test
+
+import (
+	"strings"
+	"testing"
+
+	"tooldef/codeactions"
+	"tooldef/internal/config"
+	"tooldef/internal/engine"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/tooldoc"
+)
+
+// caret marks the cursor in the texts of these tests.
+const caret = "‸"
+
+func read(source string) *tooldoc.Document {
+	return tooldoc.Read(jsontree.Parse(source), tooldoc.Options{})
+}
+
+// at returns the document of a marked text, and the offset of its caret.
+func at(t testing.TB, marked string) (*tooldoc.Document, int) {
+	t.Helper()
+	before, after, found := strings.Cut(marked, caret)
+	if !found {
+		t.Fatalf("no caret in %s", marked)
+	}
+	return read(before + after), len(before)
+}
+
+func analyze(source string) codeactions.Round {
+	a := engine.Analyze(source, config.Settings{})
+	return codeactions.Round{Tree: a.Document.Tree, Diagnostics: a.Diagnostics}
+}
+
+// The texts around a part of a tool.
+
+func schema(root string) string { return `[{"name": "t", "input_schema": ` + root + `}]` }
+
+func param(value string) string {
+	return schema(`{"type": "object", "properties": {"p": ` + value + `}}`)
+}
+
+func strict(source string) string {
+	return strings.Replace(source, `"name": "t"`, `"name": "t", "strict": true`, 1)
+}
+
+func responses(source string) string {
+	return strings.NewReplacer(`"name": "t"`, `"type": "function", "name": "t"`, "input_schema", "parameters").Replace(source)
+}
+
+func gemini(source string) string {
+	return `{"functionDeclarations": ` + strings.NewReplacer("input_schema", "parameters", `"object"`, `"OBJECT"`).Replace(source) + `}`
+}
+
+func request(tools, rest string) string { return `{"tools": ` + tools + `, ` + rest + `}` }

@@ -1,0 +1,119 @@
+package assist_test
+
+import (
+	"strings"
+	"testing"
+
+	"tooldef/codeactions/convert"
+	"tooldef/diagnostics"
+	"tooldef/diagnostics/rules"
+	"tooldef/internal/assist"
+	"tooldef/internal/promises"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+// refactor applies the refactoring whose title holds a text. It reports false if none is offered.
+func refactor(doc *tooldoc.Document, offset int, title string) (after string, offered bool, err error) {
+	for _, refactoring := range assist.Refactorings(doc, offset) {
+		if strings.Contains(refactoring.Title, title) {
+			change, err := refactoring.Apply(analyze)
+			return text.Apply(doc.Tree.Source, change.Edits), true, err
+		}
+	}
+	return "", false, nil
+}
+
+func TestRefactorings(t *testing.T) {
+	const bounded = `{"type": "object", "properties": {"‸p": {"type": "integer", "minimum": 1}}}`
+	for _, c := range []struct{ marked, title, want string }{
+		{param(`{"ty‸pe": "string"}`), `Make "p" required`, schema(`{"type": "object", "properties": {"p": {"type": "string"}}, "required": ["p"]}`)},
+		{schema(`{"properties": {"p": {‸"ty"}}, "required": []}`), "required", schema(`{"properties": {"p": {"ty"}}, "required": ["p"]}`)},
+		{schema(`{"properties": {"a": {}, "p": {}}, "required": ["a", "‸p"]}`), `Make "p" optional`, schema(`{"properties": {"a": {}, "p": {}}, "required": ["a"]}`)},
+		{strict(responses(schema(`{"properties": {"‸p": {"type": "string"}}, "required": ["p"]}`))), "optional", strict(responses(schema(`{"properties": {"p": {"type": ["string", "null"]}}, "required": ["p"]}`)))},
+		{schema(`{"properties": {"p": {"‸$ref": "#/$defs/A"}}, "$defs": {"A": {"type": "string"}}}`), "Inline", schema(`{"properties": {"p": {"type": "string"}}}`)},
+		{schema(bounded), "strict", schema(`{"type": "object", "properties": {"p": {"type": "integer", "description": "Minimum: 1."}}, "additionalProperties": false}, "strict": true`)},
+		{responses(schema(bounded)), "strict", responses(schema(`{"type": "object", "properties": {"p": {"type": ["integer", "null"], "minimum": 1}}, "required": ["p"], "additionalProperties": false}, "strict": true`))},
+		{`[{"name": "‸a.b", "input_schema": {"type": "object"}}, {"name": "c", "strict": true, "input_schema": {"type": "object"}}]`, "strict",
+			`[{"name": "a.b", "input_schema": {"type": "object", "additionalProperties": false}, "strict": true}, {"name": "c", "strict": true, "input_schema": {"type": "object"}}]`},
+		{`[{"name": "‸t", "input_schema": {"type": "object"}}]`, "to MCP", `[{"name": "t", "inputSchema": {"type": "object"}}]`},
+	} {
+		doc, offset := at(t, c.marked)
+		if got, _, err := refactor(doc, offset, c.title); got != c.want || err != nil {
+			t.Errorf("%s: %v\ngot  %s\nwant %s", c.title, err, got, c.want)
+		}
+	}
+}
+
+func TestMakeStrictSaysWhyItCannot(t *testing.T) {
+	const closed = `{"name": "s", "strict": true, "input_schema": {"type": "object", "additionalProperties": false}}, `
+	for marked, reason := range map[string]string{
+		schema(`{‸"type": "object", "properties": {"p": {"$ref": "#/$defs/A"}}, "$defs": {"A": {"items": {"$ref": "#/$defs/A"}}}}`): "recursive",
+		param(`{‸"type": "object"}`): "List its properties",
+		param(`{‸"type": }`):         "syntax errors",
+		`[{"name": "‸t", "input_schema": {"type": "object"}}, ` + strings.TrimSuffix(strings.Repeat(closed, 20), ", ") + `]`: "21 strict tools",
+	} {
+		doc, offset := at(t, marked)
+		if got, _, err := refactor(doc, offset, "strict"); err == nil || !strings.Contains(err.Error(), reason) || got != doc.Tree.Source {
+			t.Errorf("got %v, want %s", err, reason)
+		}
+	}
+}
+
+func TestMakeStrictIsOfferedOnlyWhereThereIsAStrictMode(t *testing.T) {
+	for _, marked := range []string{gemini(param(`{‸}`)), `{"name": "‸t", "inputSchema": {}}`, strict(param(`{‸}`))} {
+		doc, offset := at(t, marked)
+		if _, offered, _ := refactor(doc, offset, " strict"); offered {
+			t.Error(marked)
+		}
+	}
+}
+
+// TestMakeStrictOnTheCorpus takes each tool alone, in the shape of each provider with a strict mode.
+func TestMakeStrictOnTheCorpus(t *testing.T) {
+	made, reasons := map[provider.Shape]int{}, map[string]int{}
+	for name, source := range promises.Corpus(t, "files/*/*", "recorded/*/accepted/*") {
+		for _, tool := range read(source).Tools {
+			for _, shape := range []provider.Shape{provider.AnthropicShape, provider.OpenAIShape} {
+				alone, err := convert.File(read(tool.Entry.Raw()), shape, rules.All())
+				if err != nil {
+					continue
+				}
+				doc := read(alone.Text)
+				if len(doc.Tools) != 1 || doc.Shape != shape || hasError(alone.Text) != nil {
+					continue
+				}
+				after, offered, err := refactor(doc, doc.Tools[0].NameNode.Span().Start, `" strict`)
+				switch {
+				case !offered:
+				case err != nil:
+					_, reason, _ := strings.Cut(err.Error(), `": `)
+					if reason, _, _ = strings.Cut(reason, ", so "); reason == "" {
+						t.Errorf("%s, %s: %v", name, tool.Name, err)
+					}
+					reasons[string(shape)+": "+reason]++
+				case hasError(after) != nil || !read(after).Tools[0].Strict:
+					t.Errorf("%s, %s is not strict and free of errors:\n%s", name, tool.Name, after)
+				default:
+					made[shape]++
+				}
+			}
+		}
+	}
+	for reason, count := range reasons {
+		t.Log(count, reason)
+	}
+	if t.Log(made); len(made) != 2 {
+		t.Error("no tool was made strict")
+	}
+}
+
+func hasError(source string) *diagnostics.Diagnostic {
+	for _, d := range analyze(source).Diagnostics {
+		if d.Severity == diagnostics.Error {
+			return d
+		}
+	}
+	return nil
+}
