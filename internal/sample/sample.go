@@ -44,7 +44,9 @@ func ManyParameters(seed uint64, count int) string {
 	g := newGenerator(seed, english)
 	d := g.draft(g.toolName(), count)
 	for i, p := range d.parameters {
-		if i%4 == 0 {
+		if i%100 == 0 {
+			retype(p, member{"type", "int"})
+		} else if i%4 == 0 {
 			parameterHabits[g.IntN(len(parameterHabits))](p)
 		}
 	}
