@@ -115,7 +115,7 @@ func TestEditorSettings(t *testing.T) {
 			t.Errorf("%s gives %+v and %d problems", source, c, len(problems))
 		}
 	}
-	c, problems := ParseEditor(`{"include": ["defs/*.json"], "portabel": false}`, "")
+	c, problems := ParseEditor(`{"include": ["defs/*.json"], "Portable": false}`, "")
 	if len(problems) != 1 || !c.Covers(abs("x/defs/a.json")) {
 		t.Errorf("got %+v and %d problems", c, len(problems))
 	}
