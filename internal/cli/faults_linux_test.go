@@ -71,7 +71,7 @@ func TestFailedWriteLeavesTheFile(t *testing.T) {
 	write(t, filepath.Join(dir, "a.tools.json"), padded("Object", 1<<20))
 	write(t, filepath.Join(dir, "b.tools.json"), padded("Object", 0))
 	// A limit on file size stops a write part-way, as a full disk does.
-	demand(t, shell(dir, "ulimit -f 8; tooldef check --fix"), exitTrouble, "a.tools.json was not fixed: file too large", "fixed 1")
+	demand(t, shell(dir, "ulimit -f 8; tooldef check --fix"), exitTrouble, "a.tools.json was not fixed: file too large", "1 fixed")
 	if entries, _ := os.ReadDir(dir); len(entries) != 2 || content(t, filepath.Join(dir, "a.tools.json")) != padded("Object", 1<<20) {
 		t.Errorf("the file changed, or the folder holds more: %v", entries)
 	}

@@ -50,6 +50,7 @@ func TestProblems(t *testing.T) {
 		{`{"rules": {"no-tools": "warn"}}`, `"warn"`, `"no-tools" must be "off", "hint", "info", "warning" or "error", not "warn". Did you mean "warning"?`},
 		{`{"targets": "openai"}`, `"openai"`, `"targets" must be an array, not a string.`},
 		{`{"ignore": [{"tool": "t"}]}`, `{`, `An entry of "ignore" lacks "rule".`},
+		{`{"ignore": [{"rule": "no-tools", "tool": ""}]}`, `""`, `"tool" is empty. Name one, or remove the key to match all.`},
 		{`[]`, `[]`, `The config must be an object, not an array.`},
 		{`{"shape": "mcp", "shape": "mcp"}`, `"shape"`, `The key "shape" appears twice. Keep one.`},
 		{`{"include": ["a[b"]}`, `"a[b"`, `An entry of "include" is not a valid glob. Close each [ and {, or escape it with \\.`},

@@ -66,6 +66,11 @@ func (r *reader) config(root jsontree.Node) Config {
 	}
 	for entry := range root.Get("ignore").Elements() {
 		files := r.globs(entry.Get("files"))
+		for member := range entry.Members() {
+			if (member.Key() == "tool" || member.Key() == "parameter") && member.Raw() == `""` {
+				r.problems.addOnValue(member, "is empty", "Name one, or remove the key to match all")
+			}
+		}
 		// Without its faulty key, an entry would drop more than its author meant.
 		if r.sound(entry).Exists() {
 			c.Ignore = append(c.Ignore, Ignore{Files: files, Ignore: diagnostics.Ignore{

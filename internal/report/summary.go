@@ -42,7 +42,7 @@ func (t *Totals) Summary() string {
 		outcome = text.List(found, "and")
 	}
 	if t.Fixed > 0 {
-		outcome = "fixed " + strconv.Itoa(t.Fixed) + ", " + outcome + " left"
+		outcome = strconv.Itoa(t.Fixed) + " fixed; " + outcome + " left"
 	}
 	summary := "Checked " + text.Count(t.Tools, "tool") + " in " + text.Count(t.Files, "file") + ": " + outcome + ".\n"
 	if t.Previewed > 0 {

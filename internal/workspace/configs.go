@@ -35,8 +35,8 @@ func ReadConfig(path string) *ConfigFile {
 	return file
 }
 
-// Configs finds the settings for files. The zero Configs is ready. It is safe for concurrent use,
-// so its fields must not change: for new editor settings, make a new one.
+// Configs finds the settings for files. The zero Configs is ready. It is safe for concurrent use.
+// It reads each config file once, and its fields must not change: after any change, make a new one.
 type Configs struct {
 	// Flags beat the config file, which beats Editor.
 	Flags, Editor config.Config
@@ -47,13 +47,6 @@ type Configs struct {
 
 	mutex   sync.Mutex
 	nearest map[string]*ConfigFile // by folder
-}
-
-// Invalidate forgets all that was read. Call it when a config file is created, changed or deleted.
-func (c *Configs) Invalidate() {
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.nearest = nil
 }
 
 // Nearest returns the config file in a folder or the nearest above it, or nil.

@@ -90,14 +90,14 @@ func TestWalkGoesOnAfterAnErrorAndStopsWhenCancelled(t *testing.T) {
 	}
 }
 
-func TestConfigsAreCachedUntilInvalidated(t *testing.T) {
+func TestConfigsAreReadOnce(t *testing.T) {
 	root := tree(t, map[string]string{"tooldef.json": `{"shape": "mcp"}`, "x/y/a.tools.json": ""})
 	c := Configs{Editor: config.Config{Shape: "gemini"}}
 	shape := func() string { return string(c.Settings(filepath.Join(root, "x", "y", "a.tools.json")).Document.Shape) }
 	first := shape()
 	must(t, os.WriteFile(filepath.Join(root, "x", config.FileName), []byte("{}"), 0o644))
 	cached := shape()
-	if c.Invalidate(); first != "mcp" || cached != "mcp" || shape() != "gemini" {
+	if c = (Configs{Editor: c.Editor}); first != "mcp" || cached != "mcp" || shape() != "gemini" {
 		t.Errorf("got %s, %s and %s", first, cached, shape())
 	}
 }
