@@ -3,19 +3,31 @@ package rules
 import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
 )
 
 func init() {
 	register(&diagnostics.Rule{
 		Name:    "syntax-error",
-		Summary: "The file is not JSON",
+		Summary: "The file is not JSON, or is past a limit",
 		Why: "No provider reads a file that is not JSON. The message names the cause: a comment, single or curly " +
 			"quotes, a Python literal, JSON Lines, another encoding, or a half-typed line. Until it is mended, " +
 			"fix-all leaves the file alone.",
 		Severity: diagnostics.Error,
 		Syntax:   true,
-		Document: func(p *diagnostics.Pass) { reportSyntax(p, false) },
+		Document: checkSyntax,
 	})
+}
+
+func checkSyntax(p *diagnostics.Pass) {
+	reportSyntax(p, false)
+	if p.Doc.Overflows {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())), Problem: "The file lists over " + text.Count(tooldoc.MaxTools, "tool"),
+			Effect: "it was not checked", Remedy: "Split it",
+		})
+	}
 }
 
 func reportSyntax(p *diagnostics.Pass, trailingCommas bool) {

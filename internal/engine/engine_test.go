@@ -98,6 +98,13 @@ func TestExplodingReferencesAreLeftAlone(t *testing.T) {
 	}
 }
 
+func TestEndlessListIsRefused(t *testing.T) {
+	a := engine.Analyze("["+strings.Repeat(`{"name":"a"},`, tooldoc.MaxTools)+"{}]", config.Settings{})
+	if got := messagesFrom(a, diagnostics.Hint); len(got) != 1 || !strings.Contains(got[0], "was not checked") {
+		t.Errorf("got %d findings", len(got))
+	}
+}
+
 func TestRunawayPatternGivesNoVerdict(t *testing.T) {
 	parameter := `{"type": "string", "pattern": "^(a|aa|a?a)+\\1$", "default": "` + strings.Repeat("a", 200) + `!"}`
 	a := engine.Analyze(`{"name": "a", "inputSchema": {"type": "object", "properties": {"a": `+parameter+`}}}`, config.Settings{})

@@ -18,6 +18,7 @@ var Pretty = Style{Newline: "\n", Indent: "  ", Colon: ": "}
 
 // StyleOf reads the layout of a file from its first members.
 func StyleOf(tree *jsontree.Tree) Style {
+	const looked = 64 // a minified file is not searched to its end for a line break
 	style := Style{Indent: Pretty.Indent, Colon: Pretty.Colon}
 	sawMember := false
 	for node := range tree.Root().Subtree() {
@@ -28,14 +29,19 @@ func StyleOf(tree *jsontree.Tree) Style {
 			}
 		}
 		if style.Newline == "" && hasLines(node) {
-			style.Newline = lineEnding(leadingGap(node))
-			style.Indent = strings.TrimPrefix(indentOf(node.First()), indentOf(node))
+			style = style.withLinesOf(node)
 		}
-		if sawMember && style.Newline != "" {
+		if sawMember && style.Newline != "" || node.ID() == looked {
 			break
 		}
 	}
 	return style
+}
+
+func (s Style) withLinesOf(container jsontree.Node) Style {
+	s.Newline = lineEnding(leadingGap(container))
+	s.Indent = strings.TrimPrefix(indentOf(container.First()), indentOf(container))
+	return s
 }
 
 func lineEnding(gap string) string {
@@ -81,9 +87,13 @@ type slot struct {
 
 // slotOf returns the layout of the place where a node stands.
 func (s Style) slotOf(node jsontree.Node) slot {
-	at := slot{Style: s, lines: hasLines(node) || hasLines(node.Parent())}
-	if at.lines {
-		at.indent = indentOf(node)
+	at := slot{Style: s}
+	for _, container := range []jsontree.Node{node, node.Parent()} {
+		if !at.lines && hasLines(container) {
+			if at.lines, at.indent = true, indentOf(node); s.Newline == "" {
+				at.Style = s.withLinesOf(container)
+			}
+		}
 	}
 	if leadingGap(node) == " " || leadingGap(node.Parent()) == " " {
 		at.pad = " "

@@ -20,7 +20,7 @@ type parser struct {
 	damagedLine   text.Span
 	openArrays    int
 	openObjects   int
-	tooDeep       bool
+	refusal       *Error
 	measured      int // the offset at which lineIndent holds
 	lineIndent    int
 }
@@ -31,11 +31,11 @@ func Parse(src string) *Tree {
 		return refusedTree(src, err)
 	}
 	byBrackets := parse(src, false)
-	if byBrackets.tooDeep {
-		return refusedTree(src, byBrackets.depthError())
+	if byBrackets.refusal != nil {
+		return refusedTree(src, *byBrackets.refusal)
 	}
 	if byBrackets.guesses > 0 && strings.Contains(strings.TrimSpace(src), "\n") {
-		if byLayout := parse(src, true); !byLayout.tooDeep && byLayout.guesses <= byBrackets.guesses {
+		if byLayout := parse(src, true); byLayout.refusal == nil && byLayout.guesses <= byBrackets.guesses {
 			return byLayout.tree
 		}
 	}
@@ -49,15 +49,17 @@ func refusedTree(src string, err Error) *Tree {
 	return tree
 }
 
-func (p *parser) depthError() Error {
-	at := int(p.tree.records[len(p.tree.records)-1].start)
-	problem := fmt.Sprintf("The file nests over %d levels deep, so it was not checked", MaxDepth)
-	return Error{Span: p.span(at, at+1), Problem: problem, Remedy: "Flatten it"}
+// refuse stops at a limit. Moving to the end makes every open container return.
+func (p *parser) refuse(problem, remedy string) {
+	if p.refusal == nil {
+		p.refusal = &Error{Span: p.span(p.pos, p.pos+1), Problem: problem + ", so it was not checked", Remedy: remedy}
+	}
+	p.pos = len(p.src)
 }
 
 func parse(src string, byIndentation bool) *parser {
 	values := 1 + strings.Count(src, ",") + strings.Count(src, "{") + strings.Count(src, "[")
-	tree := &Tree{Source: src, records: make([]record, 1, min(values, len(src)/8+8))}
+	tree := &Tree{Source: src, records: make([]record, 1, min(values, len(src)/8+8, MaxValues))}
 	p := &parser{src: src, tree: tree, byIndentation: byIndentation}
 	p.pos = len(src) - len(strings.TrimPrefix(src, text.BOM))
 	p.skipSpace()
@@ -126,7 +128,7 @@ type frame struct {
 func (p *parser) container(kind Kind, closer byte) {
 	f := frame{kind: kind, closer: closer, open: p.pos, lastEnd: p.pos + 1, comma: -1}
 	if p.depth == MaxDepth {
-		p.tooDeep, p.pos = true, len(p.src)
+		p.refuse(fmt.Sprintf("The file nests over %d levels deep", MaxDepth), "Flatten it")
 		p.finish(kind, f.open, p.pos)
 		return
 	}
@@ -165,6 +167,8 @@ func (p *parser) children(f *frame) (end int) {
 				f.comma = p.pos
 			}
 			p.pos++
+		case len(p.tree.records) == MaxValues:
+			p.refuse(fmt.Sprintf("The file holds over %d million values", MaxValues/1_000_000), "Split it")
 		default:
 			p.child(f)
 		}

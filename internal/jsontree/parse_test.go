@@ -44,6 +44,7 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		{`{"a": [1, {"b": 2`, `{`, "never closed", ``},
 		{`{"a": "say "hi" now", "b": 1}`, `hi`, "escape the quote", ``},
 		{strings.Repeat("[", MaxDepth+1), `[`, "256 levels", ``},
+		{"[" + strings.Repeat("0,", MaxValues), `0`, "million values", ``},
 		{strings.Repeat(" ", MaxSize) + "1", ``, "32 MB", ``},
 	} {
 		errors := Parse(c.source).Errors

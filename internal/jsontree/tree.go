@@ -9,8 +9,9 @@ import (
 
 // Limits past which a text is refused, so that every later step is bounded.
 const (
-	MaxSize  = 32 << 20
-	MaxDepth = 256
+	MaxSize   = 32 << 20
+	MaxDepth  = 256
+	MaxValues = 2_000_000
 )
 
 // Kind is what a node holds.

@@ -11,6 +11,9 @@ import (
 	"tooldef/internal/provider"
 )
 
+// MaxTools bounds the memory that a list of tiny entries can take.
+const MaxTools = 100_000
+
 // Options overrides what Read would detect. The zero Options detects everything.
 type Options struct {
 	Filename  string // only its last element matters
@@ -30,6 +33,8 @@ type Document struct {
 	Targets   []provider.Target
 	// Unrelated marks a file of another program that merely shares the suffix, such as tsconfig.tools.json.
 	Unrelated bool
+	// Overflows marks a file with more than MaxTools entries. It then has no Tools.
+	Overflows bool
 
 	// Request is the object that holds the tools, if there is one; Model is the model that it names.
 	Request jsontree.Node

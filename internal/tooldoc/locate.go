@@ -44,6 +44,9 @@ func (d *Document) locate() {
 	if len(d.Tools) == 0 && !d.List.Exists() {
 		d.locateIn(root)
 	}
+	if d.Overflows {
+		d.Tools = nil
+	}
 	slices.SortFunc(d.Tools, func(a, b Tool) int { return a.Entry.ID() - b.Entry.ID() })
 }
 
@@ -97,13 +100,16 @@ func (d *Document) addWrappedList(list jsontree.Node) {
 
 func (d *Document) addList(list jsontree.Node) {
 	d.List = d.List.Or(list)
-	d.Tools = slices.Grow(d.Tools, list.Len())
+	d.Tools = slices.Grow(d.Tools, min(list.Len(), MaxTools))
 	for entry := range list.Children() {
 		d.addEntry(entry, jsontree.Node{})
 	}
 }
 
 func (d *Document) addEntry(entry, scope jsontree.Node) {
+	if d.Overflows = len(d.Tools) == MaxTools; d.Overflows {
+		return
+	}
 	tool := outline(entry)
 	tool.Document, tool.Scope = d, scope
 	if tool.declarations.Exists() {
