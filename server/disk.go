@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -79,6 +80,13 @@ func (s *server) setRoots() {
 	for _, folder := range folders {
 		if id, err := uri.Parse(folder.Str); err == nil && folder.Str != "" {
 			s.addRoot(pathOf(id))
+		}
+	}
+	// Outside a repository Helix names only the folder that it was started in, which may be all that the user owns.
+	if started := s.param("rootPath").Str; len(s.disk.roots) == 0 && filepath.IsAbs(started) {
+		root := pathOf(uri.File(started))
+		if home, err := os.UserHomeDir(); err == nil && !(pathSet{root: true}).covers(pathOf(uri.File(home))) {
+			s.addRoot(root)
 		}
 	}
 }

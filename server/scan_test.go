@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tooldef/internal/fakeeditor"
+	"tooldef/server"
 )
 
 func TestScanReportsEveryToolFileAndNoOther(t *testing.T) {
@@ -103,6 +104,19 @@ func TestFoldersComeAndGo(t *testing.T) {
 	e.AwaitRules("c/"+toolFile, closedRule)
 	equal(t, e.Rules("a/"+toolFile), nil)
 	equal(t, e.Rules("a/hidden/"+toolFile), []string{closedRule})
+}
+
+func TestStartingFolderIsTheRootUnlessItHoldsTheHome(t *testing.T) {
+	for home, want := range map[string]int{"work": 0, "work/me": 0, "elsewhere": 1} {
+		e := fakeeditor.Connect(t, server.Serve, options{Files: files{"work/" + toolFile: closedTool, "z/" + toolFile: closedTool}})
+		t.Setenv("HOME", e.Path(home))
+		t.Setenv("USERPROFILE", e.Path(home))
+		e.Request("initialize", object{"rootUri": nil, "workspaceFolders": []any{}, "rootPath": e.Path("work")})
+		e.Notify("initialized", object{})
+		e.Notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": []object{{"uri": e.URI("z")}}}})
+		e.AwaitRules("z/"+toolFile, closedRule)
+		equal(t, len(e.Rules("work/"+toolFile)), want)
+	}
 }
 
 func TestFileOverTheLimitIsReported(t *testing.T) {
