@@ -150,10 +150,10 @@ func TestRefactoringSaysWhyItCannot(t *testing.T) {
 }
 
 func TestConversionNeverLosesInSilence(t *testing.T) {
-	e := authoring(t, fakeeditor.Full, authoredRequest)
-	e.Do(toolFile, "search_orders", "Convert the file to MCP")
-	e.AwaitMessage(`"defer_loading" has no place in the MCP shape`)
-	holds(t, e.Text(toolFile), `"inputSchema"`)
+	e := authoring(t, fakeeditor.Full, strings.Replace(authoredRequest, "defer_loading", "[x](y)", 1))
+	e.Do(toolFile, "search_orders", "Convert the file to Gemini")
+	e.AwaitMessage(`"[x] (y)" has no place in the Gemini shape`)
+	holds(t, e.Text(toolFile), `"parametersJsonSchema"`)
 
 	e = authoring(t, fakeeditor.Bare, authoredRequest)
 	equal(t, fakeeditor.Titles(e.Actions(toolFile, "search_orders", "refactor")), []string{`Make "search_orders" strict`, "Convert the file to OpenAI Responses"})

@@ -58,9 +58,10 @@ func conversion(t *tooldoc.Tool) []diagnostics.Fix {
 func caveat(losses []convert.Loss, shape provider.Shape) string {
 	var dropped, clauses []string
 	for _, loss := range losses {
-		if loss.Outcome == convert.Dropped {
+		switch loss.Outcome {
+		case convert.Dropped:
 			dropped = append(dropped, text.Quote(loss.Node.Key()))
-		} else if loss.Outcome == convert.Changed {
+		case convert.Changed:
 			clauses = []string{"changes it to suit " + shape.Owner().Title()}
 		}
 	}

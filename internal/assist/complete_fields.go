@@ -51,6 +51,9 @@ func (c *completer) suggestToolKeys(d draft) {
 			c.addField(d, key, convert.SchemaMember(d.shape, rootSchema(c.container.Get("strict").IsTrue())))
 		}
 	}
+	if mcp := provider.MCPShape; d.shape == c.doc.Shape && c.mayBeAnyShape() {
+		c.add(suggestion{label: mcp.SchemaKey(), kind: KeyItem, detail: "makes it an MCP tool", value: convert.SchemaMember(mcp, rootSchema(false))})
+	}
 }
 
 func (c *completer) suggestBuiltinKeys(d draft) {

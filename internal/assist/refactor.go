@@ -114,12 +114,13 @@ func unclosed(object *tooldoc.Schema) jsontree.Node {
 }
 
 func conversions(doc *tooldoc.Document) (offers []Refactoring) {
+	isMixed := slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return t.IsForeign() })
 	for _, shape := range provider.Shapes {
-		if shape == doc.Shape && !doc.Ambiguous {
+		if shape == doc.Shape && !doc.Ambiguous && !isMixed {
 			continue
 		}
 		title := "Convert the file to " + shape.Title()
-		if doc.IsRequest() {
+		if doc.IsRequest() && shape != doc.Shape {
 			title += " (keeps only the tools and the tool choice)"
 		}
 		offers = append(offers, Refactoring{Title: title, Apply: func(Analyze) (Change, error) {

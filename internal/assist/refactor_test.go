@@ -10,6 +10,7 @@ import (
 	"tooldef/internal/assist"
 	"tooldef/internal/promises"
 	"tooldef/internal/provider"
+	"tooldef/internal/sample"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )
@@ -38,6 +39,8 @@ func TestRefactorings(t *testing.T) {
 		{`[{"name": "‸a.b", "input_schema": {"type": "object"}}, {"name": "c", "strict": true, "input_schema": {"type": "object"}}]`, "strict",
 			`[{"name": "a.b", "input_schema": {"type": "object", "additionalProperties": false}, "strict": true}, {"name": "c", "strict": true, "input_schema": {"type": "object"}}]`},
 		{`[{"name": "‸t", "input_schema": {"type": "object"}}]`, "to MCP", `[{"name": "t", "inputSchema": {"type": "object"}}]`},
+		{`{"model": "m", "tools": [{"name": "‸t", "input_schema": {}}, {"toolSpec": {"name": "u", "inputSchema": {"json": {"type": "object"}}}}]}`, "to Anthropic",
+			`{"model": "m", "tools": [{"name": "t", "input_schema": {}}, {"name": "u", "input_schema": {"type": "object"}}]}`},
 	} {
 		doc, offset := at(t, c.marked)
 		if got, _, err := refactor(doc, offset, c.title); got != c.want || err != nil {
@@ -106,6 +109,23 @@ func TestMakeStrictOnTheCorpus(t *testing.T) {
 	}
 	if t.Log(made); len(made) != 2 {
 		t.Error("no tool was made strict")
+	}
+}
+
+func BenchmarkMakeStrict(b *testing.B) {
+	for name, source := range map[string]string{"large": sample.Large(sample.Seed), "parameters": sample.ManyParameters(sample.Seed, 10_000)} {
+		converted, err := convert.File(read(source), provider.OpenAIShape, rules.All())
+		if err != nil {
+			b.Fatal(err)
+		}
+		doc := read(converted.Text)
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, offered, _ := refactor(doc, doc.Tools[0].NameNode.Span().Start, `" strict`); !offered {
+					b.Fatal("not offered")
+				}
+			}
+		})
 	}
 }
 

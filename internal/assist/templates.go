@@ -82,7 +82,7 @@ func (c *completer) suggestTools(list jsontree.Node) {
 	if shape.HasKey("strict") && !slices.Contains(c.doc.Targets, provider.Gemini) {
 		add("strict tool", shape, true)
 	}
-	if c.mayBeAnyShape(list) {
+	if len(c.doc.Tools) == 0 && !convert.IsDeclarations(list) && c.mayBeAnyShape() {
 		for _, other := range provider.Shapes[1:] {
 			add("tool for "+other.Title(), other, false)
 		}
@@ -93,10 +93,10 @@ func (c *completer) suggestTools(list jsontree.Node) {
 }
 
 // mayBeAnyShape reports whether the file's shape is only the default, since nothing says otherwise yet.
-func (c *completer) mayBeAnyShape(list jsontree.Node) bool {
+func (c *completer) mayBeAnyShape() bool {
 	doc := c.doc
-	return len(doc.Tools) == 0 && doc.Shape == provider.Shapes[0] && doc.Options.Shape == "" && doc.Options.Targets == nil &&
-		!doc.IsRequest() && !convert.IsDeclarations(list)
+	return doc.Shape == provider.Shapes[0] && doc.Options.Shape == "" && len(doc.Options.Targets) == 0 && !doc.IsRequest() &&
+		!slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return t.SchemaMember.Exists() || t.Kind == tooldoc.Builtin })
 }
 
 // builtinTypes calls add for each of the provider's own tools that the file's model takes.
