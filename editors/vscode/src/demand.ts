@@ -18,8 +18,7 @@ export function isWanted({ uri, languageId }: vscode.TextDocument): boolean {
 }
 
 export async function workspaceWantsServer(): Promise<boolean> {
-  const scopes = [undefined, ...(vscode.workspace.workspaceFolders ?? []).map((folder) => folder.uri)];
-  if (scopes.some((scope) => serverSettings(scope).include.length > 0)) {
+  if (serverSettings().include.length > 0) {
     return true;
   }
   const found = await vscode.workspace.findFiles(wantedNames, "**/node_modules/**", 1);

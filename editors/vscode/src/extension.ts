@@ -30,8 +30,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (tooldef.wanted && change.affectsConfiguration("tooldef.path")) {
         await tooldef.restart();
-      } else if (change.affectsConfiguration("tooldef")) {
-        await (tooldef.wanted ? tooldef.sendSettings() : survey());
+      } else if (change.affectsConfiguration("tooldef.include")) {
+        await survey();
       }
     }),
     vscode.commands.registerCommand("tooldef.restart", () => tooldef.restart()),

@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
+import { LanguageClient } from "vscode-languageclient/node";
 import { languages } from "./demand";
 import { serverPath, serverSettings } from "./settings";
 
@@ -32,11 +32,6 @@ export class Server {
     }));
   }
 
-  async sendSettings(): Promise<void> {
-    await this.turn;
-    await this.client?.sendNotification(DidChangeConfigurationNotification.type, { settings: serverSettings() });
-  }
-
   private async launch(): Promise<void> {
     const command = serverPath(this.context);
     // Outside the workspace, so that a bare or relative name cannot resolve to a program that the workspace holds.
@@ -53,12 +48,7 @@ export class Server {
           documentSelector: languages.map((language) => ({ scheme: "file", language })),
           outputChannel: this.log,
           initializationOptions: serverSettings,
-          middleware: {
-            workspace: {
-              configuration: ({ items }) =>
-                items.map(({ scopeUri }) => serverSettings(scopeUri ? vscode.Uri.parse(scopeUri) : undefined)),
-            },
-          },
+          middleware: { workspace: { configuration: ({ items }) => items.map(serverSettings) } },
         },
       );
       await this.client.start();

@@ -9,8 +9,8 @@ export interface ServerSettings {
   extendSafeFixes: string[];
 }
 
-export function serverSettings(scope?: vscode.Uri): ServerSettings {
-  const settings = vscode.workspace.getConfiguration("tooldef", scope);
+export function serverSettings(): ServerSettings {
+  const settings = vscode.workspace.getConfiguration("tooldef");
   return {
     include: settings.get("include", []),
     targets: settings.get("targets", []),

@@ -1,0 +1,27 @@
+//go:build e2e
+
+package editors_test
+
+import (
+	"os/exec"
+	"path/filepath"
+	"testing"
+)
+
+// TestVSCode builds the .vsix and hands it to the scenarios in vscode/test, each of which gets a user of its own.
+func TestVSCode(t *testing.T) {
+	out := t.TempDir()
+	goCommand(t, "run", "./internal/release", "--out", out, "vsix")
+	packages, err := filepath.Glob(filepath.Join(out, "*.vsix"))
+	check(t, err)
+	chromium, err := exec.LookPath("chromium")
+	check(t, err)
+
+	for _, scenario := range []string{"editing", "no-tools", "untrusted"} {
+		t.Run(scenario, func(t *testing.T) {
+			u := newUser(t)
+			u.env = append(u.env, "VSIX="+packages[0], "WORKSPACE="+u.workspace, "CODE_SERVER="+codeServer(t), "CHROMIUM="+chromium)
+			t.Log("\n" + u.run("npm", "run", "--silent", "--prefix", absolute(t, "vscode"), "e2e", "--", scenario))
+		})
+	}
+}
