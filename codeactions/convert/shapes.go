@@ -4,9 +4,7 @@ import (
 	"slices"
 
 	"tooldef/internal/jsonedit"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/tooldoc"
 )
 
 // Entry wraps the members of a function tool as an entry of a shape's list. Gemini's then goes into Declarations.
@@ -27,11 +25,6 @@ func Entry(shape provider.Shape, members ...jsonedit.Value) jsonedit.Value {
 // Declarations is the entry of Gemini's list that holds functions.
 func Declarations(functions ...jsonedit.Value) jsonedit.Value {
 	return jsonedit.Object(jsonedit.Array(functions...).Named("functionDeclarations"))
-}
-
-// IsDeclarations reports whether a node is Gemini's list of functions.
-func IsDeclarations(list jsontree.Node) bool {
-	return tooldoc.CamelCase(list.Key()) == "functionDeclarations"
 }
 
 // SchemaMember is the member of a tool that holds its schema.

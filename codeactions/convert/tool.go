@@ -113,7 +113,7 @@ func (c *converter) keeps(t *tooldoc.Tool, member jsontree.Node) bool {
 }
 
 func (c *converter) schema(t *tooldoc.Tool) jsonedit.Value {
-	schema := c.jsonSchema(t.SchemaNode(), t.IsProtobuf() || IsDeclarations(t.Entry.Parent()) && t.SchemaMember.Key() == "parameters")
+	schema := c.jsonSchema(t.SchemaNode(), t.IsProtobuf() || tooldoc.IsDeclarationList(t.Entry.Parent()) && t.SchemaMember.Key() == "parameters")
 	if c.to == provider.GeminiShape && needsJSONSchema(t) {
 		return schema.Named(jsonSchemaKey)
 	}

@@ -16,6 +16,7 @@ func init() {
 		Why: "The parameters belong under properties. Adding a type alone would pass, and hide them all from the " +
 			"model. A map of sample values has no fix, since it does not say enough.",
 		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.RootType},
 		Tool:     checkBareProperties,
 	})
 }

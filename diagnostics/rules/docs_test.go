@@ -151,12 +151,13 @@ func writeKeywordTable(out *bytes.Buffer) {
 }
 
 func readerOf(check provider.Check) string {
+	reader := ""
 	for _, rule := range rules.All() {
-		if slices.Contains(rule.Checks, check) {
-			return rule.Name
+		if slices.Contains(rule.Checks, check) && (reader == "" || rule.Name == string(check)) {
+			reader = rule.Name
 		}
 	}
-	return ""
+	return reader
 }
 
 func conditions(fact provider.Fact) string {

@@ -76,8 +76,8 @@ func (e example) frame(form string) (before, after string) {
 		provider.BedrockShape: {`{"toolSpec": `, "}"},
 	}[shape]
 	request := "{"
-	for _, model := range e.option("model") {
-		request += `"model": "` + model + `", `
+	if model := e.option("model"); model != nil {
+		request += `"model": "` + model[0] + `", `
 	}
 	return request + `"tools": [` + wrapper[0] + "{" + labels + ", " + before, after + wrapper[1] + "]}"
 }

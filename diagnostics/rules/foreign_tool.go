@@ -40,10 +40,10 @@ func conversion(t *tooldoc.Tool) []diagnostics.Fix {
 	shape, list := t.Document.Shape, t.Entry.Parent()
 	entries, losses := convert.Tool(t, shape, All())
 	// A tool in another provider's wrapper has to leave it, which takes converting the file.
-	if entries == nil || t.Scope.Exists() || convert.IsDeclarations(list) && shape != provider.GeminiShape || len(entries) > 1 && !list.Is(jsontree.Array) {
+	if entries == nil || t.Scope.Exists() || tooldoc.IsDeclarationList(list) && shape != provider.GeminiShape || len(entries) > 1 && !list.Is(jsontree.Array) {
 		return nil
 	}
-	if shape == provider.GeminiShape && t.Kind == tooldoc.Function && !convert.IsDeclarations(list) {
+	if shape == provider.GeminiShape && t.Kind == tooldoc.Function && !tooldoc.IsDeclarationList(list) {
 		entries = []jsonedit.Value{convert.Declarations(entries...)}
 	}
 	return oneFix("Convert it to the "+shape.Title()+" shape"+caveat(losses, shape), diagnostics.Unsafe, func(plan *jsonedit.Plan) {

@@ -17,6 +17,7 @@ func init() {
 		Summary:  "required is not a list of distinct names",
 		Why:      "required belongs on the object and lists names. required: true on a parameter is draft-03's form.",
 		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.InvalidSchema},
 		On:       keyword.SetOf(keyword.Required),
 		Outputs:  true,
 		Schema:   checkRequiredForm,

@@ -50,22 +50,6 @@ func checkMisplacedKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 }
 
-// isStrayKeyword reports whether a member of properties is a keyword of the object, not a parameter of that name.
-func isStrayKeyword(member jsontree.Node) bool {
-	switch keyword.Lookup(member.Key()) {
-	case keyword.Required:
-		return member.Is(jsontree.Array)
-	case keyword.AdditionalProperties:
-		return member.Is(jsontree.Bool)
-	case keyword.Type:
-		return member.Str() == "object"
-	case keyword.Description, keyword.Title:
-		return member.Is(jsontree.String) && keyword.TypeMeant(member.Str()) == 0
-	default:
-		return false
-	}
-}
-
 func reportStrayKeyword(p *diagnostics.Pass, s *tooldoc.Schema, member jsontree.Node) {
 	f := diagnostics.Finding{
 		At: diagnostics.Key(member), Problem: member.Key() + " stands inside properties", Effect: "it is read as a parameter", Remedy: "Move it out, beside properties",

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"tooldef/codeactions"
+	"tooldef/codeactions/convert"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
@@ -35,7 +36,9 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 		f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) { nestSchema(plan, t) })
 	case !member.Exists() && f.Objection.Exists():
 		f.At, f.Problem, f.Remedy = diagnostics.LackingIn(t), "it has no "+key, "Add one, even if the tool takes no parameters"
-		f.Fixes = oneFix("Add an empty "+key, diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Append(t.Node, schemaMember(t, codeactions.EmptySchema())) })
+		f.Fixes = oneFix("Add an empty "+key, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			plan.Append(t.Node, convert.SchemaMember(t.Shape, codeactions.EmptySchema()))
+		})
 	case !member.Exists():
 		return
 	case !t.HasSchemaKey():
@@ -88,12 +91,5 @@ func nestSchema(plan *jsonedit.Plan, t *tooldoc.Tool) {
 			}
 		}
 	}
-	plan.Append(t.Node, schemaMember(t, jsonedit.Object(members...)))
-}
-
-func schemaMember(t *tooldoc.Tool, schema jsonedit.Value) jsonedit.Value {
-	if t.Shape == provider.BedrockShape {
-		schema = jsonedit.Object(schema.Named("json"))
-	}
-	return schema.Named(t.Shape.SchemaKey())
+	plan.Append(t.Node, convert.SchemaMember(t.Shape, jsonedit.Object(members...)))
 }

@@ -20,3 +20,6 @@ func notPortable(k keyword.Keyword) string { return k.String() + " is outside th
 
 // isKeyConstraint reports whether the schema is part of a propertyNames, which is one construct with one finding.
 func isKeyConstraint(s *tooldoc.Schema) bool { return s.Host().Via == keyword.PropertyNames }
+
+// outsideSubset is the effect of a portable finding where no provider is known to object.
+const outsideSubset = "a gateway or client may mishandle it"

@@ -16,6 +16,7 @@ func init() {
 		Summary:  "A tool's schema is not a JSON object",
 		Why:      "This is often a schema that was serialised twice and is now a string, or an empty PHP array.",
 		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.RootType},
 		Tool:     checkSchemaIsObject,
 	})
 }

@@ -17,6 +17,7 @@ func init() {
 		Why: "New types keep coming, so this only warns. If yours is newer than this version of tooldef, ignore the " +
 			"finding.",
 		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.ToolType},
 		Tool:     checkUnknownBuiltin,
 	})
 }

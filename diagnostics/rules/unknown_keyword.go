@@ -2,7 +2,6 @@ package rules
 
 import (
 	"slices"
-	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
@@ -59,45 +58,6 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 }
 
-// keywordMeant returns the keyword that an unknown member is a slip for, or Unknown.
-func keywordMeant(s *tooldoc.Schema, member jsontree.Node) keyword.Keyword {
-	var meant keyword.Keyword
-	switch key := member.Key(); key {
-	case "example", "comment", "id", "schema", "ref", "defs", "note", "when":
-		return keyword.Unknown // other vocabularies have these
-	case "desc":
-		meant = keyword.Description
-	case "typ":
-		meant = keyword.Type
-	case "props":
-		meant = keyword.Properties
-	case "choices", "options":
-		meant = keyword.Enum
-	case "min", "max":
-		meant = boundFor(s.Types, key)
-	default:
-		meant = keyword.Lookup(text.Nearest(key, keyword.Names()))
-	}
-	if s.Has(meant) || !meant.Fits(member) || isStrayParameter(s, member) && meant.Takes() != keyword.TakesSchema && meant.Takes() != keyword.TakesSchemaMap {
-		return keyword.Unknown
-	}
-	return meant
-}
-
-func boundFor(types keyword.Types, end string) keyword.Keyword {
-	switch {
-	case types&keyword.String != 0:
-		return keyword.Lookup(end + "Length")
-	case types&keyword.Array != 0:
-		return keyword.Lookup(end + "Items")
-	}
-	return keyword.Lookup(end + "imum")
-}
-
 func isToolKey(s *tooldoc.Schema, member jsontree.Node) bool {
 	return s.IsRoot() && slices.Contains([]string{"strict", "cache_control", "input_examples", "defer_loading"}, member.Key())
-}
-
-func isStrayParameter(s *tooldoc.Schema, member jsontree.Node) bool {
-	return s.IsObject() && keyword.TypeMeant(member.Get("type").Str()) != 0 && !strings.HasPrefix(member.Key(), "x-") && !s.Get(keyword.Properties).Has(member.Key())
 }

@@ -3,7 +3,6 @@ package assist
 import (
 	"slices"
 
-	"tooldef/codeactions/convert"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
@@ -36,7 +35,7 @@ func isList(doc *tooldoc.Document, node jsontree.Node) bool {
 	case holder != nil:
 		return holder.BuiltinType == "namespace" && node == holder.Entry.Get("tools")
 	}
-	return convert.IsDeclarations(node) || (node.Key() == "tools" || node.Key() == "functions") && !doc.Choice.Node.Contains(node)
+	return tooldoc.IsDeclarationList(node) || (node.Key() == "tools" || node.Key() == "functions") && !doc.Choice.Node.Contains(node)
 }
 
 // isEntry reports whether an object is a tool or the wrapper of one.
@@ -78,7 +77,7 @@ func draftOf(doc *tooldoc.Document, object jsontree.Node) (draft, bool) {
 }
 
 func shapeOfList(doc *tooldoc.Document, list jsontree.Node) provider.Shape {
-	if convert.IsDeclarations(list) {
+	if tooldoc.IsDeclarationList(list) {
 		return provider.GeminiShape
 	}
 	return doc.Shape
@@ -91,7 +90,7 @@ func wrapsTools(doc *tooldoc.Document, shape provider.Shape, list jsontree.Node)
 	}
 	switch shape {
 	case provider.OpenAIShape, provider.GeminiShape:
-		return list.Key() != "functions" && !convert.IsDeclarations(list) && !slices.ContainsFunc(doc.Tools, isBare)
+		return list.Key() != "functions" && !tooldoc.IsDeclarationList(list) && !slices.ContainsFunc(doc.Tools, isBare)
 	default:
 		return shape == provider.BedrockShape
 	}

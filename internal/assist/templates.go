@@ -82,12 +82,12 @@ func (c *completer) suggestTools(list jsontree.Node) {
 	if shape.HasKey("strict") && !slices.Contains(c.doc.Targets, provider.Gemini) {
 		add("strict tool", shape, true)
 	}
-	if len(c.doc.Tools) == 0 && !convert.IsDeclarations(list) && c.mayBeAnyShape() {
+	if len(c.doc.Tools) == 0 && !tooldoc.IsDeclarationList(list) && c.mayBeAnyShape() {
 		for _, other := range provider.Shapes[1:] {
 			add("tool for "+other.Title(), other, false)
 		}
 	}
-	if list.Exists() && !convert.IsDeclarations(list) && list.Key() != "functions" {
+	if list.Exists() && !tooldoc.IsDeclarationList(list) && list.Key() != "functions" {
 		c.suggestBuiltins(shape)
 	}
 }

@@ -1,7 +1,6 @@
 package engine_test
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,40 +16,9 @@ import (
 	"tooldef/internal/provider"
 )
 
-func corpus(t *testing.T, pattern string) []string {
-	t.Helper()
-	root := os.Getenv("TOOLDEF_CORPUS")
-	if root == "" {
-		t.Skip("set TOOLDEF_CORPUS to a folder of real tool files to run this test")
-	}
-	paths, err := filepath.Glob(filepath.Join(root, pattern))
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no file matches %s in %s: %v", pattern, root, err)
-	}
-	return paths
-}
-
-func read(t *testing.T, path string) string {
-	t.Helper()
-	content, err := os.ReadFile(path)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(content)
-}
-
-func messagesFrom(a *engine.Analysis, least diagnostics.Severity) (messages []string) {
-	for _, d := range a.Diagnostics {
-		if d.Severity >= least {
-			messages = append(messages, d.Rule.Name+": "+d.Message())
-		}
-	}
-	return messages
-}
-
 func TestAcceptedRequestsHaveNoError(t *testing.T) {
-	for _, path := range corpus(t, "recorded/*/accepted/*") {
-		a := engine.Analyze(read(t, path), config.Settings{})
+	for path, source := range promises.Corpus(t, "recorded/*/accepted/*") {
+		a := engine.Analyze(source, config.Settings{})
 		owner := provider.Target(filepath.Base(filepath.Dir(filepath.Dir(path))))
 		if errors := messagesFrom(a, diagnostics.Error); errors != nil || !slices.Equal(a.Document.Targets, []provider.Target{owner}) {
 			t.Errorf("%s, for %v: %q", path, a.Document.Targets, errors)
@@ -69,40 +37,44 @@ func TestRefusedRequestsAreFlaggedForTheRecordedReason(t *testing.T) {
 		"including every key":                   "error optional-parameter",
 		"'additionalProperties' is required to": "error open-object",
 	}
-	manifest, checked := corpus(t, "MANIFEST.tsv")[0], 0
-	for row := range strings.Lines(read(t, manifest)) {
+	refused, checked := promises.Corpus(t, "recorded/*/rejected/*"), 0
+	for row := range strings.Lines(promises.Corpus(t, "MANIFEST.tsv")["MANIFEST.tsv"]) {
 		name, rest, _ := strings.Cut(row, "\t")
 		for recorded, want := range reasons {
 			if !strings.Contains(name, "/rejected/") || !strings.Contains(rest, recorded) {
 				continue
 			}
 			checked++
-			a := engine.Analyze(read(t, filepath.Join(filepath.Dir(manifest), name)), config.Settings{})
+			a := engine.Analyze(refused[filepath.FromSlash(name)], config.Settings{})
 			if !slices.ContainsFunc(a.Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Severity.String()+" "+d.Rule.Name == want }) {
 				t.Errorf("%s lacks %s: %q", name, want, messagesFrom(a, diagnostics.Warning))
 			}
 		}
 	}
-	if refused := len(corpus(t, "recorded/*/rejected/*")); checked != refused {
-		t.Errorf("%d of %d refused requests have a known reason", checked, refused)
+	if checked != len(refused) {
+		t.Errorf("%d of %d refused requests have a known reason", checked, len(refused))
 	}
 }
 
 func TestReportedCases(t *testing.T) {
-	for _, path := range corpus(t, "../cases/*/case.json") {
-		report, dir := gjson.Parse(read(t, path)), filepath.Dir(path)
+	files := promises.Corpus(t, "../cases/*/*.json")
+	for path, source := range files {
+		if filepath.Base(path) != "case.json" {
+			continue
+		}
+		report, dir := gjson.Parse(source), filepath.Dir(path)
 		var settings config.Settings
 		if flags := report.Get("flags").Array(); len(flags) == 2 && flags[0].Str == "--shape" {
 			settings.Document.Shape = provider.Shape(flags[1].Str)
 		}
 		least, _ := diagnostics.ParseSeverity(report.Get("severity").Str)
-		bad := engine.Analyze(read(t, filepath.Join(dir, "bad.tools.json")), settings)
+		bad := engine.Analyze(files[filepath.Join(dir, "bad.tools.json")], settings)
 		if !slices.ContainsFunc(bad.Diagnostics, func(d *diagnostics.Diagnostic) bool {
 			return d.Severity >= least && d.Pointer() == report.Get("pointer").Str
 		}) {
 			t.Errorf("%s: no %s at its pointer: %q", dir, least, messagesFrom(bad, diagnostics.Hint))
 		}
-		if errors := messagesFrom(engine.Analyze(read(t, filepath.Join(dir, "good.tools.json")), settings), diagnostics.Error); errors != nil {
+		if errors := messagesFrom(engine.Analyze(files[filepath.Join(dir, "good.tools.json")], settings), diagnostics.Error); errors != nil {
 			t.Errorf("%s: the repaired file has errors: %q", dir, errors)
 		}
 	}
@@ -111,10 +83,9 @@ func TestReportedCases(t *testing.T) {
 func TestCorpusKeepsThePromises(t *testing.T) {
 	everyone := config.Settings{Rules: diagnostics.Options{Portable: new(true)}}
 	everyone.Document.Targets = provider.Targets
-	for _, path := range slices.Concat(corpus(t, "files/*/*"), corpus(t, "recorded/*/*/*")) {
+	for path, source := range promises.Corpus(t, "files/*/*", "recorded/*/*/*") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
-			source := read(t, path)
 			for _, settings := range []config.Settings{{}, everyone} {
 				a := engine.Analyze(source, settings)
 				if err := promises.All(a, max(1, min(30, 300_000/len(source)))); err != nil {

@@ -87,12 +87,12 @@ func TestFixAllRepairsNoSyntaxErrorButTrailingCommas(t *testing.T) {
 }
 
 func TestExplodingReferencesAreLeftAlone(t *testing.T) {
-	definitions := `"D0": {"type": "integer"}`
+	definitions := []string{`"D0": {"type": "integer"}`}
 	for i := 1; i <= 60; i++ {
-		definitions += fmt.Sprintf(`, "D%d": {"allOf": [{"$ref": "#/$defs/D%d"}, {"$ref": "#/$defs/D%[2]d"}]}`, i, i-1)
+		definitions = append(definitions, fmt.Sprintf(`"D%d": {"allOf": [{"$ref": "#/$defs/D%d"}, {"$ref": "#/$defs/D%[2]d"}]}`, i, i-1))
 	}
 	a := engine.Analyze(`{"name": "a", "input_examples": [{"a": 1}], "input_schema": {"type": "object",
-		"properties": {"a": {"$ref": "#/$defs/D60"}}, "$defs": {`+definitions+`}}}`, config.Settings{})
+		"properties": {"a": {"$ref": "#/$defs/D60"}}, "$defs": {`+strings.Join(definitions, ", ")+`}}}`, config.Settings{})
 	if fixed, err := a.Fix(codeactions.Selection{}); err != nil || fixed.Count > 0 || messagesFrom(a, diagnostics.Error) != nil {
 		t.Errorf("%d fixes, %v, %q", fixed.Count, err, messagesFrom(a, diagnostics.Error))
 	}
@@ -170,4 +170,22 @@ func FuzzCheckThenFix(f *testing.F) {
 			t.Fatal(err)
 		}
 	})
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+func messagesFrom(a *engine.Analysis, least diagnostics.Severity) (messages []string) {
+	for _, d := range a.Diagnostics {
+		if d.Severity >= least {
+			messages = append(messages, d.Rule.Name+": "+d.Message())
+		}
+	}
+	return messages
 }

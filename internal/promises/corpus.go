@@ -25,7 +25,8 @@ func Corpus(t testing.TB, patterns ...string) map[string]string {
 			if err != nil {
 				t.Fatal(err)
 			}
-			sources[path[len(filepath.Clean(root))+1:]] = string(content)
+			relative, _ := filepath.Rel(root, path)
+			sources[relative] = string(content)
 		}
 	}
 	return sources

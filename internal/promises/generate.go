@@ -41,8 +41,8 @@ func (o *object) String() string {
 	return "{" + strings.Join(members, ", ") + "}"
 }
 
-func (g *Generator) list(least, most int, item func() string) string {
-	items := make([]string, least+g.IntN(most-least+1))
+func (g *Generator) list(most int, item func() string) string {
+	items := make([]string, 1+g.IntN(most))
 	for i := range items {
 		items[i] = item()
 	}
@@ -150,11 +150,11 @@ func (g *Generator) addComposition(s *object, depth int) {
 		s.set("anyOf", "["+g.schema(depth+1)+`, {"type": "null"}]`)
 		s.set("default", "null")
 	case oneIn(g, 3):
-		s.set(k, g.list(1, 3, func() string {
+		s.set(k, g.list(3, func() string {
 			return oneOf(g, `{"const": `+g.scalar()+`}`, `{"type": "string", "enum": ["a", `+g.scalar()+`]}`)
 		}))
 	default:
-		s.set(k, g.list(1, 3, func() string { return g.schema(depth + 1) }))
+		s.set(k, g.list(3, func() string { return g.schema(depth + 1) }))
 	}
 }
 
@@ -166,7 +166,7 @@ func (g *Generator) addDetail(s *object, depth int) {
 	case 2:
 		s.set("default", g.scalar())
 	case 3:
-		s.set("enum", g.list(1, 4, g.scalar))
+		s.set("enum", g.list(4, g.scalar))
 	case 4:
 		s.set(oneOf(g, "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"), count)
 	case 5:
@@ -181,7 +181,7 @@ func (g *Generator) addDetail(s *object, depth int) {
 	case 9:
 		s.set(oneOf(g, "patternProperties", "dependentSchemas"), `{"a": `+g.schema(depth+2)+`}`)
 	case 10:
-		s.set("prefixItems", g.list(1, 2, func() string { return g.schema(depth + 2) }))
+		s.set("prefixItems", g.list(2, func() string { return g.schema(depth + 2) }))
 	default:
 		if g.Uncertain {
 			s.set(oneOf(g, "nullable", "nullable", "unevaluatedProperties", "unevaluatedItems"), oneOf(g, "true", "false"))
@@ -191,7 +191,7 @@ func (g *Generator) addDetail(s *object, depth int) {
 
 // File makes a file of one to three tools in a shape.
 func (g *Generator) File(shape provider.Shape) string {
-	tools := g.list(1, 3, func() string {
+	tools := g.list(3, func() string {
 		var tool object
 		if shape == provider.ResponsesShape {
 			tool.set("type", `"function"`)

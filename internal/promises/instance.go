@@ -34,7 +34,7 @@ type instanceGenerator struct {
 func (g *instanceGenerator) applying(schema jsontree.Node) []jsontree.Node {
 	const limit = 12
 	all := []jsontree.Node{schema}
-	for i := 0; i < min(len(all), limit); i++ {
+	for i := 0; i < len(all) && i < limit; i++ {
 		if ref := all[i].Get("$ref"); ref.Exists() {
 			target, _ := g.resolver.Resolve(ref.Str())
 			all = append(all, target)

@@ -87,7 +87,9 @@ func (s *Schema) samples() (found []jsontree.Node) {
 			}
 		}
 		for part := range value.Children() {
-			visit(s.Tool.SchemaOf(at.nodeFor(part)), part)
+			if part.Kind() >= jsontree.Array {
+				visit(s.Tool.SchemaOf(at.nodeFor(part)), part)
+			}
 		}
 	}
 	for example := range s.Tool.Extra("input_examples").Elements() {

@@ -92,7 +92,7 @@ func (r *reader) settleShape(t *Tool) {
 	}
 	isFlat := t.Kind == Function && t.Node == t.Entry && t.Shape != provider.ResponsesShape
 	wrapsTools := file == provider.BedrockShape || file == provider.OpenAIShape && t.Shape != ""
-	if t.Shape == "" || isFlat && !wrapsTools && (file != provider.GeminiShape || isDeclarationList(t.Entry.Parent())) {
+	if t.Shape == "" || isFlat && !wrapsTools && (file != provider.GeminiShape || IsDeclarationList(t.Entry.Parent())) {
 		t.Shape = file
 	}
 }

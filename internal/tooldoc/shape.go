@@ -44,13 +44,14 @@ func outline(entry jsontree.Node) Tool {
 		t.Shape = provider.MCPShape
 	case t.Type.Str() == "function":
 		t.Shape = provider.ResponsesShape
-	case key != "" && key != "parameters", isDeclarationList(entry.Parent()):
+	case key != "" && key != "parameters", IsDeclarationList(entry.Parent()):
 		t.Shape = provider.GeminiShape
 	}
 	return t
 }
 
-func isDeclarationList(node jsontree.Node) bool {
+// IsDeclarationList reports whether a node is Gemini's list of functions.
+func IsDeclarationList(node jsontree.Node) bool {
 	return CamelCase(node.Key()) == "functionDeclarations"
 }
 
@@ -169,7 +170,7 @@ func (d *Document) likeliestShape(modelOwner provider.Target) provider.Shape {
 		return winner
 	case d.List.Key() == "functions":
 		return provider.OpenAIShape
-	case d.Request.Has("contents"), isDeclarationList(d.List):
+	case d.Request.Has("contents"), IsDeclarationList(d.List):
 		return provider.GeminiShape
 	case d.Request.Has("input") && d.Model != "":
 		return provider.ResponsesShape

@@ -1,0 +1,79 @@
+package rules
+
+import (
+	"strings"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+// Guesses at what a misspelt or misplaced key was meant to be. Rules share them so that one slip gives one finding.
+
+// misspells reports whether the schema has a slip for a keyword, which unknown-keyword reports in its place.
+func misspells(s *tooldoc.Schema, k keyword.Keyword) bool {
+	if s.Has(keyword.Unknown) {
+		for _, member := range s.Members(keyword.SetOf(keyword.Unknown)) {
+			if keywordMeant(s, member) == k {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// keywordMeant returns the keyword that an unknown member is a slip for, or Unknown.
+func keywordMeant(s *tooldoc.Schema, member jsontree.Node) keyword.Keyword {
+	var meant keyword.Keyword
+	switch key := member.Key(); key {
+	case "example", "comment", "id", "schema", "ref", "defs", "note", "when":
+		return keyword.Unknown // other vocabularies have these
+	case "desc":
+		meant = keyword.Description
+	case "typ":
+		meant = keyword.Type
+	case "props":
+		meant = keyword.Properties
+	case "choices", "options":
+		meant = keyword.Enum
+	case "min", "max":
+		meant = boundFor(s.Types, key)
+	default:
+		meant = keyword.Lookup(text.Nearest(key, keyword.Names()))
+	}
+	if s.Has(meant) || !meant.Fits(member) || isStrayParameter(s, member) && meant.Takes() != keyword.TakesSchema && meant.Takes() != keyword.TakesSchemaMap {
+		return keyword.Unknown
+	}
+	return meant
+}
+
+func boundFor(types keyword.Types, end string) keyword.Keyword {
+	switch {
+	case types&keyword.String != 0:
+		return keyword.Lookup(end + "Length")
+	case types&keyword.Array != 0:
+		return keyword.Lookup(end + "Items")
+	}
+	return keyword.Lookup(end + "imum")
+}
+
+func isStrayParameter(s *tooldoc.Schema, member jsontree.Node) bool {
+	return s.IsObject() && keyword.TypeMeant(member.Get("type").Str()) != 0 && !strings.HasPrefix(member.Key(), "x-") && !s.Get(keyword.Properties).Has(member.Key())
+}
+
+// isStrayKeyword reports whether a member of properties is a keyword of the object, not a parameter of that name.
+func isStrayKeyword(member jsontree.Node) bool {
+	switch keyword.Lookup(member.Key()) {
+	case keyword.Required:
+		return member.Is(jsontree.Array)
+	case keyword.AdditionalProperties:
+		return member.Is(jsontree.Bool)
+	case keyword.Type:
+		return member.Str() == "object"
+	case keyword.Description, keyword.Title:
+		return member.Is(jsontree.String) && keyword.TypeMeant(member.Str()) == 0
+	default:
+		return false
+	}
+}

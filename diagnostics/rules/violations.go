@@ -1,0 +1,57 @@
+package rules
+
+import (
+	"strconv"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/provider"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/validate"
+)
+
+// Findings made from what the validator reports.
+
+// reportViolations reports each way in which a value breaks a schema of the provider data.
+func reportViolations(p *diagnostics.Pass, schema, value jsontree.Node, objection provider.Objection) {
+	validator := validate.Validator{}
+	if p.Doc.Shape == provider.GeminiShape {
+		validator.Respell = tooldoc.CamelCase
+	}
+	for _, violation := range validator.Check(schema, schema, value) {
+		f := violationFinding(violation, value.Key()+pathFrom(value, violation.Node))
+		f.Objection = objection
+		p.Report(f)
+	}
+}
+
+// pathFrom spells the way from a value to a node in it: .filter.tags[0].
+func pathFrom(value, node jsontree.Node) string {
+	switch {
+	case node == value:
+		return ""
+	case node.IsMember():
+		return pathFrom(value, node.Parent()) + "." + node.Key()
+	}
+	return pathFrom(value, node.Parent()) + "[" + strconv.Itoa(node.Index()) + "]"
+}
+
+// violationFinding words a violation, and offers the near miss, the removal or the unquoted value.
+func violationFinding(v validate.Violation, subject string) diagnostics.Finding {
+	f := diagnostics.Finding{At: diagnostics.Value(v.Node), Problem: text.Printable(text.Shorten(subject, 80)) + " " + v.Problem(), Remedy: "Correct it"}
+	switch meant := v.NearMiss(); {
+	case v.IsAboutKey() && meant != "":
+		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), didYouMean(meant), respelling(v.Node, meant)
+	case v.IsAboutKey():
+		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), "Remove it", removalOfKey(v.Node)
+	case meant != "":
+		f.Remedy, f.Fixes = didYouMean(meant), correction(v.Node, meant)
+	case v.Keyword == keyword.Required:
+		f.At, f.Remedy = diagnostics.Lacking(v.Node), "Add it"
+	case v.Keyword == keyword.Type && v.Node.Is(jsontree.String):
+		f.Fixes = unquoting(v.Node, diagnostics.Unsafe, func(inner jsontree.Node) bool { return v.Types().Accepts(inner) && !inner.Is(jsontree.Null) })
+	}
+	return f
+}
