@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"time"
 )
@@ -43,9 +44,8 @@ func race(s schedule, trials ...trial) []result {
 	results := make([]result, len(trials))
 	times := make([][]time.Duration, len(trials))
 	for round := range s.warmUp + s.rounds {
-		for turn := range trials {
-			// Each round starts with another trial, so that none always goes first.
-			i := (round + turn) % len(trials)
+		// In a fixed order, one program would always inherit the caches that Node leaves cold.
+		for _, i := range rand.Perm(len(trials)) {
 			if results[i].err != nil {
 				continue
 			}

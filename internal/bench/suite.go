@@ -12,6 +12,7 @@ import (
 
 	"tooldef/internal/jsontree"
 	"tooldef/internal/sample"
+	"tooldef/internal/text"
 )
 
 // A suite is all that a run measures on.
@@ -76,6 +77,8 @@ func realFiles(dir string) (files []sample.File, err error) {
 		f := newFile(path, string(data))
 		if list := f.Document.List; json.Valid(data) && list.Is(jsontree.Array) && f.tools() > 0 {
 			files = append(files, sample.File{Path: fmt.Sprintf("real%04d.tools.json", len(files)), Text: `{"tools": ` + list.Raw() + "}\n"})
+		} else {
+			fmt.Fprintln(os.Stderr, "Skipped, as it is not valid JSON with an array of tools:", text.Printable(path))
 		}
 		return nil
 	})
