@@ -158,7 +158,11 @@ func (e *session) rename() error {
 	if err != nil {
 		return err
 	}
-	return e.expect("textDocument/rename", object{"position": e.inside(parameter.KeySpan()), "newName": "renamed"}, `changes.@values.0.#(newText%"*renamed*")`)
+	edit, err := e.call("textDocument/rename", e.params(object{"position": e.inside(parameter.KeySpan()), "newName": "renamed"}))
+	if err == nil && !jsontree.Parse(e.apply(edit)).Root().Resolve(parameter.Parent().Pointer()).Has("renamed") {
+		return errors.New("the edits do not rename the parameter")
+	}
+	return err
 }
 
 func (e *session) symbols() error {
