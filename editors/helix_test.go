@@ -55,6 +55,7 @@ func TestHelix(t *testing.T) {
 	h.pickAction("Turn off")
 	h.wait("the finding to go", func() bool { return !strings.Contains(h.screen(), "not a JSON Schema type") })
 	h.waitFor(`"type": "int"`)
+	h.wait("the changed config", func() bool { return strings.Contains(h.read("tooldef.json"), `"unknown-type": "off"`) })
 }
 
 func TestHelixFixOnSave(t *testing.T) {
