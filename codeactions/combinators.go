@@ -52,7 +52,7 @@ func removeUnion(whole absorption) (fixes []diagnostics.Fix) {
 	switch {
 	case all(branches, isConstant) && !s.HasAny(keyword.SetOf(keyword.Enum, keyword.Const)):
 		return []diagnostics.Fix{constantsToEnum(s, member, branches)}
-	case all(branches, func(b *tooldoc.Schema) bool { return b.Resolved().Has(keyword.Properties) }) && !s.Has(keyword.Properties):
+	case all(branches, declaresParameters), s.Has(keyword.Properties) && slices.ContainsFunc(branches, declaresParameters):
 		whole.alternatives = true
 		fixes = append(fixes, whole.fix("Merge the branches into one object (allows any mix of their parameters)"))
 	case s.IsRoot() || s.Has(keyword.Properties):
@@ -84,6 +84,8 @@ func (a absorption) fix(title string) diagnostics.Fix {
 func all(branches []*tooldoc.Schema, holds func(*tooldoc.Schema) bool) bool {
 	return !slices.ContainsFunc(branches, func(branch *tooldoc.Schema) bool { return !holds(branch) })
 }
+
+func declaresParameters(s *tooldoc.Schema) bool { return s.Resolved().Has(keyword.Properties) }
 
 func isNullBranch(s *tooldoc.Schema) bool { return s.Types == keyword.Null }
 

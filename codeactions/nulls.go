@@ -47,6 +47,11 @@ func optionalInsteadOfNull(plan *jsonedit.Plan, s *tooldoc.Schema) {
 	if !mustAllBeRequired(s) {
 		MakeOptional(plan, s)
 	}
+	if s.Tool.Extra("input_examples").Exists() {
+		for _, mention := range s.Mentions() {
+			plan.Remove(mention.If(jsontree.Null))
+		}
+	}
 }
 
 // RemoveNullable deletes OpenAPI's nullable.

@@ -1,15 +1,18 @@
 package rules
 
 import (
+	"strings"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
 )
 
 func init() {
 	register(&diagnostics.Rule{
 		Name:    "ambiguous-shape",
-		Summary: "The tools could be any provider's",
+		Summary: "It is unclear which provider the tools are for",
 		Why: "A bare name, description and parameters is valid for OpenAI's legacy functions and for Gemini, and is a " +
 			"common slip for Anthropic. Until the shape is known, no provider's rules apply.",
 		Severity: diagnostics.Warning,
@@ -19,6 +22,7 @@ func init() {
 
 func checkAmbiguousShape(p *diagnostics.Pass) {
 	if !p.Doc.Ambiguous {
+		checkClaudeWithOpenAITools(p)
 		return
 	}
 	var bare []jsontree.Node
@@ -40,4 +44,16 @@ func checkAmbiguousShape(p *diagnostics.Pass) {
 			}
 		}),
 	})
+}
+
+// checkClaudeWithOpenAITools leaves alone a model with a gateway's prefix, and any file whose shape or targets are set.
+func checkClaudeWithOpenAITools(p *diagnostics.Pass) {
+	doc := p.Doc
+	if doc.Shape == provider.OpenAIShape && strings.HasPrefix(doc.Model, "claude") && doc.Options.Shape == "" && len(doc.Options.Targets) == 0 {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(doc.Request.Get("model")), Problem: "The model is Claude, but the tools are in OpenAI's shape",
+			Effect: "only an OpenAI-compatible endpoint takes them, not the Messages API",
+			Remedy: `Convert them to Anthropic's shape, or set "shape" to "openai" in tooldef.json`,
+		})
+	}
 }

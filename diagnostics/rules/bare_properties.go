@@ -30,6 +30,12 @@ func checkBareProperties(p *diagnostics.Pass, t *tooldoc.Tool) {
 		At: diagnostics.Lacking(root), Problem: "the schema is a bare map of parameters, with no type and no properties", Objection: t.Profile.On(provider.RootType),
 		Effect: "the model sees no parameters", Remedy: `Wrap it as {"type": "object", "properties": {...}}`,
 	}
+	if inner := root.Get("json"); root.Len() == 1 && inner.Has("properties") {
+		f.Problem, f.Remedy = `the schema is wrapped in "json", as only Bedrock wants it`, "Remove the wrapper"
+		f.Fixes = replacement(f.Remedy, diagnostics.Unsafe, root, jsonedit.Copy(inner))
+		p.Report(f)
+		return
+	}
 	var parameters, rest []jsonedit.Value
 	for member := range root.Members() {
 		switch {

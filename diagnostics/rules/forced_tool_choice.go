@@ -25,7 +25,7 @@ func init() {
 
 func checkForcedChoice(p *diagnostics.Pass) {
 	doc := p.Doc
-	choice, owner := doc.Choice, doc.Owner
+	choice, owner := doc.Choice, doc.Profile
 	if !choice.Forces() || !owner.Knows(provider.ChoiceThinking) {
 		return
 	}
@@ -34,7 +34,7 @@ func checkForcedChoice(p *diagnostics.Pass) {
 		f.Fixes = replacement("Let the model decide (auto)", diagnostics.Unsafe, choice.Node, auto)
 	}
 	switch tokens := doc.Request.Get("max_tokens"); {
-	case doc.Request.Get("thinking").Get("type").Str() == "enabled":
+	case doc.Request.Get("additionalModelRequestFields").Or(doc.Request).Get("thinking").Get("type").Str() == "enabled":
 		f.Problem, f.Objection = "tool_choice forces a call while thinking is enabled", owner.On(provider.ChoiceThinking)
 	case tokens.Is(jsontree.Number) && tokens.Float() == 0:
 		f.Problem, f.Objection = "tool_choice forces a call while max_tokens is 0", owner.On(provider.ChoiceNoTokens)

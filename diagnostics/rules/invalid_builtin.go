@@ -6,6 +6,7 @@ import (
 	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
@@ -28,7 +29,7 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	fact := t.Shape.Owner().Builtin(t.BuiltinType)
-	if fact == nil {
+	if fact == nil || fact.When != nil && !slices.Contains(fact.When, string(t.Shape)) {
 		return
 	}
 	objection := t.Owner().On(provider.FieldValue)
@@ -51,7 +52,21 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 			reportUnknownKey(p, t, member, known, t.Shape.Owner().Objects(fact.Verdict))
 		}
 	}
+	checkToolReferences(p, t, objection.Softened())
 	if refusal := t.Owner().Listing(provider.BuiltinModel, t.BuiltinType); refusal.Exists() {
 		p.Report(diagnostics.Finding{At: diagnostics.Value(t.Type), Problem: "the model " + text.Quote(p.Doc.Model) + " does not have " + t.BuiltinType, Objection: refusal, Remedy: "Use a newer version of the tool"})
+	}
+}
+
+func checkToolReferences(p *diagnostics.Pass, t *tooldoc.Tool, objection provider.Objection) {
+	for source := range t.Extra("url_sources").Members() {
+		for entry := range source.Get("tools").Elements() {
+			if name := entry.Get("name").Or(entry.Get("tool_name")); name.Is(jsontree.String) && p.Doc.ToolNamed(name.Str()) == nil {
+				p.Report(diagnostics.Finding{
+					At: diagnostics.Value(name), Problem: "url_sources names " + text.Quote(name.Str()) + ", which is not among the tools",
+					Objection: objection, Remedy: "Name a declared tool",
+				})
+			}
+		}
 	}
 }

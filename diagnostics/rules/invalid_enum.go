@@ -17,12 +17,18 @@ func init() {
 		Why: "No value satisfies an empty enum, and a value of another type can never be passed. On an array, the enum " +
 			"belongs in items.",
 		Severity: diagnostics.Warning,
-		On:       keyword.SetOf(keyword.Enum),
+		On:       keyword.SetOf(keyword.Enum, keyword.Const),
 		Schema:   checkEnum,
 	})
 }
 
 func checkEnum(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if constant := s.Get(keyword.Const); constant.Kind() > jsontree.Invalid && s.Types != 0 && !s.Types.Accepts(constant) {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(constant), Problem: "const is not of type " + text.List(s.Types.Names(), "or"), Effect: "no value is valid",
+			Remedy: "Correct the value or the type", Fixes: unquoting(constant, diagnostics.Unsafe, s.Types.Accepts),
+		})
+	}
 	list := s.Get(keyword.Enum).If(jsontree.Array)
 	if list.IsEmpty() {
 		p.Report(diagnostics.Finding{At: diagnostics.Value(list), Problem: "the enum is empty", Effect: "no value is valid", Remedy: "List the values, or remove it", Fixes: removalOfKey(list)})

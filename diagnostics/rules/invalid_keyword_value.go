@@ -119,6 +119,9 @@ func shorthandRemedy(s *tooldoc.Schema, value jsontree.Node) (string, fixes) {
 
 func checkID(p *diagnostics.Pass, s *tooldoc.Schema, id jsontree.Node) {
 	if _, fragment, _ := strings.Cut(id.Str(), "#"); fragment != "" {
+		if !oldFormObjection(s, codeactions.Draft7).Exists() && codeactions.DialectOf(s.Tool) <= codeactions.Draft7 {
+			return
+		}
 		p.Report(diagnostics.Finding{
 			At: diagnostics.Value(id), Problem: "$id has a fragment, which draft 2020-12 forbids", Objection: oldFormObjection(s, codeactions.Draft7), Effect: notASchema,
 			Remedy: "Use $anchor, or remove it", Fixes: keywordRemoval(s, id),

@@ -54,7 +54,7 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 			return false
 		})
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(property.Node), Problem: problem, Objection: objection, Remedy: "Use at most 64 letters, digits and _",
+			At: diagnostics.Key(property.Node), Problem: problem, Objection: objection, Remedy: "Rename it: up to 64 letters, digits and _ suit every provider",
 			Fixes: func() []diagnostics.Fix {
 				valid := codeactions.ValidName(strings.ReplaceAll(name, "-", "_"), 0, siblings().Has)
 				if valid == "" {

@@ -30,12 +30,12 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	report := func(at diagnostics.Anchor, problem, remedy string, fix fixes) {
-		p.Report(diagnostics.Finding{At: at, Problem: problem, Objection: invalidityOf(s, list), Effect: notASchema, Remedy: remedy, Fixes: fix})
+		p.Report(diagnostics.Finding{At: at, Problem: problem, Objection: invalidityOf(s, at.Node), Effect: notASchema, Remedy: remedy, Fixes: fix})
 	}
 	switch {
-	case list.IsFalse():
-		report(diagnostics.Key(list), "required is false, not a list of names", "Remove it: a parameter is optional unless its parent lists it", removal("Remove required: false", diagnostics.Safe, list))
-	case list.IsTrue() && s.IsProperty():
+	case list.IsFalse(), list.Str() == "false":
+		report(diagnostics.Key(list), "required is false, not a list of names", "Remove it: a parameter is optional unless its parent lists it", removal("Remove required: false", diagnostics.SafeIf(list.IsFalse()), list))
+	case (list.IsTrue() || list.Str() == "true") && s.IsProperty():
 		report(diagnostics.Key(list), "required is true, not a list of names", "Name the parameter in its parent's required list",
 			oneFix("Move required to the parent's list", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				plan.Remove(list)
@@ -56,13 +56,4 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 			report(diagnostics.Value(entry), "required lists "+text.Quote(entry.Str())+" twice", "Remove the repeat", removal("Remove the repeated entry", diagnostics.Safe, entry))
 		}
 	}
-}
-
-// invalidityOf makes the one exception: Anthropic's spec lets the root's properties and required be null.
-func invalidityOf(s *tooldoc.Schema, member jsontree.Node) provider.Objection {
-	objection := invalidity(s)
-	if k := s.KeywordOf(member); s.IsRoot() && member.Is(jsontree.Null) && (k == keyword.Properties || k == keyword.Required) {
-		return objection.Without(provider.Anthropic)
-	}
-	return objection
 }

@@ -55,5 +55,8 @@ func checkChoiceForm(p *diagnostics.Pass) {
 		spelling := text.Printable(text.Shorten(jsonedit.Format(right, jsonedit.Style{Colon: ": "}), 120))
 		f.Remedy, f.Fixes = "Write "+spelling, replacement("Change to "+spelling, diagnostics.Unsafe, node, right)
 	}
+	if wanted == tooldoc.ChoiceUnknown && node.Len() == 1 && first.IsAboutKey() && first.NearMiss() == "" {
+		f.Fixes = nil // removing the only key says nothing either
+	}
 	p.Report(f)
 }

@@ -29,17 +29,35 @@ func checkToolList(p *diagnostics.Pass) {
 			Fixes: oneFix("Put the tools in an array", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				var entries []jsonedit.Value
 				for i := range p.Doc.Tools {
-					entries = append(entries, jsonedit.Copy(p.Doc.Tools[i].Entry))
+					entries = append(entries, withName(&p.Doc.Tools[i]))
 				}
 				plan.Replace(list, jsonedit.Array(entries...))
 			}),
 		})
-	case list.IsEmpty() && list.Parent().Key() == "toolConfig" && owner.Knows(provider.EmptyList):
-		p.Report(diagnostics.Finding{At: diagnostics.Value(list), Problem: "The list of tools is empty", Objection: owner.On(provider.EmptyList), Remedy: "Add a tool, or leave out toolConfig"})
+	case list.IsEmpty() && (list.Parent().Key() == "toolConfig" || p.Doc.IsRequest()) && owner.Knows(provider.EmptyList):
+		p.Report(diagnostics.Finding{At: diagnostics.Value(list), Problem: "The list of tools is empty", Objection: owner.On(provider.EmptyList), Remedy: "Add a tool, or leave the list out"})
 	}
 }
 
+// withName copies an entry of a map, and keeps a name that only its key gave.
+func withName(t *tooldoc.Tool) jsonedit.Value {
+	if t.NameNode.Exists() || t.Name == "" || t.Node != t.Entry {
+		return jsonedit.Copy(t.Entry)
+	}
+	members := []jsonedit.Value{jsonedit.String(t.Name).Named("name")}
+	for member := range t.Entry.Members() {
+		members = append(members, jsonedit.Copy(member))
+	}
+	return jsonedit.Object(members...)
+}
+
 func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if list := t.Entry.Parent(); t.Shape == provider.GeminiShape && t.Entry.Index() == 0 && tooldoc.CamelCase(list.Key()) == "functionDeclaration" {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Key(list), Problem: "its list has the key " + list.Key(), Objection: p.Doc.Owner.On(provider.ToolType),
+			Effect: "it is not declared", Remedy: didYouMean(list.Key() + "s"), Fixes: respelling(list, list.Key()+"s"),
+		})
+	}
 	if t.Kind == tooldoc.Malformed && t.Entry.Kind() > jsontree.Invalid && !t.Entry.IsMember() {
 		p.Report(diagnostics.Finding{
 			At: diagnostics.Value(t.Entry), Problem: "it is " + t.Entry.Kind().String() + ", not an object",

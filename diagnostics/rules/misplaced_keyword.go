@@ -1,7 +1,9 @@
 package rules
 
 import (
+	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
@@ -29,6 +31,10 @@ func checkMisplacedKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 		}
 	}
 	if s.Types == 0 || s.IsRoot() && s.Types != keyword.Object {
+		return
+	}
+	if s.Types == keyword.Array && s.Has(keyword.Properties) && !s.Has(keyword.Items) {
+		reportElementsOnArray(p, s)
 		return
 	}
 	for k := range (s.Keywords & keyword.Known).All() {
@@ -59,4 +65,21 @@ func reportStrayKeyword(p *diagnostics.Pass, s *tooldoc.Schema, member jsontree.
 		f.Objection = invalidity(s)
 	}
 	p.Report(f)
+}
+
+func reportElementsOnArray(p *diagnostics.Pass, s *tooldoc.Schema) {
+	p.Report(diagnostics.Finding{
+		At: diagnostics.Key(s.Get(keyword.Properties)), Problem: "the array has properties and no items", Objection: s.Tool.Profile.On(provider.ArrayItems),
+		Effect: "its elements are not described", Remedy: "Move them into items",
+		Fixes: oneFix("Move the properties into items", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			members := []jsonedit.Value{codeactions.TypeName(s.Tool, "object").Named("type")}
+			for k, member := range s.Members(keyword.Known) {
+				if k.AppliesTo() == keyword.Object {
+					plan.Remove(member)
+					members = append(members, jsonedit.Copy(member))
+				}
+			}
+			plan.Set(s.Node, "items", jsonedit.Object(members...))
+		}),
+	})
 }

@@ -25,7 +25,7 @@ func init() {
 func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 	described := t.Description
 	if t.Kind != tooldoc.Function || described.Kind() > jsontree.Null && !described.Is(jsontree.String) || !isBlank(described) ||
-		tooldoc.StandIn(t.Node, "description").Exists() {
+		tooldoc.StandIn(t.Node, "description").Exists() || !described.Exists() && t.Entry.Has("description") {
 		return
 	}
 	f := diagnostics.Finding{

@@ -4,6 +4,7 @@ import (
 	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
@@ -22,7 +23,7 @@ func init() {
 }
 
 func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.Types&keyword.Array == 0 || s.Has(keyword.Items) || s.IsRoot() || misspells(s, keyword.Items) {
+	if s.Types&keyword.Array == 0 || s.Has(keyword.Items) || s.IsRoot() || misspells(s, keyword.Items) || s.Types == keyword.Array && s.Has(keyword.Properties) {
 		return
 	}
 	objection := s.Tool.Profile.On(provider.ArrayItems)
@@ -37,6 +38,9 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 	p.Report(diagnostics.Finding{
 		At: diagnostics.Lacking(s.Node), Problem: "the array has no items", Objection: objection, Effect: "the model must guess what it holds", Remedy: "Add items with the type of its elements",
 		Fixes: func() []diagnostics.Fix {
+			if first := s.Get(keyword.PrefixItems).First(); first.Is(jsontree.Object) {
+				return oneFix("Add items like the first of prefixItems", diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Set(s.Node, "items", jsonedit.Copy(first)) })()
+			}
 			return []diagnostics.Fix{{Title: "Add items (an array of strings)", Safety: diagnostics.Unsafe, Cursor: "string", Change: func(plan *jsonedit.Plan) {
 				items := jsonedit.Object(codeactions.TypeName(s.Tool, "string").Named("type"))
 				plan.Set(s.Node, "items", items)

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/keyword"
@@ -26,17 +27,7 @@ func checkMissingProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	if s.IsRoot() {
-		if objection := s.Tool.Profile.On(provider.RootProperties); objection.Exists() {
-			if s.HasAny(keyword.Combinators | 1<<keyword.Ref) {
-				objection = objection.Softened()
-			}
-			p.Report(diagnostics.Finding{
-				At: diagnostics.Lacking(s.Node), Problem: "the root schema has no properties", Objection: objection, Remedy: `Add "properties": {}`,
-				Fixes: oneFix("Add empty properties", diagnostics.Safe, func(plan *jsonedit.Plan) {
-					plan.InsertAfter(s.Get(keyword.Type), jsonedit.Object().Named("properties"))
-				}),
-			})
-		}
+		checkRootProperties(p, s)
 		return
 	}
 	saysKeys := func(peer *tooldoc.Schema) bool {
@@ -46,4 +37,22 @@ func checkMissingProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if !s.IsCondition() && !anyPeer(s, saysKeys) {
 		p.Report(diagnostics.Finding{At: diagnostics.Lacking(s.Node), Problem: "the object has no properties", Effect: "the model must guess its keys", Remedy: "List them, or explain them in the description"})
 	}
+}
+
+func checkRootProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
+	f := diagnostics.Finding{Objection: s.Tool.Profile.On(provider.RootProperties)}
+	if !f.Objection.Exists() {
+		return
+	}
+	if s.HasAny(keyword.Combinators | 1<<keyword.Ref) {
+		f.Objection = f.Objection.Softened()
+	}
+	f.At, f.Problem, f.Remedy = diagnostics.Lacking(s.Node), "the root schema has no properties", `Add "properties": {}`
+	f.Fixes = oneFix("Add empty properties", diagnostics.Safe, func(plan *jsonedit.Plan) {
+		plan.InsertAfter(s.Get(keyword.Type), jsonedit.Object().Named("properties"))
+	})
+	if ref := s.Ref(); ref != nil && ref.To != nil && ref.To.Has(keyword.Properties) {
+		f.Remedy, f.Fixes = "Inline its reference", func() []diagnostics.Fix { return codeactions.NewInliner(s.Tool).One(ref) }
+	}
+	p.Report(f)
 }

@@ -1,9 +1,10 @@
 package rules
 
 import (
-	"strings"
+	"github.com/tidwall/gjson"
 
 	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/text"
 )
 
@@ -26,7 +27,19 @@ func checkNoTools(p *diagnostics.Pass) {
 	}
 	remedy := "List tools with a name, a description and an input_schema, or exclude the file in tooldef.json"
 	if nested := doc.NestedList(); nested.Exists() {
-		remedy = `Set "toolsPath": ` + text.Quote(strings.ReplaceAll(nested.Pointer()[1:], "/", ".")) + " in tooldef.json"
+		remedy = `Set "toolsPath": ` + text.Quote(toolsPath(nested)) + " in tooldef.json"
 	}
 	p.Report(diagnostics.Finding{At: diagnostics.Lacking(doc.Tree.Root()), Problem: "No tool definition was found", Effect: "nothing was checked", Remedy: remedy})
+}
+
+// toolsPath spells the gjson path to a node, through every element of an array on the way.
+func toolsPath(node jsontree.Node) string {
+	step := "#"
+	if node.IsMember() {
+		step = gjson.Escape(node.Key())
+	}
+	if !node.Parent().Parent().Exists() {
+		return step
+	}
+	return toolsPath(node.Parent()) + "." + step
 }

@@ -44,6 +44,9 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 		f, last := diagnostics.Finding{At: diagnostics.Key(member), Effect: notASchema}, codeactions.Draft4
 		if k == keyword.Items {
 			f.Problem, f.Remedy, last = "items is a list, the tuple form of older drafts", "Use one schema, or prefixItems for a tuple", codeactions.Draft2019
+			if s.Tool.Profile.Contested.Has(keyword.PrefixItems) {
+				f.Remedy = "Use one schema for every element"
+			}
 			f.Fixes = func() []diagnostics.Fix { return tupleFixes(s, member) }
 		} else {
 			f.Problem, f.Remedy = k.String()+" is a boolean, as in draft-04", "Give it the bound itself"

@@ -15,8 +15,13 @@ func init() {
 		Severity: diagnostics.Warning,
 		Group:    diagnostics.Portable,
 		On:       keyword.SetOf(keyword.AdditionalProperties),
-		Schema: func(p *diagnostics.Pass, s *tooldoc.Schema) {
-			reportForbidden(p, s, keyword.AdditionalProperties, geminiRefuses, "Remove it")
-		},
+		Schema:   checkPortableAdditionalProperties,
 	})
+}
+
+func checkPortableAdditionalProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
+	// With strict misplaced inside the schema, false is meant for strict mode, and unknown-keyword reports the slip.
+	if !s.Tool.Uses.Has(keyword.Unknown) || !s.Tool.Root().Node.Get("strict").IsTrue() {
+		reportForbidden(p, s, keyword.AdditionalProperties, geminiRefuses, "Remove it")
+	}
 }

@@ -26,7 +26,7 @@ func checkPortableCombinator(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if k == keyword.AnyOf {
 			effect = outsideSubset
 		}
-		if codeactions.AllowsNull(s) {
+		if codeactions.AllowsNull(s) && !s.Has(keyword.Nullable) {
 			remedy = "Drop the null branch, and make the parameter optional"
 		}
 		reportForbidden(p, s, k, effect, remedy)

@@ -72,3 +72,17 @@ func toolField(t *tooldoc.Tool, key string) jsontree.Node {
 	}
 	return t.Shape.Owner().Field(key)
 }
+
+// invalidityOf returns who objects to one invalid value. Anthropic's spec lets the root's properties and required be null.
+func invalidityOf(s *tooldoc.Schema, member jsontree.Node) provider.Objection {
+	objection := invalidity(s)
+	// Protobuf takes one value for a list and quotes around a number, so only a wrong structure is certain.
+	isSchemaPlace := member.Parent() != s.Node && member.IsMember() || member.Key() == "items"
+	if (member.Is(jsontree.String) || member.Is(jsontree.Number)) && !isSchemaPlace || member.IsEmpty() && member.Key() != "properties" {
+		objection = objection.SoftenedFor(provider.Gemini)
+	}
+	if k := s.KeywordOf(member); s.IsRoot() && member.Is(jsontree.Null) && (k == keyword.Properties || k == keyword.Required) {
+		return objection.Without(provider.Anthropic)
+	}
+	return objection
+}

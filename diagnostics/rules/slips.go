@@ -59,7 +59,7 @@ func boundFor(types keyword.Types, end string) keyword.Keyword {
 }
 
 func isStrayParameter(s *tooldoc.Schema, member jsontree.Node) bool {
-	return s.IsObject() && keyword.TypeMeant(member.Get("type").Str()) != 0 && !strings.HasPrefix(member.Key(), "x-") && !s.Get(keyword.Properties).Has(member.Key())
+	return (s.IsObject() || s.Via == keyword.Items && !s.Has(keyword.Type)) && keyword.TypeMeant(member.Get("type").Str()) != 0 && !strings.HasPrefix(member.Key(), "x-") && !s.Get(keyword.Properties).Has(member.Key())
 }
 
 // isStrayKeyword reports whether a member of properties is a keyword of the object, not a parameter of that name.

@@ -28,7 +28,7 @@ func init() {
 const maxSuggestions = 20
 
 func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.RequiresDeclared {
+	if s.RequiresDeclared || s.Types != 0 && s.Types&keyword.Object == 0 {
 		return
 	}
 	list, properties := s.Get(keyword.Required), s.Get(keyword.Properties)

@@ -25,7 +25,13 @@ func init() {
 
 func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 	owner := t.Owner()
-	if t.Kind != tooldoc.Function || !t.HasExtras || t.IsForeign() {
+	if t.Kind != tooldoc.Function || t.IsForeign() {
+		return
+	}
+	if t.Entry != t.Node {
+		checkKeysOutside(p, t)
+	}
+	if !t.HasExtras {
 		return
 	}
 	known, objection := []string{"name", "description"}, provider.Objection{}
@@ -41,10 +47,31 @@ func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 		reportUnknownKey(p, t, member, known, objection)
 	}
-	if misplaced := t.Entry.Get("strict"); t.Entry != t.Node && misplaced.Exists() {
+	for hint := range t.Extra("annotations").Members() {
+		hints := provider.MCP.Field("annotations").Get("properties")
+		if meant := text.Nearest(hint.Key(), hints.Keys()); t.Shape == provider.MCPShape && meant != "" && !hint.Parent().Has(meant) {
+			p.Report(diagnostics.Finding{
+				At: diagnostics.Key(hint), Problem: text.Quote(hint.Key()) + " is not one of MCP's annotations", Effect: "clients ignore it",
+				Remedy: didYouMean(meant), Fixes: respelling(hint, meant),
+			})
+		}
+	}
+}
+
+// checkKeysOutside finds what a misplaced brace has left beside the wrapper.
+func checkKeysOutside(p *diagnostics.Pass, t *tooldoc.Tool) {
+	for member := range t.Entry.Members() {
+		key := member.Key()
+		if key != "strict" && key != "description" && key != t.Shape.SchemaKey() || t.Node.Has(key) {
+			continue
+		}
+		fix := move("Move "+key+" into "+t.Node.Key(), member, t.Node)
+		if key == "strict" {
+			fix = byHand(fix) // it brings the strict rules with it
+		}
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(misplaced), Problem: "strict stands outside " + t.Node.Key(), Effect: "it has no effect", Remedy: "Move it beside the name",
-			Fixes: byHand(either(move("Move strict into "+t.Node.Key(), misplaced, t.Node))),
+			At: diagnostics.Key(member), Problem: key + " stands outside " + t.Node.Key(), Effect: "it has no effect",
+			Remedy: "Move it beside the name", Fixes: fix,
 		})
 	}
 }
@@ -57,7 +84,7 @@ func reportUnknownKey(p *diagnostics.Pass, t *tooldoc.Tool, member jsontree.Node
 		meant = "description"
 	}
 	switch root := t.Root(); {
-	case meant != "" && !t.Node.Has(meant):
+	case meant != "" && !t.Node.Has(meant) && !member.Is(jsontree.Null):
 		f.Remedy, f.Fixes = didYouMean(meant), either(respelling(member, meant), f.Fixes)
 	case root != nil && belongsInSchema(member) && keyword.Lookup(key).AppliesTo() == keyword.Object:
 		f.Problem, f.Remedy = key+" stands on the tool, outside its schema", "Move it into the schema"

@@ -37,6 +37,14 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 			f.Problem, f.Objection = "the enum holds a value of type "+name+mode(s.Tool), objection
 		}
 	}
+	for value := range list.Elements() {
+		if objection := profile.Listing(provider.EnumMember, "empty-string"); value.Raw() == `""` && objection.Exists() {
+			p.Report(diagnostics.Finding{
+				At: diagnostics.Value(value), Problem: "the enum holds an empty string" + mode(s.Tool), Objection: objection,
+				Remedy: "Remove it, and make the parameter optional", Fixes: removal("Remove the value", diagnostics.Unsafe, value),
+			})
+		}
+	}
 	declared := s.Get(keyword.Type)
 	switch {
 	case f.Objection.Exists():

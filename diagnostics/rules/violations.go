@@ -44,7 +44,7 @@ func violationFinding(v validate.Violation, subject string) diagnostics.Finding 
 	switch meant := v.NearMiss(); {
 	case v.IsAboutKey() && meant != "":
 		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), didYouMean(meant), respelling(v.Node, meant)
-	case v.IsAboutKey():
+	case v.IsAboutKey(), v.Keyword == keyword.Type && v.Node.Is(jsontree.Null) && v.Node.IsMember():
 		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), "Remove it", removalOfKey(v.Node)
 	case meant != "":
 		f.Remedy, f.Fixes = didYouMean(meant), correction(v.Node, meant)

@@ -30,11 +30,13 @@ func (p *parser) flaw(start, end int, problem, remedy string, repair *text.Edit)
 	p.report(Error{Span: p.span(start, end), Problem: problem, Remedy: remedy, Repair: repair})
 }
 
-// damage records an error after which the parser guesses. A line gets one, since the rest follow from it.
+// damage records an error after which the parser guesses. A line gets one, and so does a container
+// unless the repair is certain, since the rest follow from the first.
 func (p *parser) damage(start, end int, problem, remedy string, repair *text.Edit) {
+	followsAnother := p.tree.records[p.open].flags&damaged != 0 && p.depth > 0 && repair == nil
 	p.tree.records[p.current].flags |= flawed | damaged
 	p.guesses++
-	if p.damagedLine.Start <= start && start < p.damagedLine.End {
+	if followsAnother || p.damagedLine.Start <= start && start < p.damagedLine.End {
 		return
 	}
 	p.damagedLine = text.Span{Start: p.lineStart(start), End: p.lineEnd(start) + 1}

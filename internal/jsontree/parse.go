@@ -12,6 +12,7 @@ type parser struct {
 	pos     int
 	tree    *Tree
 	current int32 // the record being read
+	open    int32 // the innermost container
 	depth   int
 
 	// byIndentation trusts the layout over the brackets when the two disagree.
@@ -136,9 +137,10 @@ func (p *parser) container(kind Kind, closer byte) {
 		f.indent = p.indentOfLine(f.open)
 	}
 	p.pos++
-	p.depth++
+	outer := p.open
+	p.open, p.depth = p.current, p.depth+1
 	end := p.children(&f)
-	p.depth--
+	p.open, p.depth = outer, p.depth-1
 	p.finish(kind, f.open, end)
 }
 

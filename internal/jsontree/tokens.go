@@ -2,6 +2,7 @@ package jsontree
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,16 +13,20 @@ import (
 func (p *parser) skipSpace() {
 	for {
 		p.pos = spaceEnd(p.src, p.pos)
-		if c := p.peek(); c != '/' && c != '#' && c < utf8.RuneSelf || !p.skipNonJSONSpace() {
+		if c := p.peek(); c == '"' || c != '/' && c != '#' && (c < '<' || c > '>') && c < utf8.RuneSelf || !p.skipNonJSONSpace() {
 			return
 		}
 	}
 }
 
-// skipNonJSONSpace skips a comment, or blanks that JSON does not know.
+// skipNonJSONSpace skips a comment, a conflict marker, or blanks that JSON does not know.
 func (p *parser) skipNonJSONSpace() bool {
 	start, rest := p.pos, p.src[p.pos:]
 	switch {
+	case slices.Contains([]string{"<<<<<<<", "=======", ">>>>>>>"}, rest[:min(len(rest), 7)]):
+		p.pos = p.lineEnd(start)
+		p.damage(start, p.pos, "This is a merge conflict's marker", "Resolve the conflict", nil)
+		return true
 	case rest[0] == '#', strings.HasPrefix(rest, "//"):
 		p.pos = p.lineEnd(start)
 	case strings.HasPrefix(rest, "/*"):

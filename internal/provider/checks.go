@@ -48,10 +48,11 @@ const (
 	MinItems           Check = "min-items" // Limit
 	InvalidPattern     Check = "invalid-pattern"
 	PatternFeature     Check = "pattern-feature" // Values
-	EnumMember         Check = "enum-member"     // Values are types
+	EnumMember         Check = "enum-member"     // Values are types, or "empty-string"
 	EnumType           Check = "enum-type"       // Values: "type-list" or "non-string"
 	DanglingRef        Check = "dangling-ref"
 	ExternalRef        Check = "external-ref"
+	InnerRef           Check = "inner-ref" // a target that is neither the root nor one of its definitions
 	RecursiveRef       Check = "recursive-ref"
 	RootRef            Check = "root-ref" // "$ref": "#" outside the definitions
 	Siblings           Check = "siblings" // Values are keywords that must stand alone

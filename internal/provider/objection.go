@@ -41,6 +41,12 @@ func (o Objection) Without(target Target) Objection {
 	return o
 }
 
+// SoftenedFor turns one target's refusal into a doubt.
+func (o Objection) SoftenedFor(target Target) Objection {
+	o.verdicts[target.index()] = min(o.Of(target), Doubtful)
+	return o
+}
+
 // Softened turns refusals into doubts, for a case that the evidence does not quite cover.
 func (o Objection) Softened() Objection {
 	for i, verdict := range o.verdicts {

@@ -14,6 +14,8 @@ type Mode struct {
 	// OpenAPI is true where Gemini reads the schema as its own parameters message, not as JSON Schema.
 	OpenAPI bool
 	Model   string
+	// Lookalike is true where another vendor's model is named, whose API only imitates the target. Nothing is certain there.
+	Lookalike bool
 }
 
 func (m Mode) holds(condition string) bool {
@@ -95,10 +97,17 @@ func (p *Profile) On(check Check) Objection { return p.Where(check, func(*Fact) 
 func (p *Profile) Where(check Check, matches func(*Fact) bool) (o Objection) {
 	for _, held := range p.facts[check] {
 		if matches(held.Fact) {
-			o.verdicts[held.target] = held.Verdict
+			o.verdicts[held.target] = p.verdict(held)
 		}
 	}
 	return o
+}
+
+func (p *Profile) verdict(held heldFact) Verdict {
+	if p.Mode.Lookalike {
+		return min(held.Verdict, Doubtful)
+	}
+	return held.Verdict
 }
 
 // Listing returns who objects, by the facts that list the value.
@@ -129,7 +138,7 @@ func (p *Profile) OnKeyword(name string) Objection {
 	}
 	for _, held := range p.facts[Keywords] {
 		if held.Lists(name) {
-			o.verdicts[held.target] = held.Verdict
+			o.verdicts[held.target] = p.verdict(held)
 		}
 	}
 	return o

@@ -113,6 +113,9 @@ func (d *Document) addEntry(entry, scope jsontree.Node) {
 	tool := outline(entry)
 	tool.Document, tool.Scope = d, scope
 	if tool.declarations.Exists() {
+		if tool.declarations.Is(jsontree.Object) {
+			d.addEntry(tool.declarations, scope)
+		}
 		for declaration := range tool.declarations.Elements() {
 			d.addEntry(declaration, scope)
 		}
@@ -158,7 +161,8 @@ func resemblesTool(node jsontree.Node) bool {
 		return true
 	}
 	hasName, hasDescription := node.Get("name").Is(jsontree.String), node.Get("description").Is(jsontree.String)
-	return hasName && (node.Len() == 1 || node.Has("properties") || node.Get("type").Str() == "function" ||
+	isAgent := node.Has("tools") || node.Has("model")
+	return hasName && !isAgent && (node.Len() == 1 || node.Has("properties") || node.Get("type").Str() == "function" ||
 		hasDescription && !node.Has("version"))
 }
 

@@ -41,9 +41,14 @@ func (r *reader) profile(strict, openAPI bool) *provider.Profile {
 			return p
 		}
 	}
-	p := provider.NewProfile(r.doc.Targets, provider.Mode{Shape: r.doc.Shape, Strict: strict, OpenAPI: openAPI, Model: r.doc.Model})
+	p := provider.NewProfile(r.doc.Targets, provider.Mode{Shape: r.doc.Shape, Strict: strict, OpenAPI: openAPI, Model: r.doc.Model, Lookalike: r.isLookalike()})
 	r.profiles = append(r.profiles, p)
 	return p
+}
+
+// isLookalike reports whether the request goes to a vendor who only borrows the shape. Bedrock hosts many itself.
+func (r *reader) isLookalike() bool {
+	return r.doc.Model != "" && r.doc.Shape != provider.BedrockShape && len(r.doc.Options.Targets) == 0 && isOtherVendors(r.doc.Model)
 }
 
 // readsOpenAPI reports whether Gemini gets the schema in its parameters field.
@@ -90,9 +95,12 @@ func (r *reader) settleShape(t *Tool) {
 	if t.Kind == Function && t.Shape == "" && file == provider.GeminiShape && t.Entry.Len() == 1 && t.Entry.First().Is(jsontree.Object) && !t.SchemaMember.Exists() {
 		t.Kind, t.BuiltinType = Builtin, CamelCase(t.Entry.First().Key())
 	}
+	if file == provider.OpenAIShape && isAssistantTool(t) && !r.doc.Request.Has("messages") {
+		t.Shape = file
+	}
 	isFlat := t.Kind == Function && t.Node == t.Entry && t.Shape != provider.ResponsesShape
 	wrapsTools := file == provider.BedrockShape || file == provider.OpenAIShape && t.Shape != ""
-	if t.Shape == "" || isFlat && !wrapsTools && (file != provider.GeminiShape || IsDeclarationList(t.Entry.Parent())) {
+	if t.Shape == "" || isFlat && !wrapsTools && (file != provider.GeminiShape || t.IsDeclared()) {
 		t.Shape = file
 	}
 }

@@ -72,6 +72,11 @@ type Tool struct {
 // IsForeign reports whether the tool is written for another provider than the rest of its file.
 func (t *Tool) IsForeign() bool { return t.Shape != t.Document.Shape }
 
+// IsDeclared reports whether the tool stands in Gemini's functionDeclarations, which may also hold just one.
+func (t *Tool) IsDeclared() bool {
+	return IsDeclarationList(t.Entry.Parent()) || IsDeclarationList(t.Entry)
+}
+
 // Owner returns the facts by which the tool's own keys are judged, or nil if nobody judges them.
 func (t *Tool) Owner() *provider.Profile {
 	if owner := t.Document.Owner; len(owner.Targets) > 0 && !t.IsForeign() {

@@ -35,6 +35,14 @@ func (v Violation) Problem() string {
 		return "must be at least " + bound
 	case keyword.Maximum:
 		return "must be at most " + bound
+	case keyword.MaxItems, keyword.MaxProperties:
+		return "may hold at most " + bound + " entries"
+	case keyword.MinItems, keyword.MinProperties:
+		return "needs " + bound + " or more entries"
+	case keyword.MaxLength:
+		return "may have at most " + bound + " characters"
+	case keyword.MinLength:
+		return "needs " + bound + " or more characters"
 	case keyword.AnyOf:
 		return "matches no branch of anyOf"
 	case keyword.OneOf:

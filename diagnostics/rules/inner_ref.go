@@ -1,0 +1,37 @@
+package rules
+
+import (
+	"tooldef/codeactions"
+	"tooldef/diagnostics"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "inner-ref",
+		Summary: "A $ref points into the middle of the schema, which a target does not support",
+		Why: "OpenAI's strict mode follows only references to the root and to its definitions. Zod's converter points " +
+			"at the first use of a shared schema.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.InnerRef},
+		Tool:     checkInnerRefs,
+	})
+}
+
+func checkInnerRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if len(t.Refs) == 0 || !t.Profile.Knows(provider.InnerRef) {
+		return
+	}
+	inliner := codeactions.NewInliner(t)
+	for i := range t.Refs {
+		ref := &t.Refs[i]
+		if to := ref.To; to == nil || to.IsRoot() || to.IsDefinition() && to.Parent().IsRoot() {
+			continue
+		}
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(ref.Node), Problem: "$ref points at something other than a top-level definition" + mode(t), Objection: t.Profile.On(provider.InnerRef),
+			Remedy: "Inline it, or move its target into $defs", Fixes: func() []diagnostics.Fix { return inliner.Fixes(ref) },
+		})
+	}
+}

@@ -1,0 +1,122 @@
+package tooldoc
+
+import (
+	"strings"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+)
+
+// outline reads what an entry says of itself, before the file's shape is known.
+// Its Shape stays empty if it could be anyone's.
+func outline(entry jsontree.Node) Tool {
+	t := Tool{Entry: entry, Node: entry}
+	if !entry.Is(jsontree.Object) {
+		t.Kind = Malformed
+		return t
+	}
+	t.readMembers()
+	if t.declarations.Exists() {
+		return t
+	}
+	if t.wrapped.Exists() && (!t.SchemaMember.Exists() || !t.NameNode.Exists()) {
+		t.Node, t.Shape = t.wrapped, provider.OpenAIShape
+		if t.wrapped.Key() == "toolSpec" {
+			t.Shape = provider.BedrockShape
+		}
+		entryType := t.Type
+		t.NameNode, t.Description, t.SchemaMember = jsontree.Node{}, jsontree.Node{}, jsontree.Node{}
+		t.readMembers()
+		t.Type = entryType
+		return t
+	}
+	if !t.SchemaMember.Exists() || t.Type.Exists() {
+		if t.Shape, t.BuiltinType = builtinOf(&t); t.BuiltinType != "" {
+			t.Kind = Builtin
+			return t
+		}
+	}
+	switch key := t.SchemaMember.Key(); {
+	case key == "input_schema":
+		t.Shape = provider.AnthropicShape
+	case key == "inputSchema" && t.SchemaMember.Len() == 1 && t.SchemaMember.Has("json"):
+		t.Shape = provider.BedrockShape
+	case key == "inputSchema":
+		t.Shape = provider.MCPShape
+	case t.Type.Str() == "function":
+		t.Shape = provider.ResponsesShape
+	case key != "" && key != "parameters", IsDeclarationList(entry.Parent()), IsDeclarationList(entry):
+		t.Shape = provider.GeminiShape
+	}
+	return t
+}
+
+// IsDeclarationList reports whether a node is Gemini's list of functions.
+func IsDeclarationList(node jsontree.Node) bool {
+	return strings.HasPrefix(CamelCase(node.Key()), "functionDeclaration")
+}
+
+func (t *Tool) readMembers() {
+	for member := range t.Node.Members() {
+		switch member.Key() {
+		case "name":
+			t.NameNode = member
+		case "description":
+			t.Description = member
+		case "type":
+			t.Type = member
+		case "input_schema":
+			t.SchemaMember = member
+		case "inputSchema", "parameters", "parametersJsonSchema", "parameters_json_schema":
+			if t.SchemaMember.Key() != "input_schema" && (!t.SchemaMember.Exists() || !member.Is(jsontree.Null)) {
+				t.SchemaMember = member
+			}
+		case "function", "toolSpec":
+			t.wrapped = member.If(jsontree.Object)
+		case "functionDeclarations", "function_declarations", "functionDeclaration", "function_declaration":
+			t.declarations = member.If(jsontree.Array).Or(member.If(jsontree.Object))
+		default:
+			t.HasExtras = true
+		}
+	}
+}
+
+// builtinOf recognises a provider's own tool, and returns its shape and its type.
+func builtinOf(t *Tool) (provider.Shape, string) {
+	kind := t.Type.Str()
+	switch {
+	case kind == "function", kind == "object":
+		return "", ""
+	case kind == "custom":
+		// Anthropic's custom tools have a schema; OpenAI's take free text.
+		if t.Entry.Has("custom") {
+			return provider.OpenAIShape, kind
+		}
+		if t.Entry.Has("format") {
+			return provider.ResponsesShape, kind
+		}
+		return "", ""
+	case kind == "":
+		for key := range t.Entry.Keys() {
+			for _, owner := range []provider.Target{provider.Gemini, provider.Bedrock} {
+				if !t.NameNode.Exists() && !t.Description.Exists() && owner.Builtin(CamelCase(key)) != nil {
+					return provider.Shape(owner), CamelCase(key)
+				}
+			}
+		}
+		return "", ""
+	case IsDated(kind), provider.Anthropic.Builtin(kind) != nil:
+		return provider.AnthropicShape, kind
+	case t.SchemaMember.Exists() && kind != "tool_search":
+		return "", ""
+	case provider.OpenAI.Builtin(kind) != nil:
+		return provider.ResponsesShape, kind
+	}
+	return "", ""
+}
+
+// IsDated reports whether a type ends in a date, as Anthropic's built-in tools do: web_search_20250305.
+func IsDated(kind string) bool {
+	stem := strings.TrimRight(kind, "0123456789")
+	return len(kind)-len(stem) == len("20250305") && strings.HasSuffix(stem, "_")
+}
