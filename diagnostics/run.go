@@ -1,11 +1,10 @@
 package diagnostics
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
+	"tooldef/internal/parallel"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )
@@ -15,30 +14,10 @@ func Run(doc *tooldoc.Document, rules []*Rule, options Options) []*Diagnostic {
 	if doc.Unrelated {
 		return nil
 	}
-	rules = slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return !options.runs(rule) })
-	var failures []*Diagnostic
-	for {
-		p := &Pass{Doc: doc, options: &options}
-		cause := p.run(rules)
-		if cause == nil {
-			return options.settle(append(p.found, failures...))
-		}
-		failures = append(failures, &Diagnostic{Rule: InternalError, Severity: InternalError.Severity, Finding: Finding{
-			At:      Within(doc.Tree.Root(), text.Span{}),
-			Problem: "The rule " + p.rule.Name + " failed with " + text.Quote(fmt.Sprint(cause)),
-			Effect:  "its findings are missing", Remedy: "Please report this, with the file",
-		}})
-		rules = slices.DeleteFunc(rules, func(rule *Rule) bool { return rule == p.rule })
-	}
-}
-
-// run returns what a rule panicked with, if one did.
-func (p *Pass) run(rules []*Rule) (cause any) {
-	defer func() { cause = recover() }()
 	var all, withoutPortable, outputs hooks
 	for _, rule := range rules {
-		if p.rule = rule; rule.Document != nil {
-			rule.Document(p)
+		if !options.runs(rule) {
+			continue
 		}
 		all.add(rule)
 		if rule.Group != Portable {
@@ -48,26 +27,32 @@ func (p *Pass) run(rules []*Rule) (cause any) {
 			outputs.schema = append(outputs.schema, rule)
 		}
 	}
-	for i := range p.Doc.Tools {
-		tool := &p.Doc.Tools[i]
-		switch {
-		case tool.Entry.Damaged():
-			continue
-		case p.isPortable(tool):
-			all.visit(p, tool)
-		default:
-			withoutPortable.visit(p, tool)
+	// Each rule on the whole document is one item of work, and each tool another.
+	results := make([][]*Diagnostic, len(all.document)+len(doc.Tools))
+	parallel.Each(len(results), func() func(int) {
+		p := &Pass{Doc: doc, options: &options, found: make([]*Diagnostic, 0, 2*len(doc.Tools))}
+		return func(item int) {
+			p.found, p.tool, p.schema = p.found[len(p.found):], nil, nil
+			if item < len(all.document) {
+				p.guarded(all.document[item:item+1], func(rule *Rule) { rule.Document(p) })
+			} else if tool := &doc.Tools[item-len(all.document)]; p.isPortable(tool) {
+				all.visit(p, tool, &outputs)
+			} else {
+				withoutPortable.visit(p, tool, &outputs)
+			}
+			results[item] = p.found
 		}
-		if tool.Output != nil {
-			outputs.visit(p, tool.Output)
-		}
-	}
-	return nil
+	})
+	return options.settle(slices.Concat(results...))
 }
 
-type hooks struct{ tool, schema []*Rule }
+// hooks is a set of rules, by what they look at.
+type hooks struct{ document, tool, schema []*Rule }
 
 func (h *hooks) add(rule *Rule) {
+	if rule.Document != nil {
+		h.document = append(h.document, rule)
+	}
 	if rule.Tool != nil {
 		h.tool = append(h.tool, rule)
 	}
@@ -76,75 +61,57 @@ func (h *hooks) add(rule *Rule) {
 	}
 }
 
-func (h *hooks) visit(p *Pass, tool *tooldoc.Tool) {
-	p.tool, p.schema = tool, nil
-	for _, rule := range h.tool {
-		p.rule = rule
-		rule.Tool(p, tool)
+func (h *hooks) visit(p *Pass, tool *tooldoc.Tool, outputs *hooks) {
+	if tool.Entry.Damaged() {
+		return
 	}
+	p.tool = tool
+	p.guarded(h.tool, func(rule *Rule) { rule.Tool(p, tool) })
+	h.visitSchemas(p, tool)
+	if tool.Output != nil {
+		p.tool = tool.Output
+		outputs.visitSchemas(p, tool.Output)
+	}
+}
+
+func (h *hooks) visitSchemas(p *Pass, tool *tooldoc.Tool) {
 	if tool.BareMap {
 		return
 	}
-	for _, rule := range h.schema {
+	p.guarded(h.schema, func(rule *Rule) {
 		if rule.On != 0 && rule.On&tool.Uses == 0 {
-			continue
+			return
 		}
-		p.rule = rule
 		for i := range tool.Schemas {
 			if schema := &tool.Schemas[i]; rule.On == 0 || schema.HasAny(rule.On) {
 				p.schema = schema
 				rule.Schema(p, schema)
 			}
 		}
-	}
-}
-
-// settle applies the user's choices, leaves one finding for one mistake, and sorts.
-func (o *Options) settle(found []*Diagnostic) []*Diagnostic {
-	slices.SortFunc(found, func(a, b *Diagnostic) int {
-		if a.At.Span.Start != b.At.Span.Start {
-			return a.At.Span.Start - b.At.Span.Start
-		}
-		return cmp.Or(int(b.Severity)-int(a.Severity), strings.Compare(a.Rule.Name, b.Rule.Name), strings.Compare(a.Problem, b.Problem))
 	})
-	if len(o.Ignores) > 0 {
-		found = slices.DeleteFunc(found, func(d *Diagnostic) bool {
-			return slices.ContainsFunc(o.Ignores, func(ignore Ignore) bool { return ignore.matches(d) })
-		})
-	}
-	kept := make([]*Diagnostic, 0, len(found))
-	for i, d := range found {
-		if weightier := outranker(found, i); weightier == nil {
-			kept = append(kept, d)
-		} else if d.Rule.Group == Portable {
-			weightier.Covered = d
-		}
-	}
-	for _, d := range kept {
-		if severity, ok := o.override(d.Rule); ok {
-			d.Severity = severity
-		}
-	}
-	return kept
 }
 
-// outranker returns the weightiest finding on the same member, if it is not this one. Such findings sort close together.
-func outranker(found []*Diagnostic, i int) (weightiest *Diagnostic) {
-	const neighbours = 4
-	d := found[i]
-	best := d.weight()
-	for _, other := range found[max(i-neighbours, 0):min(i+neighbours+1, len(found))] {
-		if other.At.Node == d.At.Node && !other.At.lacking && !d.At.lacking && other.weight() > best {
-			weightiest, best = other, other.weight()
+// guarded calls each rule. One that panics becomes a finding, and the rest still run.
+func (p *Pass) guarded(rules []*Rule, call func(*Rule)) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			p.reportFailure(cause)
+			p.guarded(rules[slices.Index(rules, p.rule)+1:], call)
 		}
+	}()
+	for _, rule := range rules {
+		p.rule = rule
+		call(rule)
 	}
-	return weightiest
 }
 
-// weight puts a fault before a portable finding of the same severity.
-func (d *Diagnostic) weight() int {
-	if d.Rule.Group == Portable {
-		return 2 * int(d.Severity)
+func (p *Pass) reportFailure(cause any) {
+	at := Within(p.Doc.Tree.Root(), text.Span{})
+	if p.tool != nil {
+		at = LackingIn(p.tool)
 	}
-	return 2*int(d.Severity) + 1
+	p.found = append(p.found, &Diagnostic{Rule: InternalError, Severity: InternalError.Severity, Finding: Finding{
+		At: at, Problem: "The rule " + p.rule.Name + " failed with " + text.Quote(fmt.Sprint(cause)),
+		Effect: "its findings here are missing", Remedy: "Please report this, with the file",
+	}})
 }

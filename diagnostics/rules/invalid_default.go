@@ -2,6 +2,7 @@ package rules
 
 import (
 	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
 	"tooldef/internal/validate"
 )
@@ -19,22 +20,18 @@ func init() {
 
 func checkDefaults(p *diagnostics.Pass) {
 	var validator validate.Validator // one budget for the file
-	for i := range p.Doc.Tools {
-		t := &p.Doc.Tools[i]
-		for j := 0; j < len(t.Schemas) && t.Uses.Has(keyword.Default); j++ {
-			s := &t.Schemas[j]
-			value := s.Get(keyword.Default)
-			if !value.Exists() {
-				continue
+	for s := range p.Doc.SchemasWith(keyword.SetOf(keyword.Default)) {
+		value := s.Get(keyword.Default)
+		if violations := validator.Check(s.Tool.Root().Node, s.Node, value); len(violations) > 0 {
+			f := violationFinding(violations[0], "the default"+pathFrom(value, violations[0].Node))
+			f.At, f.Effect = diagnostics.Value(value), "the model may copy an invalid value"
+			if !value.Is(jsontree.Null) || f.Fixes == nil {
+				f.Fixes = either(f.Fixes, removalOfKey(value))
 			}
-			if violations := validator.Check(t.Root().Node, s.Node, value); len(violations) > 0 {
-				f := violationFinding(violations[0], "the default"+pathFrom(value, violations[0].Node))
-				f.At, f.Effect = diagnostics.Value(value), "the model may copy an invalid value"
-				if f.Fixes = either(f.Fixes, removalOfKey(value)); f.Remedy == "Correct it" {
-					f.Remedy = "Correct it, or remove it"
-				}
-				p.Report(f)
+			if f.Remedy == "Correct it" {
+				f.Remedy = "Correct it, or remove it"
 			}
+			p.Report(f)
 		}
 	}
 }

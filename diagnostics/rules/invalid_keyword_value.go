@@ -37,7 +37,7 @@ func checkKeywordValues(p *diagnostics.Pass, s *tooldoc.Schema) {
 			for child := range member.Children() {
 				checkChildValue(p, s, k, child)
 			}
-		case k == keyword.Type:
+		case k == keyword.Type && !s.HasPlainType:
 			for name := range repeats(member) {
 				reportInvalid(p, s, name, "type lists "+validate.Show(name)+" twice", "Remove the repeat", removal("Remove the repeated entry", diagnostics.Safe, name))
 			}

@@ -29,7 +29,7 @@ func init() {
 var anyonesName = provider.Fact{Characters: "a-zA-Z0-9_.:-"}
 
 func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
-	if t.Kind != tooldoc.Function || !t.NameNode.Exists() {
+	if t.Kind != tooldoc.Function || !t.NameNode.Exists() || isPlainName(t.Name) {
 		return
 	}
 	f := diagnostics.Finding{At: diagnostics.Value(t.NameNode), Effect: "no provider takes it", Remedy: "Use only a-z, A-Z, 0-9, _ and -"}

@@ -65,13 +65,3 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 		})
 	}
 }
-
-// isPlainName reports whether a name is an identifier that every provider takes.
-func isPlainName(name string) bool {
-	for i := range len(name) {
-		if c := name[i]; c|0x20-'a' >= 26 && c != '_' && (c-'0' > 9 || i == 0) {
-			return false
-		}
-	}
-	return name != "" && len(name) <= codeactions.PortableNameLength
-}

@@ -18,24 +18,31 @@ func init() {
 			"A and Z after a backslash fail there or mean something else.",
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.InvalidPattern},
-		On:       keyword.SetOf(keyword.Pattern, keyword.PatternProperties),
-		Schema:   checkPatterns,
+		Document: checkPatterns,
 	})
 }
 
-func checkPatterns(p *diagnostics.Pass, s *tooldoc.Schema) {
-	check := func(at diagnostics.Anchor, expr string) {
-		if fault := pattern.Fault(expr); fault != "" {
+func checkPatterns(p *diagnostics.Pass) {
+	faults := map[string]string{} // generated files repeat a few patterns many times
+	check := func(s *tooldoc.Schema, at diagnostics.Anchor, expr string) {
+		fault, known := faults[expr]
+		if !known {
+			fault = pattern.Fault(expr)
+			faults[expr] = fault
+		}
+		if fault != "" {
 			p.Report(diagnostics.Finding{
 				At: at, Problem: "the pattern is not valid ECMA-262 (" + text.Printable(text.Shorten(fault, 80)) + ")", Objection: s.Tool.Profile.On(provider.InvalidPattern),
 				Effect: "a validator refuses or misreads it", Remedy: "Write it in JavaScript's syntax",
 			})
 		}
 	}
-	if member := s.Get(keyword.Pattern); member.Is(jsontree.String) {
-		check(diagnostics.Value(member), member.Str())
-	}
-	for member := range s.Get(keyword.PatternProperties).Members() {
-		check(diagnostics.Key(member), member.Key())
+	for s := range p.Doc.SchemasWith(keyword.SetOf(keyword.Pattern, keyword.PatternProperties)) {
+		if member := s.Get(keyword.Pattern); member.Is(jsontree.String) {
+			check(s, diagnostics.Value(member), member.Str())
+		}
+		for member := range s.Get(keyword.PatternProperties).Members() {
+			check(s, diagnostics.Key(member), member.Key())
+		}
 	}
 }

@@ -22,6 +22,9 @@ func init() {
 }
 
 func checkPortableTypeArray(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if s.HasPlainType {
+		return
+	}
 	if declared := s.Get(keyword.Type); declared.Is(jsontree.Array) {
 		remedy := "Use one type"
 		if s.Types&keyword.Null != 0 {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"tooldef/codeactions"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
@@ -85,4 +86,14 @@ func invalidityOf(s *tooldoc.Schema, member jsontree.Node) provider.Objection {
 		return objection.Without(provider.Anthropic)
 	}
 	return objection
+}
+
+// isPlainName reports whether a name is an identifier that every provider takes.
+func isPlainName(name string) bool {
+	for i := range len(name) {
+		if c := name[i]; c|0x20-'a' >= 26 && c != '_' && (c-'0' > 9 || i == 0) {
+			return false
+		}
+	}
+	return name != "" && len(name) <= codeactions.PortableNameLength
 }

@@ -30,6 +30,9 @@ func init() {
 }
 
 func checkTypeNames(p *diagnostics.Pass, s *tooldoc.Schema) {
+	if s.HasPlainType {
+		return
+	}
 	declared := s.Get(keyword.Type)
 	if s.IsRoot() && !s.Tool.IsOutput && (s.Types != keyword.Object || !declared.Is(jsontree.String)) {
 		return // root-type reports it

@@ -58,8 +58,8 @@ func (n Node) Opening(size int) string {
 	if n.record().flags&(encodedValue|flawed) != encodedValue {
 		return n.Str()
 	}
-	end := 1
-	for decoded := 0; decoded < size && end < len(raw)-1; decoded++ {
+	end := 1 + min(size, strings.IndexByte(raw, '\\')-1)
+	for decoded := end - 1; decoded < size && end < len(raw)-1; decoded++ {
 		end += max(escapeLengthAt(raw, end), 1)
 	}
 	for !utf8.RuneStart(raw[end]) {

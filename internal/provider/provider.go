@@ -44,8 +44,10 @@ var (
 var providers = [...]struct {
 	title, refuser string
 	source         *string
-	once           sync.Once
-	data           data
+
+	factsOnce, fieldsOnce sync.Once
+	facts                 []Fact
+	fields                jsontree.Lookup
 }{
 	{title: "Anthropic", refuser: "Anthropic", source: &anthropicData},
 	{title: "OpenAI", refuser: "OpenAI", source: &openAIData},
@@ -54,36 +56,24 @@ var providers = [...]struct {
 	{title: "Bedrock", refuser: "Bedrock", source: &bedrockData},
 }
 
-type data struct {
-	facts  []Fact
-	fields jsontree.Node
-}
-
 func (t Target) index() int { return slices.Index(Targets, t) }
-
-func (t Target) data() *data {
-	p := &providers[t.index()]
-	p.once.Do(func() {
-		for key, value := range gjson.Parse(*p.source).All() {
-			switch key.Str {
-			case "facts":
-				p.data.facts = readFacts(value)
-			case "fields":
-				p.data.fields = jsontree.Parse(value.Raw).Root()
-			}
-		}
-	})
-	return &p.data
-}
 
 // Title names the provider in a message.
 func (t Target) Title() string { return providers[t.index()].title }
 
 // Facts returns all that is known of the provider, in the order of its file. Callers must not change it.
-func (t Target) Facts() []Fact { return t.data().facts }
+func (t Target) Facts() []Fact {
+	p := &providers[t.index()]
+	p.factsOnce.Do(func() { p.facts = readFacts(gjson.Get(*p.source, "facts")) })
+	return p.facts
+}
 
 // Field returns the JSON Schema, with a description, of a key in the provider's tools or requests.
-func (t Target) Field(key string) jsontree.Node { return t.data().fields.Get(key) }
+func (t Target) Field(key string) jsontree.Node {
+	p := &providers[t.index()]
+	p.fieldsOnce.Do(func() { p.fields = jsontree.Parse(gjson.Get(*p.source, "fields").Raw).Root().Lookup() })
+	return p.fields.Get(key)
+}
 
 // Builtin returns the fact for one of the provider's own tools, by its type or key, or nil.
 func (t Target) Builtin(kind string) *Fact {

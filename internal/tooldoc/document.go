@@ -8,6 +8,7 @@ import (
 
 	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
+	"tooldef/internal/parallel"
 	"tooldef/internal/provider"
 )
 
@@ -67,11 +68,14 @@ func Read(tree *jsontree.Tree, options Options) *Document {
 	d.Choice = readChoice(d.Request)
 	d.Unrelated = len(d.Tools) == 0 && isUnrelated(tree.Root(), options.Filename)
 
-	r := newReader(d)
-	for i := range d.Tools {
-		r.readTool(&d.Tools[i])
-	}
-	r.readResponseFormat()
+	d.keywords = make([]keyword.Keyword, tree.Len())
+	profiles := newProfiles(d)
+	d.Profile, d.Owner = profiles.of(false, d.Shape, jsontree.Node{}), profiles.ofOwner()
+	parallel.Each(len(d.Tools), func() func(int) {
+		r := &reader{doc: d, profiles: profiles}
+		return func(i int) { r.readTool(&d.Tools[i]) }
+	})
+	(&reader{doc: d, profiles: profiles}).readResponseFormat()
 	d.indexNames()
 	for _, duplicate := range d.Duplicates {
 		if tool := d.ToolAt(duplicate.Later); tool != nil {
@@ -113,6 +117,19 @@ func (d *Document) Sent() iter.Seq[*Tool] {
 		for i := range d.Tools {
 			if tool := &d.Tools[i]; !tool.Scope.Exists() && tool.Kind != Malformed && !yield(tool) {
 				return
+			}
+		}
+	}
+}
+
+// SchemasWith yields every schema of every tool that has one of the keywords.
+func (d *Document) SchemasWith(keywords keyword.Set) iter.Seq[*Schema] {
+	return func(yield func(*Schema) bool) {
+		for i := range d.Tools {
+			for t, j := &d.Tools[i], 0; j < len(t.Schemas) && t.Uses&keywords != 0; j++ {
+				if s := &t.Schemas[j]; s.HasAny(keywords) && !yield(s) {
+					return
+				}
 			}
 		}
 	}

@@ -13,52 +13,12 @@ import (
 // reader completes each outlined tool, once the file's shape and targets are known.
 type reader struct {
 	doc      *Document
-	profiles []*provider.Profile
+	profiles *profiles
 	schemas  []Schema // a slab that tools share
 	first    int      // where the current tool starts in schemas
 }
 
 const slabSize = 128
-
-func newReader(d *Document) *reader {
-	r := &reader{doc: d}
-	d.keywords = make([]keyword.Keyword, d.Tree.Len())
-	d.Profile = r.profile(false, r.readsOpenAPI(d.Shape, jsontree.Node{}))
-	switch owner := d.Shape.Owner(); {
-	case !slices.Contains(d.Targets, owner):
-		d.Owner = provider.NewProfile(nil, d.Profile.Mode)
-	case len(d.Targets) == 1:
-		d.Owner = d.Profile
-	default:
-		d.Owner = provider.NewProfile([]provider.Target{owner}, d.Profile.Mode)
-	}
-	return r
-}
-
-func (r *reader) profile(strict, openAPI bool) *provider.Profile {
-	for _, p := range r.profiles {
-		if p.Mode.Strict == strict && p.Mode.OpenAPI == openAPI {
-			return p
-		}
-	}
-	p := provider.NewProfile(r.doc.Targets, provider.Mode{Shape: r.doc.Shape, Strict: strict, OpenAPI: openAPI, Model: r.doc.Model, Lookalike: r.isLookalike()})
-	r.profiles = append(r.profiles, p)
-	return p
-}
-
-// isLookalike reports whether the request goes to a vendor who only borrows the shape. Bedrock hosts many itself.
-func (r *reader) isLookalike() bool {
-	return r.doc.Model != "" && r.doc.Shape != provider.BedrockShape && len(r.doc.Options.Targets) == 0 && isOtherVendors(r.doc.Model)
-}
-
-// readsOpenAPI reports whether Gemini gets the schema in its parameters field.
-// Clients that pass on another shape's schemas mostly use that field, so it is assumed for them.
-func (r *reader) readsOpenAPI(shape provider.Shape, schemaMember jsontree.Node) bool {
-	if shape == provider.GeminiShape {
-		return CamelCase(schemaMember.Key()) != "parametersJsonSchema"
-	}
-	return shape != provider.ResponsesShape && r.doc.Model == "" && slices.Contains(r.doc.Targets, provider.Gemini)
-}
 
 func (r *reader) readTool(t *Tool) {
 	r.settleShape(t)
@@ -76,7 +36,7 @@ func (r *reader) readTool(t *Tool) {
 		t.SchemaMember = schemaStandIn(t.Node)
 	}
 	t.Strict = t.Extra("strict").IsTrue() && t.Shape != provider.MCPShape && t.Shape != provider.GeminiShape
-	t.Profile = r.profile(t.Strict, r.readsOpenAPI(t.Shape, t.SchemaMember))
+	t.Profile = r.profiles.of(t.Strict, t.Shape, t.SchemaMember)
 	r.readSchemas(t)
 	if output := t.Extra("outputSchema"); t.Shape == provider.MCPShape && output.Exists() {
 		t.Output = r.readOutput(*t, output, r.doc.Owner)
@@ -109,7 +69,7 @@ func (r *reader) readResponseFormat() {
 	request := r.doc.Request
 	format := request.Get("output_config").Get("format").Or(request.Get("output_format"))
 	if schema := format.Get("schema"); schema.Exists() {
-		r.doc.ResponseFormat = r.readOutput(Tool{Document: r.doc, Entry: format, Node: format}, schema, r.profile(true, false))
+		r.doc.ResponseFormat = r.readOutput(Tool{Document: r.doc, Entry: format, Node: format}, schema, r.profiles.strict[0]())
 	}
 }
 
@@ -168,7 +128,10 @@ func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Key
 		s.Keywords |= 1 << k
 		switch takes := k.Takes(); {
 		case k == keyword.Type:
-			s.Types = typesOf(member)
+			s.Types = keyword.TypeNamed(member.Str())
+			if s.HasPlainType = s.Types != 0; !s.HasPlainType {
+				s.Types = typesOf(member)
+			}
 		case takes == keyword.TakesSchemaMap || takes == keyword.TakesDependencyMap:
 			for child := range member.Members() {
 				r.walk(t, child, self, k)

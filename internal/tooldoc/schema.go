@@ -18,6 +18,8 @@ type Schema struct {
 	// Types is what its type keyword means, with aliases such as int read as intended.
 	Types keyword.Types
 
+	// HasPlainType is true if that keyword is exactly one type's name, as nearly all are.
+	HasPlainType bool
 	// RequiresDeclared is true if each entry of required names another of the schema's own properties.
 	RequiresDeclared bool
 
