@@ -24,7 +24,7 @@ func Words(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start, previous := 0, ' '
 		for at, r := range name {
-			isBreak := !unicode.IsLetter(r) && !unicode.IsDigit(r)
+			isBreak := (r < 'a' || r > 'z') && !unicode.IsLetter(r) && !unicode.IsDigit(r)
 			if isBreak || unicode.IsUpper(r) && startsWord(previous, name[at+utf8.RuneLen(r):]) {
 				if start < at && !yield(name[start:at]) {
 					return

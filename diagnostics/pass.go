@@ -10,6 +10,8 @@ type Pass struct {
 	Doc *tooldoc.Document
 
 	options *Options
+	rules   []*Rule
+	hooks   []hooks
 	rule    *Rule
 	tool    *tooldoc.Tool
 	schema  *tooldoc.Schema

@@ -30,6 +30,10 @@ type Rule struct {
 	Schema   func(*Pass, *tooldoc.Schema)
 	// On limits Schema to schemas with one of these keywords.
 	On keyword.Set
+	// OnTypes limits Schema to schemas with one of these types.
+	OnTypes keyword.Types
+	// OnlyIfKnown limits Tool and Schema to tools for which some target has a fact on one of Checks.
+	OnlyIfKnown bool
 	// Outputs extends Schema to output schemas.
 	Outputs bool
 }

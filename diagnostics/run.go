@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"tooldef/internal/parallel"
+	"tooldef/internal/provider"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )
@@ -14,31 +15,18 @@ func Run(doc *tooldoc.Document, rules []*Rule, options Options) []*Diagnostic {
 	if doc.Unrelated {
 		return nil
 	}
-	var all, withoutPortable, outputs hooks
-	for _, rule := range rules {
-		if !options.runs(rule) {
-			continue
-		}
-		all.add(rule)
-		if rule.Group != Portable {
-			withoutPortable.add(rule)
-		}
-		if rule.Outputs {
-			outputs.schema = append(outputs.schema, rule)
-		}
-	}
+	rules = slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return !options.runs(rule) })
+	onDocument := slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return rule.Document == nil })
 	// Each rule on the whole document is one item of work, and each tool another.
-	results := make([][]*Diagnostic, len(all.document)+len(doc.Tools))
+	results := make([][]*Diagnostic, len(onDocument)+len(doc.Tools))
 	parallel.Each(len(results), func() func(int) {
-		p := &Pass{Doc: doc, options: &options, found: make([]*Diagnostic, 0, 2*len(doc.Tools))}
+		p := &Pass{Doc: doc, options: &options, rules: rules, found: make([]*Diagnostic, 0, 2*len(doc.Tools))}
 		return func(item int) {
 			p.found, p.tool, p.schema = p.found[len(p.found):], nil, nil
-			if item < len(all.document) {
-				p.guarded(all.document[item:item+1], func(rule *Rule) { rule.Document(p) })
-			} else if tool := &doc.Tools[item-len(all.document)]; p.isPortable(tool) {
-				all.visit(p, tool, &outputs)
-			} else {
-				withoutPortable.visit(p, tool, &outputs)
+			if item < len(onDocument) {
+				p.guarded(onDocument[item:item+1], func(rule *Rule) { rule.Document(p) })
+			} else if tool := &doc.Tools[item-len(onDocument)]; !tool.Entry.Damaged() {
+				p.visit(tool)
 			}
 			results[item] = p.found
 		}
@@ -46,49 +34,65 @@ func Run(doc *tooldoc.Document, rules []*Rule, options Options) []*Diagnostic {
 	return options.settle(slices.Concat(results...))
 }
 
-// hooks is a set of rules, by what they look at.
-type hooks struct{ document, tool, schema []*Rule }
-
-func (h *hooks) add(rule *Rule) {
-	if rule.Document != nil {
-		h.document = append(h.document, rule)
-	}
-	if rule.Tool != nil {
-		h.tool = append(h.tool, rule)
-	}
-	if rule.Schema != nil {
-		h.schema = append(h.schema, rule)
-	}
+// toolClass is what decides which rules apply to a tool. A file has one or two classes.
+type toolClass struct {
+	profile          *provider.Profile
+	portable, output bool
 }
 
-func (h *hooks) visit(p *Pass, tool *tooldoc.Tool, outputs *hooks) {
-	if tool.Entry.Damaged() {
-		return
+// hooks is the rules for one class of tool.
+type hooks struct {
+	toolClass
+	tool, schema []*Rule
+}
+
+func (p *Pass) hooksFor(tool *tooldoc.Tool) *hooks {
+	class := toolClass{tool.Profile, p.isPortable(tool), tool.IsOutput}
+	for i := range p.hooks {
+		if p.hooks[i].toolClass == class {
+			return &p.hooks[i]
+		}
 	}
-	p.tool = tool
+	h := hooks{class, make([]*Rule, 0, len(p.rules)/2), make([]*Rule, 0, len(p.rules)/2)}
+	for _, rule := range p.rules {
+		if rule.Group == Portable && !class.portable || class.output && !rule.Outputs ||
+			rule.OnlyIfKnown && !slices.ContainsFunc(rule.Checks, class.profile.Knows) {
+			continue
+		}
+		if rule.Tool != nil && !class.output {
+			h.tool = append(h.tool, rule)
+		}
+		if rule.Schema != nil {
+			h.schema = append(h.schema, rule)
+		}
+	}
+	p.hooks = append(p.hooks, h)
+	return &p.hooks[len(p.hooks)-1]
+}
+
+func (p *Pass) visit(tool *tooldoc.Tool) {
+	h := p.hooksFor(tool)
+	p.tool, p.schema = tool, nil
 	p.guarded(h.tool, func(rule *Rule) { rule.Tool(p, tool) })
-	h.visitSchemas(p, tool)
+	if !tool.BareMap {
+		p.guarded(h.schema, func(rule *Rule) { p.visitSchemas(tool, rule) })
+	}
 	if tool.Output != nil {
-		p.tool = tool.Output
-		outputs.visitSchemas(p, tool.Output)
+		p.visit(tool.Output)
 	}
 }
 
-func (h *hooks) visitSchemas(p *Pass, tool *tooldoc.Tool) {
-	if tool.BareMap {
+func (p *Pass) visitSchemas(tool *tooldoc.Tool, rule *Rule) {
+	keywords, types := rule.On, rule.OnTypes
+	if keywords != 0 && keywords&tool.Uses == 0 {
 		return
 	}
-	p.guarded(h.schema, func(rule *Rule) {
-		if rule.On != 0 && rule.On&tool.Uses == 0 {
-			return
+	for i := range tool.Schemas {
+		if schema := &tool.Schemas[i]; (keywords == 0 || schema.HasAny(keywords)) && (types == 0 || schema.Types&types != 0) {
+			p.schema = schema
+			rule.Schema(p, schema)
 		}
-		for i := range tool.Schemas {
-			if schema := &tool.Schemas[i]; rule.On == 0 || schema.HasAny(rule.On) {
-				p.schema = schema
-				rule.Schema(p, schema)
-			}
-		}
-	})
+	}
 }
 
 // guarded calls each rule. One that panics becomes a finding, and the rest still run.

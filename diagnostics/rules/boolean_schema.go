@@ -14,9 +14,10 @@ func init() {
 		Summary: "A schema is just true or false, which a target does not support",
 		Why: "It is valid JSON Schema, but strict modes cannot compile it, and MCP clients on revision 2025-11-25 drop " +
 			"every tool of the server.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.BooleanSchema},
-		Schema:   checkBooleanSchema,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.BooleanSchema},
+		OnlyIfKnown: true,
+		Schema:      checkBooleanSchema,
 	})
 }
 

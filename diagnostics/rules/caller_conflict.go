@@ -15,9 +15,10 @@ func init() {
 		Summary: "A tool that code may call uses something that programmatic calls lack",
 		Why: "A tool with a code execution caller cannot have a recursive schema, and is documented not to work with " +
 			"strict or with disable_parallel_tool_use.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.CallerRecursion, provider.CallerConflict},
-		Tool:     checkCallers,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.CallerRecursion, provider.CallerConflict},
+		OnlyIfKnown: true,
+		Tool:        checkCallers,
 	})
 }
 

@@ -13,14 +13,15 @@ func init() {
 		Summary: "A $ref points into the middle of the schema, which a target does not support",
 		Why: "OpenAI's strict mode follows only references to the root and to its definitions. Zod's converter points " +
 			"at the first use of a shared schema.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.InnerRef},
-		Tool:     checkInnerRefs,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.InnerRef},
+		OnlyIfKnown: true,
+		Tool:        checkInnerRefs,
 	})
 }
 
 func checkInnerRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
-	if len(t.Refs) == 0 || !t.Profile.Knows(provider.InnerRef) {
+	if len(t.Refs) == 0 {
 		return
 	}
 	inliner := codeactions.NewInliner(t)

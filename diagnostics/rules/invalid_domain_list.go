@@ -15,9 +15,10 @@ func init() {
 		Summary: "A web tool's domain lists are empty, malformed or both set",
 		Why: "Use allowed_domains or blocked_domains, not both. An entry has no scheme, and no wildcard in its host: " +
 			"subdomains are included anyway.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.DomainLists},
-		Tool:     checkDomainLists,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.DomainLists},
+		OnlyIfKnown: true,
+		Tool:        checkDomainLists,
 	})
 }
 

@@ -24,7 +24,8 @@ func init() {
 
 func checkToolType(p *diagnostics.Pass, t *tooldoc.Tool) {
 	owner, tag := t.Owner(), t.Type
-	if t.Kind != tooldoc.Function || owner == nil || !owner.Knows(provider.ToolType) || isFlattened(t) {
+	isUsual := t.Shape == provider.AnthropicShape && (tag.Kind() <= jsontree.Null || tag.Str() == "custom")
+	if t.Kind != tooldoc.Function || isUsual || owner == nil || !owner.Knows(provider.ToolType) || isFlattened(t) {
 		return
 	}
 	f := diagnostics.Finding{At: diagnostics.Value(tag), Problem: "its type is " + validate.Show(tag), Objection: owner.On(provider.ToolType)}
@@ -42,9 +43,6 @@ func checkToolType(p *diagnostics.Pass, t *tooldoc.Tool) {
 	case t.Shape == provider.OpenAIShape && !isLegacyFunction && p.Doc.List.Key() == "functions" && p.Doc.IsRequest():
 		f.At, f.Problem, f.Remedy = diagnostics.Key(t.Node), "it is wrapped like an entry of tools, but stands in functions", `Rename the request's "functions" to "tools"`
 	case t.Shape == provider.AnthropicShape:
-		if tag.Kind() <= jsontree.Null || tag.Str() == "custom" {
-			return
-		}
 		f.Remedy, f.Fixes = `Remove it, or write "custom"`, removalOfKey(tag)
 	case isLegacyFunction && (p.Doc.List.Key() != "tools" || !p.Doc.IsRequest()), tag.Str() == "function":
 		return

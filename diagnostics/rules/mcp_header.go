@@ -15,16 +15,17 @@ func init() {
 		Summary: "An x-mcp-header is malformed or misplaced",
 		Why: "It names a distinct HTTP header, on a string, integer or boolean that is reached through properties " +
 			"alone. Otherwise HTTP clients drop the tool.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.HeaderParameter},
-		Tool:     checkHeaders,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.HeaderParameter},
+		OnlyIfKnown: true,
+		Tool:        checkHeaders,
 	})
 }
 
 var httpToken = provider.Fact{Characters: "a-zA-Z0-9!#$%&'*+.^_`|~-"}
 
 func checkHeaders(p *diagnostics.Pass, t *tooldoc.Tool) {
-	if !t.Uses.Has(keyword.Unknown) || !t.Profile.Knows(provider.HeaderParameter) {
+	if !t.Uses.Has(keyword.Unknown) {
 		return
 	}
 	seen := map[string]bool{}

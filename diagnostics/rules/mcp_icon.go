@@ -11,12 +11,13 @@ import (
 
 func init() {
 	register(&diagnostics.Rule{
-		Name:     "mcp-icon",
-		Summary:  "An icon has a scheme that MCP clients refuse",
-		Why:      "Clients load icons only from https and data URIs.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.IconScheme},
-		Tool:     checkIcons,
+		Name:        "mcp-icon",
+		Summary:     "An icon has a scheme that MCP clients refuse",
+		Why:         "Clients load icons only from https and data URIs.",
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.IconScheme},
+		OnlyIfKnown: true,
+		Tool:        checkIcons,
 	})
 }
 

@@ -15,9 +15,10 @@ func init() {
 		Summary: "A key in _meta breaks MCP's grammar",
 		Why: "A key is an optional prefix of dotted labels and a slash, then a name that starts and ends with a letter " +
 			"or digit: com.example/trace-id.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.MetaKey},
-		Tool:     checkMetaKeys,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.MetaKey},
+		OnlyIfKnown: true,
+		Tool:        checkMetaKeys,
 	})
 }
 

@@ -9,12 +9,13 @@ import (
 
 func init() {
 	register(&diagnostics.Rule{
-		Name:     "mcp-output-schema",
-		Summary:  "An outputSchema does not describe an object",
-		Why:      "Revision 2026-07-28 of MCP allows any type, but clients on 2025-11-25 refuse the whole list.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.OutputRoot},
-		Tool:     checkOutputRoot,
+		Name:        "mcp-output-schema",
+		Summary:     "An outputSchema does not describe an object",
+		Why:         "Revision 2026-07-28 of MCP allows any type, but clients on 2025-11-25 refuse the whole list.",
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.OutputRoot},
+		OnlyIfKnown: true,
+		Tool:        checkOutputRoot,
 	})
 }
 

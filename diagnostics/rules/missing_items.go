@@ -17,13 +17,13 @@ func init() {
 		Why:      "OpenAI and Gemini refuse an array without items. Anthropic takes it, and the model guesses.",
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.ArrayItems},
-		On:       keyword.SetOf(keyword.Type),
+		OnTypes:  keyword.Array,
 		Schema:   checkMissingItems,
 	})
 }
 
 func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.Types&keyword.Array == 0 || s.Has(keyword.Items) || s.IsRoot() || misspells(s, keyword.Items) || s.Types == keyword.Array && s.Has(keyword.Properties) {
+	if s.Has(keyword.Items) || s.IsRoot() || misspells(s, keyword.Items) || s.Types == keyword.Array && s.Has(keyword.Properties) {
 		return
 	}
 	objection := s.Tool.Profile.On(provider.ArrayItems)

@@ -17,13 +17,13 @@ func init() {
 			"parameters, except that OpenAI needs an empty properties at the root.",
 		Severity: diagnostics.Info,
 		Checks:   []provider.Check{provider.RootProperties},
-		On:       keyword.SetOf(keyword.Type),
+		OnTypes:  keyword.Object,
 		Schema:   checkMissingProperties,
 	})
 }
 
 func checkMissingProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.Types&keyword.Object == 0 || s.Has(keyword.Properties) || misspells(s, keyword.Properties) {
+	if s.Has(keyword.Properties) || misspells(s, keyword.Properties) {
 		return
 	}
 	if s.IsRoot() {

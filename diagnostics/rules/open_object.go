@@ -14,15 +14,16 @@ func init() {
 		Summary: "An object in a strict tool does not set additionalProperties to false",
 		Why: "Strict modes need every object closed, in definitions too. A free-form object or a map cannot be strict: " +
 			"closed, it can only be empty.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.OpenObject},
-		On:       keyword.SetOf(keyword.Type, keyword.Properties),
-		Schema:   checkOpenObject,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.OpenObject},
+		OnlyIfKnown: true,
+		On:          keyword.SetOf(keyword.Type, keyword.Properties),
+		Schema:      checkOpenObject,
 	})
 }
 
 func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if !s.Tool.Strict || !s.IsObject() {
+	if !s.IsObject() {
 		return
 	}
 	profile, others := s.Tool.Profile, s.Get(keyword.AdditionalProperties)

@@ -21,15 +21,16 @@ func init() {
 		Summary: "A strict OpenAI tool has an optional parameter",
 		Why: "OpenAI's strict mode needs every parameter in required. One that the model may skip must allow null, or " +
 			"the model invents a value.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.OptionalProperty},
-		On:       keyword.SetOf(keyword.Properties),
-		Schema:   checkOptionalParameters,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.OptionalProperty},
+		OnlyIfKnown: true,
+		On:          keyword.SetOf(keyword.Properties),
+		Schema:      checkOptionalParameters,
 	})
 }
 
 func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if !s.Tool.Strict || !s.Tool.Profile.Knows(provider.OptionalProperty) || s.Has(keyword.Required) && !s.Get(keyword.Required).Is(jsontree.Array) || misspells(s, keyword.Required) {
+	if s.Has(keyword.Required) && !s.Get(keyword.Required).Is(jsontree.Array) || misspells(s, keyword.Required) {
 		return
 	}
 	optional := slices.Collect(optionalProperties(s))

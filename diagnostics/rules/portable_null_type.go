@@ -16,7 +16,7 @@ func init() {
 			"on anyOf.",
 		Severity: diagnostics.Warning,
 		Group:    diagnostics.Portable,
-		On:       keyword.SetOf(keyword.Type),
+		OnTypes:  keyword.Null,
 		Schema:   checkPortableNullType,
 	})
 }

@@ -12,9 +12,10 @@ func init() {
 		Summary: "A strict tool's schema is recursive",
 		Why: "Anthropic's strict mode cannot compile a schema that contains itself. Unroll it to a fixed depth, or " +
 			"turn strict off.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.RecursiveRef, provider.RootRef},
-		Tool:     checkRecursion,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.RecursiveRef, provider.RootRef},
+		OnlyIfKnown: true,
+		Tool:        checkRecursion,
 	})
 }
 

@@ -17,14 +17,15 @@ func init() {
 		Summary: "A strict OpenAI tool passes a limit on size",
 		Why: "OpenAI's strict mode caps the properties, the levels of nesting, the enum values and the total length of " +
 			"names and values.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.PropertyCount, provider.NestingDepth, provider.EnumValueCount, provider.SchemaTextLength, provider.LongEnumValues, provider.LongEnumLength},
-		Tool:     checkSchemaSize,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.PropertyCount, provider.NestingDepth, provider.EnumValueCount, provider.SchemaTextLength, provider.LongEnumValues, provider.LongEnumLength},
+		OnlyIfKnown: true,
+		Tool:        checkSchemaSize,
 	})
 }
 
 func checkSchemaSize(p *diagnostics.Pass, t *tooldoc.Tool) {
-	if !t.Strict || t.Root() == nil || !t.Profile.Knows(provider.PropertyCount) {
+	if t.Root() == nil {
 		return
 	}
 	report := func(at jsontree.Node, check provider.Check, count int, noun string) {

@@ -15,18 +15,16 @@ func init() {
 		Summary: "An enum has values or a type that a target does not support",
 		Why: "Gemini's parameters field takes only strings, on the type string. Anthropic's strict mode takes only " +
 			"scalars, and no list of types beside them.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.EnumMember, provider.EnumType},
-		On:       keyword.SetOf(keyword.Enum),
-		Schema:   checkEnumSupport,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.EnumMember, provider.EnumType},
+		OnlyIfKnown: true,
+		On:          keyword.SetOf(keyword.Enum),
+		Schema:      checkEnumSupport,
 	})
 }
 
 func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 	profile, list := s.Tool.Profile, s.Get(keyword.Enum)
-	if !profile.Knows(provider.EnumMember) {
-		return
-	}
 	var types keyword.Types
 	for value := range list.Elements() {
 		types |= keyword.TypeOf(value)

@@ -11,20 +11,18 @@ import (
 
 func init() {
 	register(&diagnostics.Rule{
-		Name:     "unsupported-format",
-		Summary:  "A strict tool has a format that its provider does not support",
-		Why:      "Each strict mode has a short list of string formats. OpenAI's lacks uri.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.Formats},
-		On:       keyword.SetOf(keyword.Format),
-		Schema:   checkFormat,
+		Name:        "unsupported-format",
+		Summary:     "A strict tool has a format that its provider does not support",
+		Why:         "Each strict mode has a short list of string formats. OpenAI's lacks uri.",
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.Formats},
+		OnlyIfKnown: true,
+		On:          keyword.SetOf(keyword.Format),
+		Schema:      checkFormat,
 	})
 }
 
 func checkFormat(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if !s.Tool.Strict {
-		return
-	}
 	format := s.Get(keyword.Format).If(jsontree.String)
 	objection := s.Tool.Profile.Outside(provider.Formats, format.Str())
 	if s.Types&keyword.String == 0 {

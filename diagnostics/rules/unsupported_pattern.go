@@ -12,20 +12,18 @@ import (
 
 func init() {
 	register(&diagnostics.Rule{
-		Name:     "unsupported-pattern",
-		Summary:  "A pattern uses a feature that a target lacks",
-		Why:      "Strict modes compile a pattern to a grammar, which has no lookaround and no backreferences.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.PatternFeature},
-		On:       keyword.SetOf(keyword.Pattern),
-		Schema:   checkPatternFeatures,
+		Name:        "unsupported-pattern",
+		Summary:     "A pattern uses a feature that a target lacks",
+		Why:         "Strict modes compile a pattern to a grammar, which has no lookaround and no backreferences.",
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.PatternFeature},
+		OnlyIfKnown: true,
+		On:          keyword.SetOf(keyword.Pattern),
+		Schema:      checkPatternFeatures,
 	})
 }
 
 func checkPatternFeatures(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if !s.Tool.Profile.Knows(provider.PatternFeature) {
-		return
-	}
 	member := s.Get(keyword.Pattern)
 	f := diagnostics.Finding{At: diagnostics.Value(member), Remedy: "Rewrite it, or state it in the description", Fixes: keywordRemoval(s, member)}
 	for _, feature := range pattern.Features(member.Str()) {

@@ -15,16 +15,17 @@ func init() {
 		Summary: "anyOf, allOf or $ref is combined in a way that a target does not support",
 		Why: "Anthropic's strict mode wants only annotations beside anyOf, and plain branches in allOf. Vertex wants " +
 			"anyOf alone, and OpenAI's strict mode has refused keywords beside $ref.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.Siblings, provider.AllOfMembers},
-		On:       keyword.SetOf(keyword.AnyOf, keyword.AllOf, keyword.Ref),
-		Schema:   checkSiblings,
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.Siblings, provider.AllOfMembers},
+		OnlyIfKnown: true,
+		On:          keyword.SetOf(keyword.AnyOf, keyword.AllOf, keyword.Ref),
+		Schema:      checkSiblings,
 	})
 }
 
 func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 	profile := s.Tool.Profile
-	if s.IsRoot() || !profile.Knows(provider.Siblings) {
+	if s.IsRoot() {
 		return
 	}
 	constraints := s.Keywords & keyword.Known &^ (keyword.Annotations | keyword.Containers | keyword.SetOf(keyword.Nullable))

@@ -12,18 +12,19 @@ import (
 
 func init() {
 	register(&diagnostics.Rule{
-		Name:     "unsupported-type-array",
-		Summary:  "A type is a list, which a target does not support",
-		Why:      "Gemini's parameters field takes one type, and has nullable for null.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.TypeList},
-		On:       keyword.SetOf(keyword.Type),
-		Schema:   checkTypeList,
+		Name:        "unsupported-type-array",
+		Summary:     "A type is a list, which a target does not support",
+		Why:         "Gemini's parameters field takes one type, and has nullable for null.",
+		Severity:    diagnostics.Warning,
+		Checks:      []provider.Check{provider.TypeList},
+		OnlyIfKnown: true,
+		On:          keyword.SetOf(keyword.Type),
+		Schema:      checkTypeList,
 	})
 }
 
 func checkTypeList(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if !s.Tool.Profile.Mode.OpenAPI || s.IsRoot() || !s.Get(keyword.Type).Is(jsontree.Array) {
+	if s.IsRoot() || !s.Get(keyword.Type).Is(jsontree.Array) {
 		return
 	}
 	declared, objection := s.Get(keyword.Type), s.Tool.Profile.On(provider.TypeList)

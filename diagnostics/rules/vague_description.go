@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"tooldef/codeactions"
@@ -25,12 +24,8 @@ func checkVagueDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Function || len(description) > longestVague || strings.TrimSpace(description) == "" {
 		return
 	}
-	var named []string
-	for word := range codeactions.Words(t.Name) {
-		named = append(named, stem(word))
-	}
 	for word := range codeactions.Words(description) {
-		if word = stem(word); !isFiller(word) && !slices.Contains(named, word) {
+		if stemmed := stem(word); !isFiller(stemmed) && !hasStem(t.Name, stemmed) {
 			return
 		}
 	}
@@ -38,6 +33,15 @@ func checkVagueDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 		At: diagnostics.Value(t.Description), Problem: "the description is vague or only repeats the name", Effect: "the model cannot tell when to use the tool",
 		Remedy: "Say what it does, when to use it and what it returns",
 	})
+}
+
+func hasStem(name, stemmed string) bool {
+	for word := range codeactions.Words(name) {
+		if stem(word) == stemmed {
+			return true
+		}
+	}
+	return false
 }
 
 // stem is just enough to match gets with get and fetches with fetch.

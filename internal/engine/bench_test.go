@@ -6,6 +6,7 @@ import (
 	"tooldef/codeactions"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/sample"
 )
 
@@ -54,6 +55,14 @@ func benchmarkFix(b *testing.B, selection codeactions.Selection) {
 				b.Fatal(err)
 			}
 			b.ReportMetric(float64(fixed.Count), "fixes")
+		}
+	})
+}
+
+func BenchmarkParse(b *testing.B) {
+	eachSample(b, func(b *testing.B, source string) {
+		for b.Loop() {
+			jsontree.Parse(source)
 		}
 	})
 }

@@ -54,12 +54,12 @@ type Duplicate struct{ Earlier, Later Node }
 
 // Duplicates returns every repeated key.
 func (t *Tree) Duplicates() (duplicates []Duplicate) {
-	for object := range t.Root().Subtree() {
-		if !object.Is(Object) || !object.mayRepeatKey() {
+	for id := range t.records {
+		if t.records[id].flags&mayRepeatKey == 0 {
 			continue
 		}
 		latest := map[string]Node{}
-		for child := range object.Children() {
+		for child := range t.Node(id).Members() {
 			if !child.IsMember() {
 				continue
 			}
@@ -70,20 +70,4 @@ func (t *Tree) Duplicates() (duplicates []Duplicate) {
 		}
 	}
 	return duplicates
-}
-
-// mayRepeatKey is a one-word Bloom filter: nearly every object is small and has no duplicate.
-func (n Node) mayRepeatKey() bool {
-	var seen uint64
-	for child := range n.Children() {
-		bit := uint64(1)
-		if key := child.Key(); key != "" {
-			bit <<= (len(key)*7 + int(key[0]) + int(key[len(key)-1])*3) % 64
-		}
-		if seen&bit != 0 {
-			return true
-		}
-		seen |= bit
-	}
-	return false
 }

@@ -123,7 +123,8 @@ type frame struct {
 	lastEnd int   // where the last child ends
 	last    int32 // its record
 	comma   int   // the comma after it, or -1
-	indent  int   // of the opening line; only set by indentation
+	keys    uint64
+	indent  int // of the opening line; only set by indentation
 }
 
 func (p *parser) container(kind Kind, closer byte) {
@@ -147,9 +148,10 @@ func (p *parser) container(kind Kind, closer byte) {
 // children reads up to the closer, and returns where the container ends.
 func (p *parser) children(f *frame) (end int) {
 	for {
-		p.skipSpace()
-		c := p.peek()
-		switch {
+		if p.pos = spaceEnd(p.src, p.pos); p.peek() != '"' {
+			p.skipSpace()
+		}
+		switch c := p.peek(); {
 		case p.pos == len(p.src) || p.byIndentation && p.isOutdented(f):
 			return p.unclosed(f)
 		case c == f.closer && (!p.byIndentation || !p.closesTooEarly(f)):
@@ -179,7 +181,9 @@ func (p *parser) children(f *frame) (end int) {
 
 func (p *parser) child(f *frame) {
 	parent, id, start := p.current, int32(len(p.tree.records)), int32(p.pos)
-	p.tree.records = append(p.tree.records, record{keyStart: start, keyEnd: start, parent: parent, index: f.count})
+	p.tree.records = append(p.tree.records, record{})
+	child := &p.tree.records[id]
+	child.keyStart, child.keyEnd, child.parent, child.index = start, start, parent, f.count
 	p.current = id
 	if f.kind == Object {
 		p.member(f)
@@ -187,12 +191,18 @@ func (p *parser) child(f *frame) {
 		p.element()
 	}
 	p.current = parent
-	child := &p.tree.records[id]
-	p.tree.records[parent].flags |= child.flags & (flawed | damaged)
+	child = &p.tree.records[id] // the records may have moved
+	if faults := child.flags & (flawed | damaged); faults != 0 {
+		p.tree.records[parent].flags |= faults
+	}
 	if f.count > 0 && f.comma < 0 {
 		p.missingComma(f, id)
 	}
 	f.count, f.last, f.lastEnd, f.comma = f.count+1, id, int(child.end), -1
+	if p.peek() == ',' {
+		f.comma = p.pos
+		p.pos++
+	}
 }
 
 func (p *parser) element() {
@@ -212,23 +222,34 @@ func (p *parser) member(f *frame) {
 	r := &p.tree.records[p.current]
 	r.keyEnd = int32(p.pos)
 	r.flags |= member
-	keyStart, valueAt := int(r.keyStart), p.pos
+	p.noteKey(f, r)
 
-	if p.peek() != ':' {
-		p.skipSpace()
+	// A value follows its colon at once unless the member is half typed, so only then look closer.
+	value := p.pos + len(":")
+	if p.byteAt(value) == ' ' {
+		value++
 	}
-	hasColon := p.peek() == ':'
-	if hasColon {
-		p.pos++
-		valueAt = p.pos
-		p.skipSpace()
-	}
-	// A value follows on the same line unless the member is half typed, so only then look closer.
-	isPlain := hasColon && p.pos-valueAt == 1 && p.src[valueAt] == ' ' || hasColon && p.pos == valueAt
-	if c := p.peek(); !isPlain || c == ',' || c == '}' || c == ']' || c == 0 {
-		if p.lacksValue(f, keyStart, valueAt, hasColon) {
-			return
-		}
+	if p.peek() == ':' && startsValue[p.byteAt(value)] {
+		p.pos = value
+	} else if p.lacksValue(f) {
+		return
 	}
 	p.value()
+}
+
+var startsValue = [256]bool{
+	'"': true, '{': true, '[': true, 't': true, 'f': true, 'n': true, '-': true,
+	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
+}
+
+// noteKey keeps a one-word Bloom filter of an object's keys: nearly every object is small and has no duplicate.
+func (p *parser) noteKey(f *frame, member *record) {
+	bit := ^uint64(0)
+	if key := p.src[member.keyStart:member.keyEnd]; member.flags&encodedKey == 0 {
+		bit = 1 << ((uint(len(key))*7 + uint(key[1]) + uint(key[len(key)-2])*3) % 64)
+	}
+	if f.keys&bit != 0 {
+		p.tree.records[member.parent].flags |= mayRepeatKey
+	}
+	f.keys |= bit
 }

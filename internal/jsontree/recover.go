@@ -71,9 +71,16 @@ func (p *parser) closesTooEarly(f *frame) bool {
 	return startsLine && rest != "" && indent > f.indent
 }
 
-// lacksValue ends a member whose value is not typed yet, and reports a missing colon.
-func (p *parser) lacksValue(f *frame, keyStart, valueAt int, hasColon bool) bool {
-	keyEnd := int(p.tree.records[p.current].keyEnd)
+// lacksValue reads from a key up to its value. It ends a member whose value is not typed yet.
+func (p *parser) lacksValue(f *frame) bool {
+	keyStart, keyEnd, valueAt := int(p.tree.records[p.current].keyStart), p.pos, p.pos
+	p.skipSpace()
+	hasColon := p.peek() == ':'
+	if hasColon {
+		p.pos++
+		valueAt = p.pos
+		p.skipSpace()
+	}
 	gap := p.src[valueAt:p.pos]
 	onLaterLine := strings.ContainsAny(gap, "\r\n")
 	c := p.peek()

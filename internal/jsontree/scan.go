@@ -5,8 +5,9 @@ import "math/bits"
 // Most of a tool file is prose and indentation, so both are scanned eight bytes at a time.
 
 const (
-	eachByte = 0x0101010101010101
-	highBits = 0x8080808080808080
+	eachByte          = 0x0101010101010101
+	highBits          = 0x8080808080808080
+	whiteSpace uint64 = 1<<' ' | 1<<'\n' | 1<<'\t' | 1<<'\r'
 )
 
 func eightBytes(s string) uint64 {
@@ -33,16 +34,12 @@ func plainTextEnd(s string, at int) int {
 
 // spaceEnd returns the offset of the next byte that is not JSON white space, or the end.
 func spaceEnd(s string, at int) int {
-	for at < len(s) {
-		switch c := s[at]; {
-		case c > ' ':
-			return at
-		case c == ' ' && at+8 <= len(s):
-			at += bits.TrailingZeros64(eightBytes(s[at:])^eachByte*' ') / 8
-		case c == ' ' || c == '\n' || c == '\t' || c == '\r':
-			at++
-		default:
-			return at
+	for at < len(s) && s[at] <= ' ' && whiteSpace&(1<<s[at]) != 0 {
+		for at++; at+8 <= len(s); at += 8 {
+			if others := eightBytes(s[at:]) ^ eachByte*' '; others != 0 {
+				at += bits.TrailingZeros64(others) / 8
+				break
+			}
 		}
 	}
 	return at

@@ -43,6 +43,7 @@ const (
 	member
 	flawed
 	damaged
+	mayRepeatKey
 )
 
 // record is one value with its key. Records are stored in source order, parents first.

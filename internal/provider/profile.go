@@ -3,6 +3,7 @@ package provider
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"tooldef/internal/keyword"
 )
@@ -57,8 +58,35 @@ type heldFact struct {
 	target int
 }
 
+type profileKey struct {
+	targets [len(providers)]Target
+	mode    Mode
+}
+
+// recent holds profiles for the next file or keystroke: making one costs a twentieth of checking a small file.
+var recent struct {
+	sync.Mutex
+	profiles map[profileKey]*Profile
+}
+
 // NewProfile gathers the facts of the targets that hold in the mode.
 func NewProfile(targets []Target, mode Mode) *Profile {
+	const kept = 64
+	key := profileKey{mode: mode}
+	copy(key.targets[:], targets)
+	recent.Lock()
+	defer recent.Unlock()
+	if recent.profiles[key] == nil {
+		if len(recent.profiles)%kept == 0 {
+			recent.profiles = map[profileKey]*Profile{}
+		}
+		key.mode.Model = strings.Clone(mode.Model) // it is a slice of a whole file
+		recent.profiles[key] = gather(slices.Clone(targets), key.mode)
+	}
+	return recent.profiles[key]
+}
+
+func gather(targets []Target, mode Mode) *Profile {
 	mode.Model = strings.ReplaceAll(strings.ToLower(mode.Model), ".", "-")
 	p := &Profile{Targets: targets, Mode: mode, facts: make(map[Check][]heldFact, 56)}
 	for _, target := range targets {
@@ -69,11 +97,9 @@ func NewProfile(targets []Target, mode Mode) *Profile {
 			}
 		}
 	}
-	if p.Knows(Keywords) || p.Knows(OtherKeywords) || p.Knows(UnknownKeywords) {
-		for k := range keyword.Known.All() {
-			if p.OnKeyword(k.String()).Exists() {
-				p.Contested |= keyword.SetOf(k)
-			}
+	for k := range keyword.Known.All() {
+		if p.OnKeyword(k.String()).Exists() {
+			p.Contested |= keyword.SetOf(k)
 		}
 	}
 	return p

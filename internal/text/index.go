@@ -3,7 +3,6 @@ package text
 import (
 	"sort"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -92,11 +91,10 @@ func (x *Index) width(s string) int {
 	if x.encoding == UTF8 {
 		return len(s)
 	}
-	width := 0
-	for _, r := range s {
-		width++
-		if r > 0xFFFF && x.encoding == UTF16 {
-			width += utf16.RuneLen(r) - 1
+	width := utf8.RuneCountInString(s)
+	for i := 0; i < len(s) && x.encoding == UTF16 && width < len(s); i++ {
+		if s[i] >= 0xF0 { // a character of four bytes takes two units
+			width++
 		}
 	}
 	return width

@@ -75,7 +75,7 @@ func (r *reader) readResponseFormat() {
 
 func (r *reader) readOutput(output Tool, schema jsontree.Node, profile *provider.Profile) *Tool {
 	output.SchemaMember, output.Profile, output.IsOutput = schema, profile, true
-	output.Schemas, output.Refs, output.byTarget, output.Uses = nil, nil, nil, 0
+	output.Schemas, output.Refs, output.byTarget, output.Uses, output.Output = nil, nil, nil, 0, nil
 	r.readSchemas(&output)
 	return &output
 }
