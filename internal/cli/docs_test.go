@@ -27,8 +27,8 @@ func shell(dir, line string) *exec.Cmd {
 // TestDocs follows each page from top to bottom, in a folder that holds only docs/examples.
 func TestDocs(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```[^\n]+\n.*?```")
-	for _, name := range []string{"cli.md", "configuration.md", "ci.md", "convert.md"} {
-		t.Run(name, func(t *testing.T) {
+	for _, name := range []string{"../README.md", "cli.md", "configuration.md", "ci.md", "convert.md"} {
+		t.Run(filepath.Base(name), func(t *testing.T) {
 			dir, path := t.TempDir(), filepath.Join(examples, "..", name)
 			if err := os.CopyFS(filepath.Join(dir, "docs", "examples"), os.DirFS(examples)); err != nil {
 				t.Fatal(err)
