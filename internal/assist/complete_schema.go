@@ -57,21 +57,24 @@ func (c *completer) suggestKeywords(s *tooldoc.Schema) {
 	}
 }
 
-// keywordsByLikelihood lists the everyday keywords, then those of the schema's type, then the rest.
+// keywordsByLikelihood lists the everyday keywords, then those of the schema's type, then the rest, with those such as $id last.
 func keywordsByLikelihood(s *tooldoc.Schema) []keyword.Keyword {
 	everyday := []keyword.Keyword{keyword.Type, keyword.Description, keyword.Properties, keyword.Required, keyword.Items, keyword.Enum, keyword.Format}
 	if s.IsRoot() {
 		everyday = []keyword.Keyword{keyword.Type, keyword.Properties, keyword.Required}
 	}
-	var typed, rest []keyword.Keyword
+	var typed, rest, core []keyword.Keyword
 	for k := range (keyword.Known &^ keyword.SetOf(everyday...)).All() {
-		if k.AppliesTo() == keyword.AnyType {
-			rest = append(rest, k)
-		} else {
+		switch {
+		case k.AppliesTo() != keyword.AnyType:
 			typed = append(typed, k)
+		case k.String()[0] == '$':
+			core = append(core, k)
+		default:
+			rest = append(rest, k)
 		}
 	}
-	return slices.Concat(everyday, typed, rest)
+	return slices.Concat(everyday, typed, rest, core)
 }
 
 // fits reports whether a keyword would mean something in a schema.

@@ -172,7 +172,7 @@ func TestUnportableKeywordsComeLastAndAreMarked(t *testing.T) {
 		}
 		return labels
 	}
-	if got, want := marked(diagnostics.Options{}), "additionalProperties propertyNames pattern $ref $dynamicRef default anyOf oneOf allOf"; strings.Join(got, " ") != want {
+	if got, want := marked(diagnostics.Options{}), "additionalProperties propertyNames pattern default anyOf oneOf allOf $ref $dynamicRef"; strings.Join(got, " ") != want {
 		t.Errorf("marked: %q", got)
 	}
 	if got := marked(diagnostics.Options{Portable: new(false)}); got != nil {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"tooldef/internal/engine"
@@ -56,6 +57,8 @@ func (o *checkOptions) run(c console, paths []string) int {
 func (r *checkRun) checkAll(paths []string, reportTo io.Writer) int {
 	r.reporter = report.New(reportTo, r.format, r.palette(reportTo))
 	inputs := r.withSoundConfigs(r.gather(paths))
+	// Little stays alive from one file to the next, so by default the collector would run every few dozen files.
+	defer debug.SetGCPercent(debug.SetGCPercent(250))
 	inOrder(inputs, r.examine, r.present)
 	if err := r.reporter.Close(); err != nil {
 		r.trouble("cannot write the report: %v", workspace.Cause(err))

@@ -18,7 +18,7 @@ type reader struct {
 	first    int      // where the current tool starts in schemas
 }
 
-const slabSize = 128
+const slabSize = 80
 
 func (r *reader) readTool(t *Tool) {
 	r.settleShape(t)
