@@ -79,8 +79,13 @@ func dialectMatters(t *tooldoc.Tool) bool {
 	}
 	for i := range t.Schemas {
 		s := &t.Schemas[i]
-		if s.Get(keyword.Items).Is(jsontree.Array) || dialect < Draft2019 && s.Has(keyword.Ref) && !standsAlone(s, keyword.Ref) {
+		if dialect < Draft2019 && s.Has(keyword.Ref) && !standsAlone(s, keyword.Ref) {
 			return true
+		}
+		for k, member := range s.Members(keyword.Known) {
+			if !k.Fits(member) { // such as tuple items
+				return true
+			}
 		}
 	}
 	return t.Uses&differs != 0

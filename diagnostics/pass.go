@@ -32,7 +32,7 @@ func (p *Pass) Report(f Finding) {
 		if d.Tool != nil {
 			scope = d.Tool.Entry
 		}
-		if scope.Damaged() && scope != p.Doc.List {
+		if scope.Damaged() && scope != p.Doc.List || d.Tool != nil && d.Tool.IsDebris() {
 			return // what the parser guessed is no ground for a finding
 		}
 		if scope.Flawed() || d.Tool != nil && d.Tool.HasDuplicateKey {

@@ -76,7 +76,7 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 	}
 	if s.Types == keyword.Array {
 		f.Remedy, f.Fixes = "Move the enum into items", moveIntoItems(s, list)
-	} else if names := found.Names(); len(names) == 1 {
+	} else if names := found.Names(); len(names) == 1 && !s.IsRoot() {
 		f.Fixes = replacement("Change the type to "+names[0], diagnostics.Unsafe, s.Get(keyword.Type), codeactions.TypeName(s.Tool, names[0]))
 	}
 	p.Report(f)
