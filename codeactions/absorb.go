@@ -89,10 +89,8 @@ func (a absorption) isEquivalent() bool {
 	if a.alternatives || !standsAlone(a.host, a.host.KeywordOf(a.replaced)) {
 		return false
 	}
-	for _, source := range a.sources {
-		if source.Node.IsFalse() || len(a.sources) > 1 && source.HasAny(entangled) || a.host.IsRoot() && !suitsRoot(source) {
-			return false
-		}
+	if slices.ContainsFunc(a.sources, a.changesWhenMoved) {
+		return false
 	}
 	return !slices.ContainsFunc(a.groups(), func(group []jsontree.Node) bool {
 		switch uniting(group) {
@@ -104,6 +102,17 @@ func (a absorption) isEquivalent() bool {
 			return false
 		}
 	})
+}
+
+// changesWhenMoved reports whether a source would mean something else as part of the host.
+func (a absorption) changesWhenMoved(source *tooldoc.Schema) bool {
+	switch {
+	case source.Node.IsFalse(), source.Has(keyword.Dialect):
+		return true
+	case len(a.sources) > 1 && source.HasAny(entangled):
+		return true
+	}
+	return a.host.IsRoot() && !suitsRoot(source)
 }
 
 // suitsRoot reports whether a schema can become the root without breaking a rule that only roots have.
@@ -124,6 +133,9 @@ func suitsRoot(s *tooldoc.Schema) bool {
 
 func (a absorption) change(plan *jsonedit.Plan) {
 	plan.Remove(a.replaced)
+	if keyword.Combinators.Has(a.host.KeywordOf(a.replaced)) {
+		plan.Remove(a.host.Node.Get("discriminator")) // OpenAPI's note on the branches
+	}
 	for _, source := range a.sources {
 		for target := a.behind(source); target != nil; target = a.behind(target) {
 			plan.Hold(target.Node)

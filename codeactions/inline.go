@@ -11,12 +11,12 @@ import (
 	"tooldef/internal/tooldoc"
 )
 
-// A tool's references are inlined only if it then holds at most MaxInlinedSchemas more than
-// MaxInlinedGrowth times the schemas it has, nested at most MaxInlinedDepth deep.
+// A tool's references are inlined only if it then has at most maxInlinedGrowth times its bytes
+// plus inlinedAllowance, and its schemas nest at most maxInlinedDepth deep.
 const (
-	MaxInlinedSchemas = 500
-	MaxInlinedGrowth  = 10
-	MaxInlinedDepth   = 64
+	inlinedAllowance = 64 << 10
+	maxInlinedGrowth = 10
+	maxInlinedDepth  = 64
 )
 
 // Inliner replaces the references of one tool by what they point at. It is safe for concurrent use.
@@ -25,14 +25,15 @@ type Inliner struct {
 
 	// Every reference to a target shares one fix, so what it takes to grade that fix is worked out once.
 	mutex      sync.Mutex
+	isBounded  bool
 	expansions map[*tooldoc.Schema]expansion
 	fixes      map[*tooldoc.Schema][]diagnostics.Fix
 }
 
 // expansion is the size of a schema with all its references inlined.
 type expansion struct {
-	schemas, depth int
-	cyclic         bool
+	bytes, depth int
+	cyclic       bool
 }
 
 // NewInliner returns an inliner for a tool.
@@ -76,10 +77,11 @@ func (in *Inliner) One(ref *tooldoc.Ref) []diagnostics.Fix {
 func (in *Inliner) canInline(target *tooldoc.Schema) bool {
 	if in.fixes == nil {
 		in.fixes, in.expansions = map[*tooldoc.Schema][]diagnostics.Fix{}, map[*tooldoc.Schema]expansion{}
+		root := in.tool.Root()
+		whole := in.expand(root)
+		in.isBounded = whole.depth <= maxInlinedDepth && whole.bytes <= inlinedAllowance+maxInlinedGrowth*contentSize(root.Node)
 	}
-	whole := in.expand(in.tool.Root())
-	return !in.expand(target).cyclic && whole.depth <= MaxInlinedDepth &&
-		whole.schemas <= MaxInlinedSchemas+MaxInlinedGrowth*len(in.tool.Schemas)
+	return in.isBounded && !in.expand(target).cyclic
 }
 
 func (in *Inliner) expand(s *tooldoc.Schema) expansion {
@@ -89,9 +91,9 @@ func (in *Inliner) expand(s *tooldoc.Schema) expansion {
 		return total
 	}
 	in.expansions[s] = expansion{cyclic: true} // met again only through an unused definition inside it
-	total.schemas = 1
+	total.bytes = ownSize(s)
 	add := func(part expansion, levels int) {
-		total = expansion{min(total.schemas+part.schemas, saturated), max(total.depth, part.depth+levels), total.cyclic || part.cyclic}
+		total = expansion{min(total.bytes+part.bytes, saturated), max(total.depth, part.depth+levels), total.cyclic || part.cyclic}
 	}
 	if ref := s.Ref(); ref != nil && ref.Recursive {
 		total.cyclic = true
@@ -103,6 +105,26 @@ func (in *Inliner) expand(s *tooldoc.Schema) expansion {
 	}
 	in.expansions[s] = total
 	return total
+}
+
+// contentSize counts the bytes of the keys and scalars, so that layout does not decide what is fixed.
+func contentSize(node jsontree.Node) (size int) {
+	for part := range node.Subtree() {
+		size += len(part.Key()) + len(`"":,`)
+		if !part.IsContainer() {
+			size += part.Span().Len()
+		}
+	}
+	return size
+}
+
+// ownSize is the size of a schema without the schemas in it.
+func ownSize(s *tooldoc.Schema) int {
+	size := contentSize(s.Node)
+	for child := range s.AllChildren() {
+		size -= contentSize(child.Node)
+	}
+	return size
 }
 
 func (in *Inliner) inlineAll(target *tooldoc.Schema) diagnostics.Fix {
@@ -132,7 +154,7 @@ func (in *Inliner) inline(title string, target *tooldoc.Schema, refs []*tooldoc.
 		for _, a := range absorptions {
 			a.change(plan)
 		}
-		if target.IsDefinition() && len(in.tool.RefsInto(target.Node)) == len(refs) {
+		if target.IsDefinition() && !in.tool.HasHiddenRef && len(in.tool.RefsInto(target.Node)) == len(refs) {
 			removeWithEmptyParent(plan, target.Node)
 		} else {
 			plan.Hold(target.Node)

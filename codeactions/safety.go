@@ -1,8 +1,6 @@
 package codeactions
 
 import (
-	"strings"
-
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
@@ -23,8 +21,8 @@ func grade(s *tooldoc.Schema, equivalent bool, changed ...jsontree.Node) diagnos
 		}
 	}
 	t := s.Tool
-	ignoresConst := t.Uses.Has(keyword.Const) && DialectOf(t) < Draft6
-	return diagnostics.SafeIf(equivalent && t.Uses&farReaching == 0 && !t.HasNestedID && !ignoresConst)
+	ignoresConst := t.Uses.Has(keyword.Const) && t.Dialect() < tooldoc.Draft6
+	return diagnostics.SafeIf(equivalent && t.Uses&farReaching == 0 && !t.HasHiddenRef && !ignoresConst)
 }
 
 func keyName(member jsontree.Node) string {
@@ -34,52 +32,25 @@ func keyName(member jsontree.Node) string {
 	return text.Quote(member.Key())
 }
 
-// Dialect is a version of JSON Schema.
-type Dialect uint8
-
-// The dialects, oldest first.
-const (
-	OtherDialect Dialect = iota
-	Draft4
-	Draft6
-	Draft7
-	Draft2019
-	Draft2020
-)
-
-// DialectOf returns the version that a tool declares. With no $schema it is 2020-12.
-func DialectOf(t *tooldoc.Tool) Dialect {
-	declared := t.Root().Get(keyword.Dialect)
-	if !declared.Exists() {
-		return Draft2020
-	}
-	for i, mark := range []string{"draft-04", "draft-06", "draft-07", "2019-09", "2020-12"} {
-		if strings.Contains(declared.Str(), "json-schema.org/") && strings.Contains(declared.Str(), mark) {
-			return Draft4 + Dialect(i)
-		}
-	}
-	return OtherDialect
-}
-
 // dialectMatters reports whether reading the tool as 2020-12 would change what it accepts.
 func dialectMatters(t *tooldoc.Tool) bool {
-	dialect := DialectOf(t)
-	if dialect == Draft2020 || dialect == OtherDialect {
-		return dialect == OtherDialect
+	dialect := t.Dialect()
+	if dialect == tooldoc.Draft2020 || dialect == tooldoc.OtherDialect {
+		return dialect == tooldoc.OtherDialect
 	}
 	differs := keyword.SetOf(keyword.PrefixItems, keyword.AdditionalItems, keyword.Dependencies)
-	if dialect < Draft2019 {
+	if dialect < tooldoc.Draft2019 {
 		differs |= keyword.SetOf(keyword.DependentRequired, keyword.DependentSchemas, keyword.MinContains, keyword.MaxContains)
 	}
-	if dialect < Draft7 {
+	if dialect < tooldoc.Draft7 {
 		differs |= keyword.SetOf(keyword.If)
 	}
-	if dialect < Draft6 {
+	if dialect < tooldoc.Draft6 {
 		differs |= keyword.SetOf(keyword.Const, keyword.Contains, keyword.PropertyNames, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum)
 	}
 	for i := range t.Schemas {
 		s := &t.Schemas[i]
-		if dialect < Draft2019 && s.Has(keyword.Ref) && !standsAlone(s, keyword.Ref) {
+		if dialect < tooldoc.Draft2019 && s.Has(keyword.Ref) && !standsAlone(s, keyword.Ref) {
 			return true
 		}
 		for k, member := range s.Members(keyword.Known) {

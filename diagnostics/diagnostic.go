@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"tooldef/internal/jsonedit"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
@@ -33,46 +31,6 @@ func (s Severity) String() string { return SeverityNames[s] }
 func ParseSeverity(name string) (Severity, bool) {
 	i := slices.Index(SeverityNames, name)
 	return Severity(max(i, 0)), i >= 0
-}
-
-// Safety says when a fix may be applied without a look.
-type Safety uint8
-
-// The grades of a fix, from the most to the least automatic.
-const (
-	// Safe keeps every name, the set of valid calls and all that the author wrote. It runs on save.
-	Safe Safety = iota
-	// Unsafe changes one of those, as its title says. It runs in bulk only when asked for.
-	Unsafe
-	// Placeholder inserts text for the author to replace. It runs in bulk only for its own rule, and never on save.
-	Placeholder
-	// Manual needs a person's choice, and never runs in bulk.
-	Manual
-)
-
-// SafeIf grades a fix that is safe only under a condition.
-func SafeIf(safe bool) Safety {
-	if safe {
-		return Safe
-	}
-	return Unsafe
-}
-
-// Fix is one way to repair a finding.
-type Fix struct {
-	Title  string
-	Safety Safety
-	// Change adds the fix's changes to a plan. It runs only when the edits are wanted.
-	Change func(*jsonedit.Plan)
-	// Cursor is the part of the new text that the author should type over, if any.
-	Cursor string
-}
-
-// Edits returns the fix as sorted, disjoint edits.
-func (f Fix) Edits() []text.Edit {
-	var plan jsonedit.Plan
-	f.Change(&plan)
-	return plan.Edits()
 }
 
 // Finding is what a rule reports. The message reads "Problem, so effect. Remedy."
@@ -175,50 +133,20 @@ func (d *Diagnostic) appendSubject(dst []byte) []byte {
 	return append(dst, ": "...)
 }
 
-// Anchor is where a finding points: a node, and the part of it to underline.
-type Anchor struct {
-	Node jsontree.Node
-	Span text.Span
-	// lacking marks a finding on what the node lacks. One node can lack several things.
-	lacking bool
-}
+// IsRefusal reports whether a target refuses what the finding is about, whatever severity the user gave the rule.
+func (d *Diagnostic) IsRefusal() bool { return d.Objection.Worst() == provider.Refused }
 
-// Key underlines a member's key, or what Value would if it has none.
-func Key(node jsontree.Node) Anchor {
-	if !node.IsMember() {
-		return Value(node)
+// IsAboutStrict reports whether a target objects to a strict tool by one of its rules for strict mode.
+func (d *Diagnostic) IsAboutStrict() bool {
+	if d.Tool == nil || !d.Tool.Strict {
+		return false
 	}
-	return Anchor{Node: node, Span: node.KeySpan()}
-}
-
-// Value underlines a scalar. Of an object or array it underlines the key, or else the opening bracket.
-func Value(node jsontree.Node) Anchor {
-	span := node.Span()
-	if node.Kind() >= jsontree.Array && (!node.IsEmpty() || span.Len() > len("{ }")) {
-		if span.End = span.Start + 1; node.IsMember() {
-			span = node.KeySpan()
+	for _, target := range d.Tool.Profile.Targets {
+		if d.Objection.Of(target) >= provider.Doubtful && slices.ContainsFunc(target.Facts(), func(f provider.Fact) bool {
+			return d.Rule.Reads(f.Check) && slices.Contains(f.When, "strict")
+		}) {
+			return true
 		}
 	}
-	return Anchor{Node: node, Span: span}
-}
-
-// Lacking points at a node that lacks something, and underlines its key.
-func Lacking(node jsontree.Node) Anchor {
-	anchor := Key(node)
-	anchor.lacking = true
-	return anchor
-}
-
-// LackingIn points at a tool that lacks a member, and underlines its name.
-func LackingIn(tool *tooldoc.Tool) Anchor {
-	anchor := Lacking(tool.Node)
-	if name := tool.NameNode.If(jsontree.String).Or(tool.Type.If(jsontree.String)); name.Exists() {
-		anchor.Span = name.Span()
-	}
-	return anchor
-}
-
-// Within underlines a span that is not a whole key or value.
-func Within(node jsontree.Node, span text.Span) Anchor {
-	return Anchor{Node: node, Span: span, lacking: true}
+	return false
 }

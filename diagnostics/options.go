@@ -1,6 +1,11 @@
 package diagnostics
 
-import "strings"
+import (
+	"strings"
+
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
 
 // Options chooses the rules and their severities. The zero Options is the default.
 type Options struct {
@@ -48,4 +53,14 @@ func (i Ignore) matches(d *Diagnostic) bool {
 	}
 	rest, found := strings.CutPrefix(d.Parameter(), i.Parameter)
 	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
+}
+
+// Applies reports whether a rule runs on a tool.
+func (o *Options) Applies(rule *Rule, t *tooldoc.Tool) bool {
+	return o.runs(rule) && (rule.Group != Portable || o.isPortable(t))
+}
+
+// isPortable reports whether the portable group applies to a tool.
+func (o *Options) isPortable(t *tooldoc.Tool) bool {
+	return !t.Strict && (o.Portable != nil || t.Shape == provider.AnthropicShape)
 }

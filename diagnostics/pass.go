@@ -35,7 +35,7 @@ func (p *Pass) Report(f Finding) {
 		if scope.Damaged() && scope != p.Doc.List || d.Tool != nil && d.Tool.IsDebris() {
 			return // what the parser guessed is no ground for a finding
 		}
-		if scope.Flawed() || d.Tool != nil && d.Tool.HasDuplicateKey {
+		if scope.Flawed() || p.nearDuplicateKey(d) {
 			d.Fixes = nil // an edit could lose a comment, or uncover an overridden member
 		}
 	}
@@ -50,7 +50,9 @@ func (p *Pass) Report(f Finding) {
 	p.found = append(p.found, d)
 }
 
-// isPortable reports whether the portable group applies to a tool.
-func (p *Pass) isPortable(t *tooldoc.Tool) bool {
-	return !t.Strict && (p.options.Portable != nil || t.Shape == provider.AnthropicShape)
+func (p *Pass) nearDuplicateKey(d *Diagnostic) bool {
+	if d.Tool != nil {
+		return d.Tool.HasDuplicateKey
+	}
+	return len(p.Doc.Duplicates) > 0
 }

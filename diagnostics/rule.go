@@ -51,3 +51,6 @@ var InternalError = &Rule{
 	Why:      "This is a fault in tooldef, not in the file. The other rules still ran.",
 	Severity: Warning,
 }
+
+// Reads reports whether the rule rests on a kind of provider fact.
+func (r *Rule) Reads(check provider.Check) bool { return slices.Contains(r.Checks, check) }

@@ -47,7 +47,7 @@ type hooks struct {
 }
 
 func (p *Pass) hooksFor(tool *tooldoc.Tool) *hooks {
-	class := toolClass{tool.Profile, p.isPortable(tool), tool.IsOutput}
+	class := toolClass{tool.Profile, p.options.isPortable(tool), tool.IsOutput}
 	for i := range p.hooks {
 		if p.hooks[i].toolClass == class {
 			return &p.hooks[i]

@@ -82,6 +82,6 @@ func unquoting(value jsontree.Node, safety diagnostics.Safety, fits func(jsontre
 		if len(inner.Errors) > 0 || !fits(inner.Root()) {
 			return nil
 		}
-		return replacement("Remove the quotes", safety, value, jsonedit.Copy(inner.Root()))()
+		return replacement("Remove the quotes", safety, value, jsonedit.Reflowed(inner.Root()))()
 	}
 }

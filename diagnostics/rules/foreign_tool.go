@@ -40,7 +40,9 @@ func conversion(t *tooldoc.Tool) []diagnostics.Fix {
 	shape, list := t.Document.Shape, t.Entry.Parent()
 	entries, losses := convert.Tool(t, shape, All())
 	// A tool in another provider's wrapper has to leave it, which takes converting the file.
-	if entries == nil || t.Scope.Exists() || tooldoc.IsDeclarationList(list) && shape != provider.GeminiShape || len(entries) > 1 && !list.Is(jsontree.Array) {
+	isWrapped := t.Scope.Exists() || tooldoc.IsDeclarationList(list) && shape != provider.GeminiShape
+	lacksRoom := len(entries) > 1 && !list.Is(jsontree.Array)
+	if entries == nil || isWrapped || lacksRoom {
 		return nil
 	}
 	if shape == provider.GeminiShape && t.Kind == tooldoc.Function && !tooldoc.IsDeclarationList(list) {

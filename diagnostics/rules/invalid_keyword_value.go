@@ -33,7 +33,7 @@ func checkKeywordValues(p *diagnostics.Pass, s *tooldoc.Schema) {
 		switch takes := k.Takes(); {
 		case !k.Fits(member):
 			checkMisfit(p, s, k, member)
-		case takes >= keyword.TakesNameListMap && takes != keyword.TakesSchema:
+		case takes.IsCollection():
 			for child := range member.Children() {
 				checkChildValue(p, s, k, child)
 			}
@@ -76,7 +76,7 @@ func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, memb
 	case takes == keyword.TakesSchemaList && member.Is(jsontree.Object), takes == keyword.TakesList && !strings.HasPrefix(member.Str(), "["):
 		remedy, fix = "Put it in an array", replacement("Put the value in an array", diagnostics.Unsafe, member, jsonedit.Array(jsonedit.Copy(member)))
 	case member.Is(jsontree.String):
-		fix = unquoting(member, diagnostics.SafeIf(takes <= keyword.TakesCount), k.Fits)
+		fix = unquoting(member, diagnostics.SafeIf(takes.IsScalar()), k.Fits)
 	}
 	reportInvalid(p, s, member, k.String()+" must be "+k.Takes().String()+", not "+validate.Show(member), remedy, fix)
 }
@@ -119,11 +119,11 @@ func shorthandRemedy(s *tooldoc.Schema, value jsontree.Node) (string, fixes) {
 
 func checkID(p *diagnostics.Pass, s *tooldoc.Schema, id jsontree.Node) {
 	if _, fragment, _ := strings.Cut(id.Str(), "#"); fragment != "" {
-		if !oldFormObjection(s, codeactions.Draft7).Exists() && codeactions.DialectOf(s.Tool) <= codeactions.Draft7 {
+		if !oldFormObjection(s, tooldoc.Draft7).Exists() && s.Tool.Dialect() <= tooldoc.Draft7 {
 			return
 		}
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(id), Problem: "$id has a fragment, which draft 2020-12 forbids", Objection: oldFormObjection(s, codeactions.Draft7), Effect: notASchema,
+			At: diagnostics.Value(id), Problem: "$id has a fragment, which draft 2020-12 forbids", Objection: oldFormObjection(s, tooldoc.Draft7), Effect: notASchema,
 			Remedy: "Use $anchor, or remove it", Fixes: keywordRemoval(s, id),
 		})
 	} else if strings.ContainsAny(id.Str(), " \"<>\\^`{|}") {

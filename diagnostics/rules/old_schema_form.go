@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
@@ -29,8 +28,8 @@ func isOldForm(k keyword.Keyword, member jsontree.Node) bool {
 }
 
 // oldFormObjection asks who objects to a form that was valid up to a draft.
-func oldFormObjection(s *tooldoc.Schema, last codeactions.Dialect) provider.Objection {
-	if dialect := codeactions.DialectOf(s.Tool); dialect <= last {
+func oldFormObjection(s *tooldoc.Schema, last tooldoc.Dialect) provider.Objection {
+	if dialect := s.Tool.Dialect(); dialect <= last {
 		return s.Tool.Profile.On(provider.DeclaredOldForm)
 	}
 	return invalidity(s)
@@ -41,9 +40,9 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if !isOldForm(k, member) {
 			continue
 		}
-		f, last := diagnostics.Finding{At: diagnostics.Key(member), Effect: notASchema}, codeactions.Draft4
+		f, last := diagnostics.Finding{At: diagnostics.Key(member), Effect: notASchema}, tooldoc.Draft4
 		if k == keyword.Items {
-			f.Problem, f.Remedy, last = "items is a list, the tuple form of older drafts", "Use one schema, or prefixItems for a tuple", codeactions.Draft2019
+			f.Problem, f.Remedy, last = "items is a list, the tuple form of older drafts", "Use one schema, or prefixItems for a tuple", tooldoc.Draft2019
 			if s.Tool.Profile.Contested.Has(keyword.PrefixItems) {
 				f.Remedy = "Use one schema for every element"
 			}
@@ -52,7 +51,7 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 			f.Problem, f.Remedy = k.String()+" is a boolean, as in draft-04", "Give it the bound itself"
 			f.Fixes = func() []diagnostics.Fix { return []diagnostics.Fix{exclusiveFix(s, k, member)} }
 		}
-		if f.Objection = oldFormObjection(s, last); f.Objection.Exists() || codeactions.DialectOf(s.Tool) > last {
+		if f.Objection = oldFormObjection(s, last); f.Objection.Exists() || s.Tool.Dialect() > last {
 			p.Report(f)
 		}
 	}
@@ -60,7 +59,7 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 
 // modernised makes a fix drop an older $schema too, under which the new form would mean something else.
 func modernised(s *tooldoc.Schema, title string, onlyReading bool, change func(*jsonedit.Plan)) diagnostics.Fix {
-	if codeactions.DialectOf(s.Tool) == codeactions.Draft2020 {
+	if s.Tool.Dialect() == tooldoc.Draft2020 {
 		return diagnostics.Fix{Title: title, Safety: diagnostics.SafeIf(onlyReading), Change: change}
 	}
 	return diagnostics.Fix{Title: title + ", and remove $schema", Safety: diagnostics.Unsafe, Change: func(plan *jsonedit.Plan) {

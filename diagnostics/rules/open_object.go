@@ -40,6 +40,9 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 		title, safety = "Set additionalProperties to false (the object can then only be empty)", diagnostics.Manual
 		f.Remedy = `List its properties and set "additionalProperties": false, or turn strict off`
 	}
+	if s.Has(keyword.Properties) && others.First().Exists() {
+		title, safety = "Set additionalProperties to false (drops its schema, and forbids extra keys)", diagnostics.Manual
+	}
 	if profile.Contested.Has(keyword.AdditionalProperties) {
 		f.Problem, f.Remedy, safety = conflictProblem, conflictRemedy, diagnostics.Manual
 	}

@@ -56,7 +56,7 @@ func reportUnusedDefinitions(p *diagnostics.Pass, s *tooldoc.Schema, container j
 	f.At, f.Remedy = diagnostics.Key(container), "Nothing points into it, so remove it"
 	f.Fixes = func() []diagnostics.Fix {
 		fix := codeactions.Remove(s, container, container.IsEmpty())
-		if s.Tool.HasUnresolvedRef() && !container.IsEmpty() {
+		if (s.Tool.HasUnresolvedRef() || s.Tool.HasHiddenRef) && !container.IsEmpty() {
 			fix.Safety = diagnostics.Manual // a broken reference may be meant for it
 		}
 		return []diagnostics.Fix{fix}

@@ -79,7 +79,8 @@ func invalidityOf(s *tooldoc.Schema, member jsontree.Node) provider.Objection {
 	objection := invalidity(s)
 	// Protobuf takes one value for a list and quotes around a number, so only a wrong structure is certain.
 	isSchemaPlace := member.Parent() != s.Node && member.IsMember() || member.Key() == "items"
-	if (member.Is(jsontree.String) || member.Is(jsontree.Number)) && !isSchemaPlace || member.IsEmpty() && member.Key() != "properties" {
+	isPlainScalar := (member.Is(jsontree.String) || member.Is(jsontree.Number)) && !isSchemaPlace
+	if isPlainScalar || member.IsEmpty() && member.Key() != "properties" {
 		objection = objection.SoftenedFor(provider.Gemini)
 	}
 	if k := s.KeywordOf(member); s.IsRoot() && member.Is(jsontree.Null) && (k == keyword.Properties || k == keyword.Required) {
@@ -90,8 +91,9 @@ func invalidityOf(s *tooldoc.Schema, member jsontree.Node) provider.Objection {
 
 // isPlainName reports whether a name is an identifier that every provider takes.
 func isPlainName(name string) bool {
-	for i := range len(name) {
-		if c := name[i]; c|0x20-'a' >= 26 && c != '_' && (c-'0' > 9 || i == 0) {
+	for i, r := range name {
+		isLetter, isDigit := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z', '0' <= r && r <= '9'
+		if !isLetter && r != '_' && (!isDigit || i == 0) {
 			return false
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/reference"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/validate"
 )
@@ -42,7 +41,7 @@ func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 		f.At, f.Problem = diagnostics.Lacking(root.Node), "the root schema has no type"
 		// A call is always an object, but a nested value that refers to the root need not be.
-		isReferredTo := slices.ContainsFunc(t.Refs, func(ref tooldoc.Ref) bool { return ref.To == root || ref.Status == reference.Uncertain }) ||
+		isReferredTo := slices.ContainsFunc(t.Refs, func(ref tooldoc.Ref) bool { return ref.To == root }) || t.HasHiddenRef ||
 			t.Uses&keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef) != 0
 		f.Fixes = oneFix(`Set the root type to "object"`, diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties) && !isReferredTo), func(plan *jsonedit.Plan) {
 			if root.Node.Has("type") {

@@ -42,7 +42,8 @@ func keywordMeant(s *tooldoc.Schema, member jsontree.Node) keyword.Keyword {
 	default:
 		meant = keyword.Lookup(text.Nearest(key, keyword.Names()))
 	}
-	if s.Has(meant) || !meant.Fits(member) || isStrayParameter(s, member) && meant.Takes() != keyword.TakesSchema && meant.Takes() != keyword.TakesSchemaMap {
+	takesSchemas := meant.Takes() == keyword.TakesSchema || meant.Takes() == keyword.TakesSchemaMap
+	if s.Has(meant) || !meant.Fits(member) || !takesSchemas && isStrayParameter(s, member) {
 		return keyword.Unknown
 	}
 	return meant
@@ -59,7 +60,9 @@ func boundFor(types keyword.Types, end string) keyword.Keyword {
 }
 
 func isStrayParameter(s *tooldoc.Schema, member jsontree.Node) bool {
-	return (s.IsObject() || s.Via == keyword.Items && !s.Has(keyword.Type)) && keyword.TypeMeant(member.Get("type").Str()) != 0 && !strings.HasPrefix(member.Key(), "x-") && !s.Get(keyword.Properties).Has(member.Key())
+	holdsParameters := s.IsObject() || s.Via == keyword.Items && !s.Has(keyword.Type)
+	looksLikeSchema := keyword.TypeMeant(member.Get("type").Str()) != 0 && !strings.HasPrefix(member.Key(), "x-")
+	return holdsParameters && looksLikeSchema && !s.Get(keyword.Properties).Has(member.Key())
 }
 
 // isStrayKeyword reports whether a member of properties is a keyword of the object, not a parameter of that name.

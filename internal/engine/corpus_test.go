@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
 	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/config"
@@ -53,30 +51,6 @@ func TestRefusedRequestsAreFlaggedForTheRecordedReason(t *testing.T) {
 	}
 	if checked != len(refused) {
 		t.Errorf("%d of %d refused requests have a known reason", checked, len(refused))
-	}
-}
-
-func TestReportedCases(t *testing.T) {
-	files := promises.Corpus(t, "../cases/*/*.json")
-	for path, source := range files {
-		if filepath.Base(path) != "case.json" {
-			continue
-		}
-		report, dir := gjson.Parse(source), filepath.Dir(path)
-		var settings config.Settings
-		if flags := report.Get("flags").Array(); len(flags) == 2 && flags[0].Str == "--shape" {
-			settings.Document.Shape = provider.Shape(flags[1].Str)
-		}
-		least, _ := diagnostics.ParseSeverity(report.Get("severity").Str)
-		bad := engine.Analyze(files[filepath.Join(dir, "bad.tools.json")], settings)
-		if !slices.ContainsFunc(bad.Diagnostics, func(d *diagnostics.Diagnostic) bool {
-			return d.Severity >= least && d.Pointer() == report.Get("pointer").Str
-		}) {
-			t.Errorf("%s: no %s at its pointer: %q", dir, least, messagesFrom(bad, diagnostics.Hint))
-		}
-		if errors := messagesFrom(engine.Analyze(files[filepath.Join(dir, "good.tools.json")], settings), diagnostics.Error); errors != nil {
-			t.Errorf("%s: the repaired file has errors: %q", dir, errors)
-		}
 	}
 }
 

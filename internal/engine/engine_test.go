@@ -189,3 +189,23 @@ func messagesFrom(a *engine.Analysis, least diagnostics.Severity) (messages []st
 	}
 	return messages
 }
+
+func TestEachListOfAToolsPathIsItsOwnRequest(t *testing.T) {
+	const agent = `{"tools": [{"name": "search", "description": "Finds orders by key.", "input_schema": {"type": "object"}}]}`
+	a := engine.Analyze(`{"agents": [`+agent+`, `+agent+`]}`, config.Settings{Document: tooldoc.Options{ToolsPath: "agents.#.tools"}})
+	if len(a.Document.Tools) != 2 || len(a.Diagnostics) > 0 {
+		t.Errorf("%d tools, %q", len(a.Document.Tools), messagesFrom(a, diagnostics.Hint))
+	}
+}
+
+func TestInliningIsBoundedInBytes(t *testing.T) {
+	var parameters []string
+	for i := range 100 {
+		parameters = append(parameters, fmt.Sprintf(`"p%d": {"$ref": "#/$defs/Long"}`, i))
+	}
+	a := engine.Analyze(`{"name": "a", "input_schema": {"type": "object", "properties": {`+strings.Join(parameters, ", ")+`},
+		"$defs": {"Long": {"type": "string", "description": "`+strings.Repeat("word ", 10_000)+`"}}}}`, config.Settings{})
+	if fixed, err := a.Fix(codeactions.Selection{}); err != nil || fixed.Count > 0 {
+		t.Errorf("%d fixes, %v", fixed.Count, err)
+	}
+}

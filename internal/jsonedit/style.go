@@ -159,3 +159,8 @@ func (s slot) write(out *strings.Builder, value Value, withKey bool) {
 
 // Compact writes a node on one line, for a message or a description.
 func Compact(node jsontree.Node) string { return Format(Copy(node), Style{Colon: Pretty.Colon}) }
+
+// FormatMember writes a value on its own with its key, in a style.
+func FormatMember(member Value, style Style) string {
+	return member.key + style.Colon + Format(member, style)
+}

@@ -80,3 +80,17 @@ func (v Value) wantsLines() bool {
 func (v Value) copiesLines() bool {
 	return hasLines(v.copied) || slices.ContainsFunc(v.children, Value.copiesLines)
 }
+
+// With returns an object or an array with more children at its end.
+func (v Value) With(children ...Value) Value {
+	return Value{key: v.key, kind: v.kind, children: slices.Concat(v.contents(), children)}
+}
+
+// Reflowed is Copy without the node's own layout, for JSON that comes from elsewhere.
+func Reflowed(node jsontree.Node) Value {
+	value := Value{key: node.RawKey(), kind: node.Kind(), raw: node.Raw()}
+	for child := range node.Children() {
+		value.children = append(value.children, Reflowed(child))
+	}
+	return value
+}

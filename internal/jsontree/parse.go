@@ -67,7 +67,7 @@ func parse(src string, byIndentation bool) *parser {
 	root := &tree.records[0]
 	root.keyStart, root.keyEnd = int32(p.pos), int32(p.pos)
 	if p.pos == len(src) {
-		p.damage(p.pos, p.pos, "The file is empty, which is not JSON", "Write [] for an empty list", nil)
+		p.damage(0, 0, "The file is empty, which is not JSON", "Write [] for an empty list", nil)
 		p.finish(Missing, p.pos, p.pos)
 		return p
 	}

@@ -70,6 +70,7 @@ func TestEqualComparesValues(t *testing.T) {
 		{`1`, `1.0`}: true, {`1e2`, `100`}: true, {`-0`, `0.0`}: true, {`0.10`, `1e-1`}: true, {`"\u0061"`, `"a"`}: true,
 		{`{"a":1,"b":[2]}`, `{"b": [2], "a": 0, "a": 1}`}: true,
 		{`9007199254740993`, `9007199254740992`}:          false, {`1`, `"1"`}: false, {`[1,2]`, `[2,1]`}: false, {`-1`, `1`}: false,
+		{`"\ud83d"`, `"\ud83e"`}: false,
 	} {
 		if got := Equal(Parse(pair[0]).Root(), Parse(pair[1]).Root()); got != want {
 			t.Errorf("Equal(%s, %s) = %t", pair[0], pair[1], got)
@@ -144,7 +145,7 @@ func compareWithGJSON(t *testing.T, node Node, oracle gjson.Result) {
 	if node.Tree().Root().Resolve(node.Pointer()) != node && len(node.Tree().Duplicates()) == 0 {
 		t.Fatalf("the pointer %q leads elsewhere", node.Pointer())
 	}
-	if node.Kind() < Array {
+	if !node.IsContainer() {
 		return
 	}
 	child := node.First()

@@ -13,10 +13,18 @@ import (
 func (p *parser) skipSpace() {
 	for {
 		p.pos = spaceEnd(p.src, p.pos)
-		if c := p.peek(); c == '"' || c != '/' && c != '#' && (c < '<' || c > '>') && c < utf8.RuneSelf || !p.skipNonJSONSpace() {
+		if !mayStartNonJSONSpace(p.peek()) || !p.skipNonJSONSpace() {
 			return
 		}
 	}
+}
+
+func mayStartNonJSONSpace(c byte) bool {
+	switch c {
+	case '/', '#', '<', '=', '>':
+		return true
+	}
+	return c >= utf8.RuneSelf
 }
 
 // skipNonJSONSpace skips a comment, a conflict marker, or blanks that JSON does not know.
@@ -57,16 +65,22 @@ func isOddSpace(r rune) bool {
 // word reads up to the next delimiter, and always at least one byte if there is one.
 func (p *parser) word() string {
 	start := p.pos
-	for p.pos < len(p.src) {
-		c := p.src[p.pos]
-		if c <= ' ' || c == ',' || c == ':' || c == '"' || c|0x20 == '{' || c|0x20 == '}' ||
-			c == '/' && (p.byteAt(p.pos+1) == '/' || p.byteAt(p.pos+1) == '*') {
-			break
-		}
+	for !p.atDelimiter() {
 		p.pos++
 	}
 	p.pos = min(max(p.pos, start+1), len(p.src))
 	return p.src[start:p.pos]
+}
+
+func (p *parser) atDelimiter() bool {
+	switch c := p.peek(); c {
+	case ',', ':', '"', '{', '}', '[', ']':
+		return true
+	case '/':
+		return p.byteAt(p.pos+1) == '/' || p.byteAt(p.pos+1) == '*'
+	default:
+		return c <= ' '
+	}
 }
 
 // bareValue reads a value that starts with no double quote or bracket.

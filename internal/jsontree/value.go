@@ -91,8 +91,11 @@ func (n Node) IsTrue() bool { return n.Is(Bool) && len(n.Raw()) == len("true") }
 // IsFalse reports whether the node is the boolean false.
 func (n Node) IsFalse() bool { return n.Is(Bool) && len(n.Raw()) == len("false") }
 
+// IsContainer reports whether the node is an object or an array.
+func (n Node) IsContainer() bool { return n.Is(Object) || n.Is(Array) }
+
 // IsEmpty reports whether the node is {} or [].
-func (n Node) IsEmpty() bool { return n.Kind() >= Array && !n.First().Exists() }
+func (n Node) IsEmpty() bool { return n.IsContainer() && !n.First().Exists() }
 
 // Float returns the value of a number, rounded, and 0 for any other kind.
 func (n Node) Float() float64 {
@@ -136,10 +139,11 @@ func Equal(a, b Node) bool { return a.Kind() == b.Kind() && a.Canonical() == b.C
 func (n Node) Canonical() string {
 	switch n.Kind() {
 	case String:
-		if n.record().flags&encodedValue == 0 {
-			return n.Raw()
+		// Every lone surrogate decodes to the replacement character, so only their spelling tells them apart.
+		if decoded := n.Str(); n.record().flags&encodedValue != 0 && !strings.ContainsRune(decoded, utf8.RuneError) {
+			return Quote(decoded)
 		}
-		return Quote(n.Str())
+		return n.Raw()
 	case Number:
 		digits, exponent := decimal(n.Raw())
 		return digits + "e" + strconv.Itoa(exponent)

@@ -40,6 +40,16 @@ func (t Takes) String() string {
 	}[t]
 }
 
+// IsScalar reports whether the value is a string, a boolean or a number.
+func (t Takes) IsScalar() bool {
+	return t == TakesText || t == TakesFlag || t == TakesNumeral || t == TakesPositive || t == TakesCount
+}
+
+// IsCollection reports whether the value is a list or a map whose entries are schemas, flags or lists of names.
+func (t Takes) IsCollection() bool {
+	return t == TakesNameListMap || t == TakesFlagMap || t == TakesSchemaList || t == TakesSchemaMap || t == TakesDependencyMap
+}
+
 type entry struct {
 	name      string
 	takes     Takes

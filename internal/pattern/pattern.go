@@ -17,6 +17,8 @@ const (
 	MatchTimeout = 100 * time.Millisecond
 )
 
+const slowMatch = 200 * time.Microsecond
+
 // Feature is a part of the syntax that some providers lack. The provider data names it.
 type Feature string
 
@@ -30,6 +32,9 @@ const (
 
 // Features returns the features that a pattern uses.
 func Features(expr string) []Feature {
+	if len(expr) > MaxLength {
+		return nil
+	}
 	features, _ := scan(expr)
 	return features
 }
@@ -72,7 +77,7 @@ func scan(expr string) (features []Feature, foreign string) {
 				foreign = rest[:2]
 			}
 		case inClass:
-			if name, _, closed := strings.Cut(rest, ":]"); closed && strings.HasPrefix(name, "[:") && len(name) <= len("[:xdigit") {
+			if name, _, closed := strings.Cut(rest[:min(len(rest), len("[:xdigit:]"))], ":]"); closed && strings.HasPrefix(name, "[:") {
 				foreign = name + ":]"
 			}
 			inClass = rest[0] != ']'
@@ -100,21 +105,27 @@ func hasAnyPrefix(s string, prefixes ...string) bool {
 	return false
 }
 
-// Matcher runs patterns. After one runs out of time it runs no more, so a file can cost that time only once.
+// Matcher runs patterns. Once its slow matches add up to MatchTimeout it runs no more.
 // It is not safe for concurrent use.
 type Matcher struct {
 	compiled map[string]*regexp2.Regexp
-	gaveUp   bool
+	spent    time.Duration
 }
 
 // Match reports whether the pattern matches somewhere in s, and whether that is known.
 func (m *Matcher) Match(expr, s string) (matches, known bool) {
 	re := m.compile(expr)
-	if re == nil || m.gaveUp {
+	if re == nil || m.spent >= MatchTimeout {
 		return false, false
 	}
+	start := time.Now()
 	matches, err := re.MatchString(s)
-	m.gaveUp = err != nil
+	// Ordinary matches are not counted, so that a file with many has the same findings every time.
+	if took := time.Since(start); err != nil {
+		m.spent = MatchTimeout
+	} else if took > slowMatch {
+		m.spent += took
+	}
 	return matches, err == nil
 }
 

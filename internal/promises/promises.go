@@ -165,7 +165,7 @@ func settled(a *engine.Analysis, fixed engine.Fixed, selection codeactions.Selec
 		return fmt.Errorf("the byte order mark changed")
 	case usesOnlyCRLF(a.Source()) && !usesOnlyCRLF(result), !strings.Contains(a.Source(), "\r") && strings.Contains(result, "\r"):
 		return fmt.Errorf("the line endings are mixed")
-	case unresolved(fixed.After) > 0 && unresolved(a) == 0 && !selection.Unsafe:
+	case !selection.Unsafe && unresolved(fixed.After) > unresolved(a):
 		return fmt.Errorf("a reference is left dangling")
 	}
 	return nil

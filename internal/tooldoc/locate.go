@@ -99,10 +99,14 @@ func (d *Document) addWrappedList(list jsontree.Node) {
 }
 
 func (d *Document) addList(list jsontree.Node) {
-	d.List = d.List.Or(list)
+	// A toolsPath can match several lists, and each is sent on its own.
+	var scope jsontree.Node
+	if d.List = d.List.Or(list); d.List != list {
+		scope = list
+	}
 	d.Tools = slices.Grow(d.Tools, min(list.Len(), MaxTools))
 	for entry := range list.Children() {
-		d.addEntry(entry, jsontree.Node{})
+		d.addEntry(entry, scope)
 	}
 }
 
@@ -110,7 +114,7 @@ func (d *Document) addEntry(entry, scope jsontree.Node) {
 	if d.Overflows = len(d.Tools) == MaxTools; d.Overflows {
 		return
 	}
-	tool := outline(entry)
+	tool := classify(entry)
 	tool.Document, tool.Scope = d, scope
 	if tool.declarations.Exists() {
 		if tool.declarations.Is(jsontree.Object) {
@@ -142,7 +146,7 @@ func hasChild(container jsontree.Node, matches func(jsontree.Node) bool) bool {
 
 // isTool reports whether a node can be nothing but a tool.
 func isTool(node jsontree.Node) bool {
-	t := outline(node)
+	t := classify(node)
 	isLabelled := t.NameNode.Is(jsontree.String) || t.Description.Is(jsontree.String)
 	switch {
 	case t.Kind != Function:
@@ -160,13 +164,14 @@ func resemblesTool(node jsontree.Node) bool {
 	if isTool(node) {
 		return true
 	}
-	hasName, hasDescription := node.Get("name").Is(jsontree.String), node.Get("description").Is(jsontree.String)
-	isAgent := node.Has("tools") || node.Has("model")
-	return hasName && !isAgent && (node.Len() == 1 || node.Has("properties") || node.Get("type").Str() == "function" ||
-		hasDescription && !node.Has("version"))
+	if isAgent := node.Has("tools") || node.Has("model"); isAgent || !node.Get("name").Is(jsontree.String) {
+		return false
+	}
+	isDescribed := node.Get("description").Is(jsontree.String) && !node.Has("version") // a package has a version
+	return isDescribed || node.Len() == 1 || node.Has("properties") || node.Has("strict") || node.Get("type").Str() == "function"
 }
 
-func isBuiltin(node jsontree.Node) bool { return node.Has("type") && outline(node).Kind == Builtin }
+func isBuiltin(node jsontree.Node) bool { return node.Has("type") && classify(node).Kind == Builtin }
 
 // nodesAtPath follows a gjson path. gjson misreads broken text, so there a plain path is followed on our tree.
 func nodesAtPath(tree *jsontree.Tree, path string) (nodes []jsontree.Node) {
@@ -204,8 +209,8 @@ func (d *Document) NestedList() jsontree.Node {
 // isUnrelated knows the other programs whose files end in .tools.json: TypeScript and Prompt flow.
 func isUnrelated(root jsontree.Node, filename string) bool {
 	name := filepath.Base(filename)
-	return strings.HasPrefix(name, "tsconfig.") || name == "flow.tools.json" ||
-		root.Has("compilerOptions") ||
-		root.Has("extends") && (root.Len() == 1 || root.Has("include") || root.Has("files") || root.Has("exclude")) ||
-		root.Get("package").Is(jsontree.Object) && root.Get("code").Is(jsontree.Object)
+	onlyExtends := root.Has("extends") && (root.Len() == 1 || slices.ContainsFunc([]string{"include", "files", "exclude"}, root.Has))
+	isTypeScript := strings.HasPrefix(name, "tsconfig.") || root.Has("compilerOptions") || onlyExtends
+	isPromptFlow := name == "flow.tools.json" || root.Get("package").Is(jsontree.Object) && root.Get("code").Is(jsontree.Object)
+	return isTypeScript || isPromptFlow
 }

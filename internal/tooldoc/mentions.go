@@ -72,7 +72,7 @@ func (s *Schema) samples() (found []jsontree.Node) {
 	visited := map[pairing]bool{}
 	var visit func(*Schema, jsontree.Node)
 	visit = func(at *Schema, value jsontree.Node) {
-		if at == nil || value.Kind() < jsontree.Array || visited[pairing{at, value}] {
+		if at == nil || !value.IsContainer() || visited[pairing{at, value}] {
 			return
 		}
 		if visited[pairing{at, value}] = true; at == s {
@@ -87,7 +87,7 @@ func (s *Schema) samples() (found []jsontree.Node) {
 			}
 		}
 		for part := range value.Children() {
-			if part.Kind() >= jsontree.Array {
+			if part.IsContainer() {
 				visit(s.Tool.SchemaOf(at.nodeFor(part)), part)
 			}
 		}

@@ -2,15 +2,13 @@ package tooldoc
 
 import (
 	"slices"
-	"strings"
 
 	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 )
 
-// reader completes each outlined tool, once the file's shape and targets are known.
+// reader completes each classified tool, once the file's shape and targets are known.
 type reader struct {
 	doc      *Document
 	profiles *profiles
@@ -21,8 +19,8 @@ type reader struct {
 const slabSize = 80
 
 func (r *reader) readTool(t *Tool) {
-	r.settleShape(t)
-	if t.Name = t.NameNode.Str(); !t.NameNode.Exists() && t.Entry.Parent() == r.doc.List {
+	t.settleShape()
+	if t.Name = t.NameNode.Str(); !t.NameNode.Exists() && (t.Entry.Parent() == r.doc.List || t.Entry.Parent() == t.Scope) {
 		t.Name = t.Entry.Key()
 	}
 	if t.Kind != Function {
@@ -40,28 +38,6 @@ func (r *reader) readTool(t *Tool) {
 	r.readSchemas(t)
 	if output := t.Extra("outputSchema"); t.Shape == provider.MCPShape && output.Exists() {
 		t.Output = r.readOutput(*t, output, r.doc.Owner)
-	}
-}
-
-// settleShape gives a tool the file's shape, unless it is plainly another provider's.
-// A flat tool whose schema merely has another key is a misspelling, not a foreigner.
-func (r *reader) settleShape(t *Tool) {
-	file := r.doc.Shape
-	kind := t.Type.Str()
-	if t.Kind == Function && t.Shape == "" && kind != "" && kind != "object" && !t.SchemaMember.Exists() &&
-		(kind == "custom" && file == provider.ResponsesShape || kind != "custom" && !t.Description.Exists()) {
-		t.Kind, t.BuiltinType = Builtin, kind
-	}
-	if t.Kind == Function && t.Shape == "" && file == provider.GeminiShape && t.Entry.Len() == 1 && t.Entry.First().Is(jsontree.Object) && !t.SchemaMember.Exists() {
-		t.Kind, t.BuiltinType = Builtin, CamelCase(t.Entry.First().Key())
-	}
-	if file == provider.OpenAIShape && isAssistantTool(t) && !r.doc.Request.Has("messages") {
-		t.Shape = file
-	}
-	isFlat := t.Kind == Function && t.Node == t.Entry && t.Shape != provider.ResponsesShape
-	wrapsTools := file == provider.BedrockShape || file == provider.OpenAIShape && t.Shape != ""
-	if t.Shape == "" || isFlat && !wrapsTools && (file != provider.GeminiShape || t.IsDeclared()) {
-		t.Shape = file
 	}
 }
 
@@ -147,7 +123,7 @@ func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Key
 	s.after = int32(len(r.schemas) - r.first)
 	r.schemas[r.first+int(self)] = s
 	t.Uses |= s.Keywords
-	t.HasNestedID = t.HasNestedID || s.Has(keyword.ID) && !s.IsRoot()
+	t.HasHiddenRef = t.HasHiddenRef || s.HasAny(keyword.SetOf(keyword.ID, keyword.Unknown, keyword.AdditionalItems)) && s.hidesRef()
 }
 
 // IsProtobuf reports whether the schema is Gemini's own message, in which type names may be upper case,
@@ -163,27 +139,4 @@ func typesOf(declared jsontree.Node) keyword.Types {
 		}
 	}
 	return types
-}
-
-// isBareMap reports whether a root lists parameters or sample values where a schema should be.
-func isBareMap(root jsontree.Node) bool {
-	if keyword.TypeMeant(root.Get("type").Str()) == keyword.Object {
-		return false
-	}
-	hasStranger := false
-	for member := range root.Members() {
-		switch k := keyword.Lookup(member.Key()); {
-		case k == keyword.Properties && member.Kind() >= jsontree.Array && !member.Get("type").Is(jsontree.String),
-			k == keyword.Ref, keyword.Combinators.Has(k) && member.Is(jsontree.Array):
-			return false
-		case k == keyword.Unknown:
-			if text.Nearest(member.Key(), slices.Values([]string{"properties"})) != "" {
-				return false
-			}
-			hasStranger = hasStranger || !strings.HasPrefix(member.Key(), "x-") && member.Key() != "strict"
-		case member.Is(jsontree.Object) && (k.Takes() < keyword.TakesNameListMap && k != keyword.Default || k == keyword.Properties):
-			hasStranger = true
-		}
-	}
-	return hasStranger
 }

@@ -2,6 +2,7 @@ package tooldoc
 
 import (
 	"sort"
+	"strings"
 
 	"tooldef/internal/jsontree"
 	"tooldef/internal/keyword"
@@ -66,6 +67,9 @@ func (t *Tool) resolveRefs() {
 		if node := from.Get(keyword.Ref); node.Is(jsontree.String) {
 			target, status := resolver.Resolve(node.Str())
 			t.Refs = append(t.Refs, Ref{From: from, Node: node, Status: status, Target: target, To: t.SchemaOf(target)})
+			// Under a root $id, what looks like another document may be this one by a relative name.
+			mayBeLocal := status == reference.External && t.Root().Has(keyword.ID)
+			t.HasHiddenRef = t.HasHiddenRef || mayBeLocal || target.Exists() && t.SchemaOf(target) == nil
 		}
 	}
 	for i := range t.Refs {
@@ -105,4 +109,19 @@ func (t *Tool) markRecursion() {
 	for i := range t.Schemas {
 		visit(&t.Schemas[i], nil)
 	}
+}
+
+// hidesRef looks for a nested $id, draft-04's id, and pointers under keys that are not walked, such as discriminator.
+func (s *Schema) hidesRef() bool {
+	if !s.IsRoot() && (s.Has(keyword.ID) || s.Node.Get("id").Is(jsontree.String)) {
+		return true
+	}
+	for _, member := range s.Members(keyword.SetOf(keyword.Unknown, keyword.AdditionalItems)) {
+		for node := range member.Subtree() {
+			if node.Key() == "$ref" || strings.HasPrefix(node.Str(), "#/") {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -30,7 +30,7 @@ type Tool struct {
 	Shape provider.Shape
 	// Entry is the element of the list. Node holds the name: it is Entry, or the object that Entry wraps.
 	Entry, Node jsontree.Node
-	// Scope is the namespace or search result that holds the tool. Names need only differ within a scope.
+	// Scope is the namespace, search result or further list that holds the tool. Names need only differ within a scope.
 	Scope jsontree.Node
 
 	// Name is the text of NameNode or, in a map keyed by name, the key.
@@ -61,7 +61,8 @@ type Tool struct {
 	BareMap         bool
 	IsOutput        bool
 	HasDuplicateKey bool
-	HasNestedID     bool
+	// HasHiddenRef marks a tool in which something may point at a schema without being among Refs, or rebases them.
+	HasHiddenRef bool
 	// HasExtras is false if the tool has no key beyond its name, description, type and schema.
 	HasExtras bool
 
@@ -187,7 +188,7 @@ func schemaStandIn(object jsontree.Node) jsontree.Node {
 	names := []string{"input_schema", "parameters", "schema", "params", "arguments", "args", "input", "json_schema"}
 	for member := range object.Members() {
 		key := member.Key()
-		if member.Kind() >= jsontree.Array && key != "$schema" && text.Fold(key) != "outputschema" &&
+		if member.IsContainer() && key != "$schema" && text.Fold(key) != "outputschema" &&
 			text.Nearest(key, slices.Values(names)) != "" {
 			return member
 		}

@@ -7,9 +7,9 @@ import (
 	"tooldef/internal/provider"
 )
 
-// outline reads what an entry says of itself, before the file's shape is known.
+// classify reads what an entry says of itself, before the file's shape is known.
 // Its Shape stays empty if it could be anyone's.
-func outline(entry jsontree.Node) Tool {
+func classify(entry jsontree.Node) Tool {
 	t := Tool{Entry: entry, Node: entry}
 	if !entry.Is(jsontree.Object) {
 		t.Kind = Malformed
@@ -119,4 +119,49 @@ func builtinOf(t *Tool) (provider.Shape, string) {
 func IsDated(kind string) bool {
 	stem := strings.TrimRight(kind, "0123456789")
 	return len(kind)-len(stem) == len("20250305") && strings.HasSuffix(stem, "_")
+}
+
+// settleShape gives a tool the file's shape, unless it is plainly another provider's.
+func (t *Tool) settleShape() {
+	file := t.Document.Shape
+	if kind := t.unlistedBuiltin(); kind != "" {
+		t.Kind, t.BuiltinType = Builtin, kind
+	}
+	isAssistants := file == provider.OpenAIShape && isAssistantTool(t) && !t.Document.Request.Has("messages")
+	if t.Shape == "" || isAssistants || t.differsOnlyInSchemaKey() {
+		t.Shape = file
+	}
+}
+
+// unlistedBuiltin returns the type of an entry that has the form of a built-in tool, though the data does not list it.
+func (t *Tool) unlistedBuiltin() string {
+	if t.Kind != Function || t.Shape != "" || t.SchemaMember.Exists() {
+		return ""
+	}
+	file, kind, first := t.Document.Shape, t.Type.Str(), t.Entry.First()
+	switch {
+	case kind == "custom" && file == provider.ResponsesShape:
+		return kind
+	case kind == "custom", kind == "object", t.Description.Exists():
+		return ""
+	case file == provider.GeminiShape && t.Entry.Len() == 1 && first.Is(jsontree.Object):
+		return CamelCase(first.Key())
+	}
+	return kind
+}
+
+// differsOnlyInSchemaKey reports whether a flat tool stands where flat tools belong. Another key for its schema
+// is then a misspelling, and does not make it a foreigner.
+func (t *Tool) differsOnlyInSchemaKey() bool {
+	if t.Kind != Function || t.Node != t.Entry || t.Shape == provider.ResponsesShape {
+		return false
+	}
+	switch t.Document.Shape {
+	case provider.BedrockShape, provider.OpenAIShape:
+		return false
+	case provider.GeminiShape:
+		return t.IsDeclared()
+	default:
+		return true
+	}
 }
