@@ -155,7 +155,7 @@ func (p *parser) children(f *frame) (end int) {
 		case p.pos == len(p.src) || p.byIndentation && p.isOutdented(f):
 			return p.unclosed(f)
 		case c == f.closer && (!p.byIndentation || !p.closesTooEarly(f)):
-			if f.comma >= 0 {
+			if f.comma >= 0 && p.tree.records[p.current].flags&damaged == 0 {
 				p.trailingComma(f.comma)
 			}
 			p.pos++
