@@ -31,6 +31,8 @@ type Result struct {
 	Text string
 	// Losses is in source order.
 	Losses []Loss
+	// Inherited counts the errors of the source that the result still has.
+	Inherited int
 }
 
 // converter holds one conversion.
@@ -41,6 +43,8 @@ type converter struct {
 	// functions holds the source of each function tool that was written, in order.
 	functions []*tooldoc.Tool
 	builtins  map[string]bool // the counterparts that were written
+	// carriedOver counts the errors of the source that are left after the repairs.
+	carriedOver int
 }
 
 func newConverter(doc *tooldoc.Document, to provider.Shape) *converter {
@@ -49,15 +53,28 @@ func newConverter(doc *tooldoc.Document, to provider.Shape) *converter {
 
 // File converts a document, in its own layout. The rules judge the outcome.
 func File(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule) (Result, error) {
-	source, root := doc.Tree.Source, doc.Tree.Root()
-	c := newConverter(doc, to)
-	switch {
-	case len(doc.Tree.Errors) > 0:
+	if len(doc.Tree.Errors) > 0 {
 		return Result{}, &SyntaxError{doc.Tree.Errors[0]}
+	}
+	if doc.Options.ToolsPath == "" {
+		return whole(doc, to, rules)
+	}
+	// The path may lead to the very tools that are found without it.
+	if plain := withoutPath(doc.Tree, doc.Options); slices.EqualFunc(plain.Tools, doc.Tools, func(a, b tooldoc.Tool) bool { return a.Entry == b.Entry }) {
+		return whole(plain, to, rules)
+	}
+	return inPlace(doc, to, rules)
+}
+
+// whole converts a document that is nothing but tools in an envelope.
+func whole(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule) (Result, error) {
+	source, root := doc.Tree.Source, doc.Tree.Root()
+	c, before := newConverter(doc, to), diagnostics.Run(doc, rules, diagnostics.Options{})
+	switch {
 	case len(doc.Tools) == 0 && !doc.List.IsEmpty():
 		return Result{}, ErrNoTools
 	case !slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return !c.isNative(&t) }):
-		return Result{Text: source}, nil
+		return Result{Text: source, Inherited: len(errorsIn(before))}, nil
 	}
 	entries := c.entries()
 	if len(entries) == 0 {
@@ -65,11 +82,11 @@ func File(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule) (
 	}
 	moved := jsonedit.Format(c.envelope(entries), jsonedit.StyleOf(doc.Tree))
 	c.sweep(root)
-	repaired, err := c.repair(moved, rules, diagnostics.Run(doc, rules, diagnostics.Options{}))
+	repaired, err := c.repair(moved, rules, before)
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Text: source[:root.Span().Start] + repaired + source[root.Span().End:], Losses: c.sorted()}, nil
+	return Result{Text: source[:root.Span().Start] + repaired + source[root.Span().End:], Losses: c.sorted(), Inherited: c.carriedOver}, nil
 }
 
 // Tool converts one tool. It returns the entries that stand for it in a list: a cache marker may be a second one,

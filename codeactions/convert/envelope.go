@@ -22,6 +22,9 @@ func (c *converter) entries() (entries []jsonedit.Value) {
 		if t.Entry.IsMember() && t.Entry.Parent() == c.doc.List && t.Entry.Key() != t.Name && t.Kind == tooldoc.Function {
 			c.note(t.Entry, Dropped, "its key "+text.Quote(t.Entry.Key())+" has no place in an array")
 		}
+		if t.Scope.Is(jsontree.Array) && t.Kind == tooldoc.Function {
+			c.note(t.Entry, Changed, "it moves from an earlier search result into the list")
+		}
 		cachePoint := t.Entry.Next().Get("cachePoint")
 		if converted := c.tool(t, cachePoint); c.to == provider.GeminiShape && t.Kind == tooldoc.Function {
 			declarations = append(declarations, converted...)
@@ -58,15 +61,20 @@ func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 	keepsOthers := old == c.doc.Tree.Root() && (!c.doc.IsRequest() || c.doc.Shape == c.to)
 	var members []jsonedit.Value
 	for member := range old.Members() {
-		switch key := tooldoc.CamelCase(member.Key()); {
+		switch {
 		case c.marks[member.ID()] != 0:
 			members, ours = append(members, ours...), nil
-		case keepsOthers && !slices.Contains([]string{"tools", "toolConfig", "toolChoice", "functionCall", "parallelToolCalls"}, key):
+		case keepsOthers && !isAboutTools(member):
 			c.settle(member)
 			members = append(members, jsonedit.Copy(member))
 		}
 	}
 	return jsonedit.Object(append(members, ours...)...)
+}
+
+// isAboutTools reports whether a member of a request holds the tools, or says how they are chosen.
+func isAboutTools(member jsontree.Node) bool {
+	return slices.Contains([]string{"tools", "toolConfig", "toolChoice", "functionCall", "parallelToolCalls"}, tooldoc.CamelCase(member.Key()))
 }
 
 // choice returns the members that spell the tool choice, and whether calls may run in parallel.

@@ -106,6 +106,8 @@ func (l *ledger) sorted() []Loss {
 		seen[loss] = true
 		return repeated
 	})
-	slices.SortStableFunc(losses, func(a, b Loss) int { return a.Node.ID() - b.Node.ID() })
+	slices.SortStableFunc(losses, inSourceOrder)
 	return losses
 }
+
+func inSourceOrder(a, b Loss) int { return a.Node.ID() - b.Node.ID() }

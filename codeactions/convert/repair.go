@@ -2,6 +2,7 @@ package convert
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"tooldef/codeactions"
@@ -24,6 +25,8 @@ type repairer struct {
 	*converter
 	rules     []*diagnostics.Rule
 	inherited map[fault]bool
+	// erred holds all errors of the source, refusals or not.
+	erred map[fault]bool
 
 	// Of the latest round:
 	origins  map[*tooldoc.Tool]*tooldoc.Tool
@@ -33,7 +36,14 @@ type repairer struct {
 // repair returns the moved text without the new provider's refusals. before holds the findings on the source:
 // what was wrong there stays the author's to mend.
 func (c *converter) repair(moved string, rules []*diagnostics.Rule, before []*diagnostics.Diagnostic) (string, error) {
-	r := repairer{converter: c, rules: rules, inherited: map[fault]bool{}}
+	r := repairer{converter: c, rules: rules, inherited: map[fault]bool{}, erred: map[fault]bool{}}
+	for _, d := range errorsIn(before) {
+		if d.Tool != nil && d.Tool.Kind == tooldoc.Function {
+			r.erred[fault{d.Rule, d.Tool}] = true
+		} else {
+			r.erred[fault{rule: d.Rule}] = true
+		}
+	}
 	for _, d := range before {
 		if d.IsRefusal() && !d.IsAboutStrict() {
 			r.inherited[fault{d.Rule, d.Tool}] = true
@@ -64,7 +74,9 @@ func (r *repairer) analyze(source string) codeactions.Round {
 	}
 	// A change of mode may cure a tool's other findings, so those wait for the next round.
 	switched := map[*tooldoc.Tool]bool{}
-	for _, d := range diagnostics.Run(doc, r.rules, diagnostics.Options{}) {
+	found := diagnostics.Run(doc, r.rules, diagnostics.Options{})
+	r.carriedOver = len(slices.DeleteFunc(errorsIn(found), func(d *diagnostics.Diagnostic) bool { return !r.erred[fault{d.Rule, r.origins[d.Tool]}] }))
+	for _, d := range found {
 		origin := r.origins[d.Tool]
 		switch {
 		case origin != nil && r.isNative(origin), switched[d.Tool]:
@@ -88,6 +100,10 @@ func (r *repairer) analyze(source string) codeactions.Round {
 		}
 	}
 	return round
+}
+
+func errorsIn(found []*diagnostics.Diagnostic) []*diagnostics.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(found), func(d *diagnostics.Diagnostic) bool { return d.Severity != diagnostics.Error })
 }
 
 // loosened returns the tools that cannot stay strict: past a limit on the request, that is all that follow too.
