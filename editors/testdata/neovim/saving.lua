@@ -34,3 +34,18 @@ nvim.step('extendSafeFixes in the settings removes additionalProperties on save'
     return not nvim.disk('weather.tools.json'):find('additionalProperties')
   end)
 end)
+
+nvim.step('a new config reaches a file that is open already', function()
+  local folder = vim.fn.tempname()
+  vim.fn.mkdir(folder)
+  vim.fn.writefile(vim.split(faulty, '\n'), folder .. '/late.json')
+  vim.cmd.edit(folder .. '/late.json')
+  vim.cmd.split(folder .. '/tooldef.json')
+  vim.api.nvim_buf_set_lines(0, 0, -1, true, { '{ "include": ["late.json"] }' })
+  vim.cmd('silent write')
+  vim.cmd.close()
+  nvim.wait_for('tooldef to attach', function()
+    return #vim.lsp.get_clients({ bufnr = 0, name = 'tooldef' }) == 1
+  end)
+  nvim.expect('late.json', 'unknown-type')
+end)
