@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"tooldef/internal/must"
 )
 
 func TestHelix(t *testing.T) {
@@ -82,9 +84,9 @@ func startHelix(t *testing.T, autoFormat string) helix {
 	h := helix{newUser(t)}
 	h.installServers()
 	config := filepath.Join(h.home, ".config/helix")
-	check(t, os.CopyFS(filepath.Join(config, "runtime/queries"), os.DirFS("helix/queries")))
+	must.Succeed(t, os.CopyFS(filepath.Join(config, "runtime/queries"), os.DirFS("helix/queries")))
 	languages, err := os.ReadFile("helix/languages.toml")
-	check(t, err)
+	must.Succeed(t, err)
 	h.write(filepath.Join(config, "languages.toml"), strings.Replace(string(languages), "auto-format = false", autoFormat, 1))
 	h.write(filepath.Join(config, "config.toml"), "[editor]\ntrue-color = true\nend-of-line-diagnostics = \"hint\"\n")
 

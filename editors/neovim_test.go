@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"tooldef/internal/must"
 )
 
 func TestNeovim(t *testing.T) {
@@ -17,7 +19,7 @@ func TestNeovim(t *testing.T) {
 	drive := func(t *testing.T, installAt, init, script string) {
 		u := newUser(t)
 		u.installServers()
-		check(t, os.CopyFS(filepath.Join(u.home, installAt), os.DirFS("neovim")))
+		must.Succeed(t, os.CopyFS(filepath.Join(u.home, installAt), os.DirFS("neovim")))
 		config := filepath.Join(u.home, ".config/nvim/init.lua")
 		u.write(config, init)
 		u.env = append(u.env, "LUA_PATH="+absolute(t, "testdata/neovim/?.lua"))

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"tooldef/internal/must"
 )
 
 // user is a person with an empty home folder and a fresh copy of the workspace.
@@ -27,8 +29,8 @@ func newUser(t *testing.T) *user {
 	t.Helper()
 	// Not t.TempDir: the editors put sockets here, whose paths must be short.
 	home, err := os.MkdirTemp("", "tooldef-")
-	check(t, err)
-	t.Cleanup(func() { check(t, os.RemoveAll(home)) })
+	must.Succeed(t, err)
+	t.Cleanup(func() { must.Succeed(t, os.RemoveAll(home)) })
 	u := &user{t: t, home: home, workspace: filepath.Join(home, "mon café")}
 	u.env = []string{
 		"HOME=" + home, "TMPDIR=" + home, "LANG=C.UTF-8", "SHELL=/bin/sh",
@@ -36,8 +38,8 @@ func newUser(t *testing.T) *user {
 	}
 
 	archive, err := txtar.ParseFile("testdata/workspace.txtar")
-	check(t, err)
-	check(t, txtar.Write(archive, u.workspace))
+	must.Succeed(t, err)
+	must.Succeed(t, txtar.Write(archive, u.workspace))
 	for _, name := range []string{"emoji.tools.json", "save.tools.json", "claude-tools.json", "deep/unopened.tools.json"} {
 		u.write(filepath.Join(u.workspace, name), u.read("plain.json"))
 	}
@@ -51,14 +53,14 @@ func (u *user) installServers() {
 	server := filepath.Join(codeServer(u.t), "lib/vscode/extensions/json-language-features/server/dist/node/jsonServerMain.js")
 	launcher := filepath.Join(u.home, "bin", "vscode-json-language-server")
 	u.write(launcher, "#!/bin/sh\nexec node '"+server+"' \"$@\"\n")
-	check(u.t, os.Chmod(launcher, 0o755))
+	must.Succeed(u.t, os.Chmod(launcher, 0o755))
 }
 
 // codeServer returns the folder of code-server's files, as conda-forge lays them out.
 func codeServer(t *testing.T) string {
 	t.Helper()
 	launcher, err := exec.LookPath("code-server")
-	check(t, err)
+	must.Succeed(t, err)
 	return filepath.Join(launcher, "../../share/code-server")
 }
 
@@ -84,14 +86,14 @@ func (u *user) run(program string, args ...string) string {
 func (u *user) read(name string) string {
 	u.t.Helper()
 	content, err := os.ReadFile(filepath.Join(u.workspace, name))
-	check(u.t, err)
+	must.Succeed(u.t, err)
 	return string(content)
 }
 
 func (u *user) write(path, content string) {
 	u.t.Helper()
-	check(u.t, os.MkdirAll(filepath.Dir(path), 0o755))
-	check(u.t, os.WriteFile(path, []byte(content), 0o644))
+	must.Succeed(u.t, os.MkdirAll(filepath.Dir(path), 0o755))
+	must.Succeed(u.t, os.WriteFile(path, []byte(content), 0o644))
 }
 
 // goCommand runs go at the root of the repository, with the caller's caches.
@@ -107,13 +109,6 @@ func goCommand(t *testing.T, args ...string) {
 func absolute(t *testing.T, path string) string {
 	t.Helper()
 	path, err := filepath.Abs(path)
-	check(t, err)
+	must.Succeed(t, err)
 	return path
-}
-
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

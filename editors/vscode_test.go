@@ -6,6 +6,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"testing"
+
+	"tooldef/internal/must"
 )
 
 // TestVSCode builds the .vsix and hands it to the scenarios in vscode/test, each of which gets a user of its own.
@@ -13,9 +15,9 @@ func TestVSCode(t *testing.T) {
 	out := t.TempDir()
 	goCommand(t, "run", "./internal/release", "--out", out, "vsix")
 	packages, err := filepath.Glob(filepath.Join(out, "*.vsix"))
-	check(t, err)
+	must.Succeed(t, err)
 	chromium, err := exec.LookPath("chromium")
-	check(t, err)
+	must.Succeed(t, err)
 
 	for _, scenario := range []string{"editing", "no-tools", "untrusted"} {
 		t.Run(scenario, func(t *testing.T) {

@@ -2,7 +2,6 @@ package server_test
 
 import (
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -13,6 +12,8 @@ import (
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/fakeeditor"
+	"tooldef/internal/must"
+	"tooldef/internal/promises"
 	"tooldef/internal/sample"
 )
 
@@ -33,10 +34,10 @@ func agree(t *testing.T, e *fakeeditor.Editor, source string) {
 		e.Run(action)
 	}
 	path := filepath.Join(t.TempDir(), toolFile)
-	must(t, os.WriteFile(path, []byte(source), 0o644))
+	must.Succeed(t, os.WriteFile(path, []byte(source), 0o644))
 	cli.Run([]string{"check", "--fix", "--isolated", path}, nil, io.Discard, io.Discard)
 	fixed, err := os.ReadFile(path)
-	must(t, err)
+	must.Succeed(t, err)
 	if e.Text(toolFile) != string(fixed) {
 		t.Error("the editor and the command fixed the file differently")
 	}
@@ -58,21 +59,13 @@ func TestServerAndCommandAgree(t *testing.T) {
 }
 
 func TestServerAndCommandAgreeOnTheCorpus(t *testing.T) {
-	corpus := os.Getenv("TOOLDEF_CORPUS")
-	if corpus == "" {
-		t.Skip("set TOOLDEF_CORPUS to a folder of real tool files")
-	}
+	corpus := promises.Corpus(t, "files/*/*.json", "json-valid/*.json", "recorded/*/*/*.json")
 	e := start(t, options{})
-	must(t, filepath.WalkDir(corpus, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || filepath.Ext(path) != ".json" {
-			return err
-		}
-		source, err := os.ReadFile(path)
-		if err == nil && utf8.Valid(source) { // the protocol carries no other text
-			if agree(t, e, string(source)); t.Failed() {
-				t.Fatal(path)
+	for name, source := range corpus {
+		if utf8.ValidString(source) { // the protocol carries no other text
+			if agree(t, e, source); t.Failed() {
+				t.Fatal(name)
 			}
 		}
-		return err
-	}))
+	}
 }

@@ -22,6 +22,8 @@ type disk struct {
 	roots []string
 	// files holds every tool file and config in the roots, open or not, by path.
 	files map[string]*savedFile
+	// links holds the target of each of those files that is a symbolic link.
+	links map[string]string
 	// stale holds the files and folders that the next scan looks at.
 	stale pathSet
 	// signal wakes the scanner.
@@ -39,7 +41,7 @@ type toolName struct {
 }
 
 func newDisk() disk {
-	return disk{files: map[string]*savedFile{}, stale: pathSet{}, signal: make(chan struct{}, 1)}
+	return disk{files: map[string]*savedFile{}, links: map[string]string{}, stale: pathSet{}, signal: make(chan struct{}, 1)}
 }
 
 // toolNames yields the tools of every tool file: the open ones, then the rest of the workspace in path order.
@@ -120,13 +122,15 @@ func (s *server) DidChangeWatchedFiles(_ context.Context, params *protocol.DidCh
 
 // changedOnDisk takes note that a file or folder was created, changed or deleted.
 func (s *server) changedOnDisk(path string) {
-	switch filepath.Base(path) {
-	case config.FileName:
-		s.reconfigureUnder(filepath.Dir(path))
-	case workspace.IgnoreFileName:
-		s.markStale(filepath.Dir(path))
-	default:
-		s.reconfigureUnder(path)
+	for _, changed := range append(s.disk.linksInto(path), path) {
+		switch filepath.Base(changed) {
+		case config.FileName:
+			s.reconfigureUnder(filepath.Dir(changed))
+		case workspace.IgnoreFileName:
+			s.markStale(filepath.Dir(changed))
+		default:
+			s.reconfigureUnder(changed)
+		}
 	}
 }
 

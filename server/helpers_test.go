@@ -70,13 +70,6 @@ func shows(t testing.TB, e *fakeeditor.Editor, name string, rules ...string) {
 	equal(t, e.Rules(name), rules)
 }
 
-func must(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func frame(body string) string { return fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body) }
 
 func notification(method, params string) string {

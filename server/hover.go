@@ -13,13 +13,13 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 	if f == nil {
 		return nil, nil
 	}
-	markdown, span := assist.Hover(f.Document, f.offset(params.Position))
-	if markdown == "" {
+	markup, kind := assist.PlainText, protocol.MarkupKindPlainText
+	if s.editor.lists("textDocument.hover.contentFormat", string(protocol.MarkupKindMarkdown)) {
+		markup, kind = assist.Markdown, protocol.MarkupKindMarkdown
+	}
+	explanation, span := markup.Hover(f.Document, f.offset(params.Position))
+	if explanation == "" {
 		return nil, nil
 	}
-	contents := &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: markdown}
-	if s.editor.lists("textDocument.hover.contentFormat", string(protocol.MarkupKindMarkdown)) {
-		contents.Kind = protocol.MarkupKindMarkdown
-	}
-	return &protocol.Hover{Contents: contents, Range: new(f.rangeOf(span))}, nil
+	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: kind, Value: explanation}, Range: new(f.rangeOf(span))}, nil
 }

@@ -54,7 +54,7 @@ func (s *server) initialize() *protocol.InitializeResult {
 	s.phase = running
 	s.editor = newEditor(s.param("@this"))
 	s.checkSaveHook()
-	s.choices.initial = ownSection(s.param("initializationOptions"))
+	s.settings.initial = ownSection(s.param("initializationOptions"))
 	s.setEditorSettings(gjson.Result{})
 	s.setRoots()
 	if id := s.param("processId").Int(); id > 0 {

@@ -15,6 +15,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/fakeeditor"
+	"tooldef/internal/must"
 	"tooldef/internal/tooldoc"
 	"tooldef/server"
 )
@@ -39,7 +40,7 @@ func TestLifecycleIsEnforced(t *testing.T) {
 	e.Request("shutdown", nil)
 	failsWith(t, e, jsonrpc2.InvalidRequest, "textDocument/codeAction", e.Document(toolFile))
 	e.Notify("exit", nil)
-	must(t, e.Exited())
+	must.Succeed(t, e.Exited())
 }
 
 func TestExitWithoutShutdownFails(t *testing.T) {
@@ -51,7 +52,7 @@ func TestExitWithoutShutdownFails(t *testing.T) {
 func TestEndOfInputEndsTheServer(t *testing.T) {
 	for _, input := range []string{"", initialize, initialize + "Content-Length: 90\r\n\r\n{"} {
 		_, err := converse(t, input)
-		must(t, err)
+		must.Succeed(t, err)
 	}
 }
 
@@ -69,7 +70,7 @@ func TestContextEndsTheServer(t *testing.T) {
 	defer typing.Close()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	must(t, server.Serve(ctx, stdin, io.Discard, io.Discard))
+	must.Succeed(t, server.Serve(ctx, stdin, io.Discard, io.Discard))
 }
 
 // TestMain lets the test binary stand in for an editor's process, which lives until its input ends.
@@ -85,12 +86,12 @@ func TestServerEndsWithTheEditorsProcess(t *testing.T) {
 	editor := exec.Command(os.Args[0])
 	editor.Env = append(os.Environ(), "TOOLDEF_TEST_IS_EDITOR=1")
 	stdin, err := editor.StdinPipe()
-	must(t, err)
-	must(t, editor.Start())
+	must.Succeed(t, err)
+	must.Succeed(t, editor.Start())
 	e := start(t, options{Initialize: object{"processId": editor.Process.Pid}})
 	stdin.Close()
-	must(t, editor.Wait())
-	must(t, e.Exited())
+	must.Succeed(t, editor.Wait())
+	must.Succeed(t, e.Exited())
 
 	// The same number now names no process, as for an editor outside the server's container.
 	e = start(t, options{Initialize: object{"processId": editor.Process.Pid}})
@@ -119,7 +120,7 @@ func TestMalformedMessagesAreOutlived(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			messages, err := converse(t, initialize+message+didOpen(id, closedTool))
-			must(t, err)
+			must.Succeed(t, err)
 			equal(t, messages[len(messages)-1].Get("params.diagnostics.0.code").Str, closedRule)
 		})
 	}
@@ -190,6 +191,6 @@ func TestEditorsRepliesAreNeverNeeded(t *testing.T) {
 		shows(t, e, toolFile, closedRule)
 		e.Request("shutdown", nil)
 		e.Notify("exit", nil)
-		must(t, e.Exited())
+		must.Succeed(t, e.Exited())
 	}
 }

@@ -152,7 +152,7 @@ func capped(findings []*diagnostics.Diagnostic) []*diagnostics.Diagnostic {
 	slices.SortStableFunc(findings, func(a, b *diagnostics.Diagnostic) int { return int(b.Severity) - int(a.Severity) })
 	const kept = maxFindings - 1
 	return append(findings[:kept], &diagnostics.Diagnostic{
-		Rule: &diagnostics.Rule{Name: "too-many-findings"}, Severity: diagnostics.Info,
+		Rule: TooManyFindings, Severity: TooManyFindings.Severity,
 		Finding: diagnostics.Finding{
 			At:      findings[kept].At,
 			Problem: text.Count(len(findings)-kept, "more finding") + " are not shown",

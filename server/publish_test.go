@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tooldef/internal/fakeeditor"
+	"tooldef/internal/must"
 )
 
 func TestFindingIsPublishedWhole(t *testing.T) {
@@ -54,7 +55,7 @@ func TestReplacedVersionsAreSkipped(t *testing.T) {
 	}
 	request := frame(`{"jsonrpc":"2.0","id":2,"method":"textDocument/codeAction","params":{"textDocument":{"uri":"` + id + `"}}}`)
 	messages, err := converse(t, strings.Join(input, "")+request+didChange(id, 51, 0, " ")+didChange(id, 52, 0, " "))
-	must(t, err)
+	must.Succeed(t, err)
 	equal(t, len(messages), 4)
 	equal(t, messages[1].Get("params.version").Int(), 50)
 	equal(t, messages[2].Get("id").Int(), 2)

@@ -59,7 +59,14 @@ func (s *server) scan(folders *watcher) {
 	s.updateWatches(folders, v) // the roots, before they are walked
 	found := v.find(s.life)
 	s.locked(func() { s.replaceFiles(v.stale, found) })
+	s.followLinks(v, found)
 	s.updateWatches(folders, v)
+	for root, configs := range v.configs {
+		if v.stale.covers(root) {
+			nearest := configs.Nearest(root)
+			s.locked(func() { s.complainOfConfig(nearest) })
+		}
+	}
 	progress.expect(len(found))
 	for _, path := range slices.Sorted(maps.Keys(found)) {
 		if s.life.Err() == nil {
@@ -158,7 +165,7 @@ func (s *server) checkSaved(path string, configs *workspace.Configs) {
 
 func unreadable(cause error) *diagnostics.Diagnostic {
 	return &diagnostics.Diagnostic{
-		Rule: &diagnostics.Rule{Name: "unreadable-file"}, Severity: diagnostics.Warning,
+		Rule: UnreadableFile, Severity: UnreadableFile.Severity,
 		Finding: diagnostics.Finding{Problem: "The file was not checked: " + text.Printable(workspace.Cause(cause).Error())},
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"tooldef/internal/fakeeditor"
+	"tooldef/internal/must"
 	"tooldef/server"
 )
 
@@ -37,25 +38,25 @@ func TestChangesOutsideTheEditor(t *testing.T) {
 
 	e.WriteFile("a/b/c/new.tools.json", mistypedTool)
 	e.AwaitRules("a/b/c/new.tools.json", typeRule)
-	must(t, os.Rename(e.Path("a/b/c/new.tools.json"), e.Path("a/b/c/"+toolFile)))
+	must.Succeed(t, os.Rename(e.Path("a/b/c/new.tools.json"), e.Path("a/b/c/"+toolFile)))
 	e.AwaitRules("a/b/c/new.tools.json")
 	e.AwaitRules("a/b/c/"+toolFile, typeRule)
 
-	must(t, os.Rename(e.Path("a"), e.Path("moved")))
+	must.Succeed(t, os.Rename(e.Path("a"), e.Path("moved")))
 	e.AwaitRules("a/b/c/" + toolFile)
 	const moved = "moved/b/c/" + toolFile
 	e.AwaitRules(moved, typeRule)
 	for range 2 { // the second change cannot ride on the scan that the move caused
 		e.WriteFile(moved, closedTool)
 		e.AwaitRules(moved, closedRule)
-		must(t, os.Remove(e.Path(moved)))
+		must.Succeed(t, os.Remove(e.Path(moved)))
 		e.AwaitRules(moved)
 	}
 
-	must(t, os.RemoveAll(e.Path("moved")))
+	must.Succeed(t, os.RemoveAll(e.Path("moved")))
 	e.WriteFile(moved, closedTool)
 	e.AwaitRules(moved, closedRule)
-	must(t, os.RemoveAll(e.Path("moved")))
+	must.Succeed(t, os.RemoveAll(e.Path("moved")))
 	e.AwaitRules(moved)
 }
 
@@ -121,7 +122,7 @@ func TestStartingFolderIsTheRootUnlessItHoldsTheHome(t *testing.T) {
 
 func TestFileOverTheLimitIsReported(t *testing.T) {
 	e := start(t, options{Files: files{toolFile: closedTool}})
-	must(t, os.Truncate(e.Path(toolFile), 33<<20))
+	must.Succeed(t, os.Truncate(e.Path(toolFile), 33<<20))
 	e.AwaitRules(toolFile, "unreadable-file")
 }
 

@@ -45,7 +45,7 @@ type server struct {
 	documents map[uri.URI]*document
 	revisions int
 	board     board
-	choices   choices
+	settings  settings
 	disk      disk
 }
 
@@ -56,7 +56,7 @@ func Serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error
 }
 
 func newServer() *server {
-	return &server{documents: map[uri.URI]*document{}, board: newBoard(), choices: newChoices(), disk: newDisk()}
+	return &server{documents: map[uri.URI]*document{}, board: newBoard(), settings: newSettings(), disk: newDisk()}
 }
 
 func (s *server) serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error {

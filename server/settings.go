@@ -1,74 +1,130 @@
 package server
 
 import (
-	"context"
+	"maps"
+	"path/filepath"
 	"strings"
 
 	"github.com/tidwall/gjson"
 	"go.lsp.dev/protocol"
 
+	"tooldef/diagnostics"
 	"tooldef/internal/config"
+	"tooldef/internal/text"
+	"tooldef/internal/workspace"
 )
 
-// ownSection takes settings that are flat, or nested under the server's name.
-func ownSection(settings gjson.Result) gjson.Result {
-	if nested := settings.Get(name); nested.Exists() {
-		return nested
-	}
-	return settings
+// settings is what the user has set, other than in files on disk.
+type settings struct {
+	// initial is the initialization options, and editor the JSON object that joins them with later settings.
+	initial gjson.Result
+	editor  string
+	// requests counts the changes of settings, so that a late reply does not undo a newer one.
+	requests int
+	// unsaved holds the config files that the user has changed and not saved, by path.
+	unsaved map[string]*workspace.ConfigFile
+	// complaints holds the last message shown about each source of settings.
+	complaints map[string]string
 }
 
-func (s *server) DidChangeConfiguration(context.Context, *protocol.DidChangeConfigurationParams) error {
-	if settings := ownSection(s.param("settings")); settings.IsObject() {
-		s.choices.requests++
-		s.setEditorSettings(settings)
-	}
-	if !s.param("settings." + name).IsObject() {
-		s.pullEditorSettings()
-	}
-	return nil
+func newSettings() settings {
+	return settings{unsaved: map[string]*workspace.ConfigFile{}, complaints: map[string]string{}}
 }
 
-// pullEditorSettings asks for the settings. Nothing waits for the reply, which may never come.
-func (s *server) pullEditorSettings() {
-	if !s.editor.can("workspace.configuration") {
-		return
-	}
-	s.choices.requests++
-	request := s.choices.requests
-	s.ask(func() error {
-		sections, err := s.client.Configuration(s.life, &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(name)}}})
-		s.locked(func() {
-			if len(sections) == 0 || request != s.choices.requests {
-				return
-			}
-			if settings := ownSection(gjson.ParseBytes(sections[0])); settings.IsObject() {
-				s.setEditorSettings(settings)
-				s.publishPending()
-			}
-		})
-		return err
-	})
+// verdict is what the config makes of one document.
+type verdict struct {
+	covered  bool
+	settings config.Settings
+	// configPath is the file that governs the document, or "".
+	configPath string
 }
 
-// setEditorSettings lays settings over the initialization options, key by key.
-func (s *server) setEditorSettings(settings gjson.Result) {
-	var members []string
-	taken := map[string]bool{}
-	for _, layer := range []gjson.Result{settings, s.choices.initial} {
-		layer.ForEach(func(key, value gjson.Result) bool {
-			if layer.IsObject() && !taken[key.Str] {
-				taken[key.Str], members = true, append(members, key.Raw+":"+value.Raw)
-			}
-			return true
-		})
+// configsIn returns a view of the config files that has read nothing yet, so it cannot be out of date.
+func (s *server) configsIn(root string) *workspace.Configs {
+	settings, _ := config.ParseEditor(s.settings.editor, root) // its problems were shown when it was set
+	return &workspace.Configs{Editor: settings, Unsaved: maps.Clone(s.settings.unsaved)}
+}
+
+func (s *server) verdictFor(doc *document) *verdict {
+	configs := s.configsIn(s.disk.rootOf(doc.path))
+	if doc.path == "" {
+		return &verdict{covered: configs.Editor.Covers(doc.id.Path()), settings: configs.Editor.SettingsFor(doc.id.Path())}
 	}
-	joined := "{" + strings.Join(members, ",") + "}"
-	if joined == s.choices.editor {
-		return
+	v := &verdict{covered: configs.IsToolFile(doc.path), settings: configs.Settings(doc.path)}
+	if nearest := configs.Nearest(filepath.Dir(doc.path)); nearest != nil {
+		v.configPath = nearest.Path
+		if v.covered {
+			s.complainOfConfig(nearest)
+		}
 	}
-	s.choices.editor = joined
-	_, problems := config.ParseEditor(joined, "")
-	s.complain("the editor's settings", problems)
-	s.reconfigureAll()
+	s.disk.wake() // to watch the folders of both
+	return v
+}
+
+// complainOfConfig leaves out a config inside the workspace or in a buffer, where the problems are findings.
+func (s *server) complainOfConfig(file *workspace.ConfigFile) {
+	if file != nil && s.disk.rootOf(file.Path) == "" && s.documentAt(file.Path) == nil {
+		s.complain(text.Printable(file.Path), file.Problems)
+	}
+}
+
+// complain shows the problems of settings that have no place for a squiggle, once.
+func (s *server) complain(source string, problems []*diagnostics.Diagnostic) {
+	const maxShown = 5
+	var message strings.Builder
+	for _, problem := range problems[:min(len(problems), maxShown)] {
+		message.WriteString(" " + problem.Message())
+	}
+	if len(problems) > 0 && message.String() != s.settings.complaints[source] {
+		s.tell(protocol.MessageTypeError, text.Count(len(problems), "mistake")+" in "+source+":"+message.String())
+	}
+	s.settings.complaints[source] = message.String()
+}
+
+// trackUnsaved lets a config's buffer beat the disk while it holds changes. One without any yields to the disk,
+// since not every editor reloads a file that changed behind it.
+func (s *server) trackUnsaved(doc *document) {
+	// Editors hide the byte order mark, and some even out line endings or add the last one.
+	evened := func(source string) string {
+		return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(source, text.BOM), "\r", ""))
+	}
+	saved, _ := workspace.Read(doc.path) // one that cannot be read counts as empty
+	delete(s.settings.unsaved, doc.path)
+	if evened(saved) != evened(doc.text) {
+		unsaved := &workspace.ConfigFile{Path: doc.path, Source: doc.text}
+		unsaved.Config, unsaved.Problems = config.Parse(doc.text, filepath.Dir(doc.path))
+		s.settings.unsaved[doc.path] = unsaved
+	}
+	s.reconfigureUnder(filepath.Dir(doc.path))
+}
+
+func (s *server) dropUnsaved(path string) {
+	if s.settings.unsaved[path] != nil {
+		delete(s.settings.unsaved, path)
+		s.reconfigureUnder(filepath.Dir(path))
+	}
+}
+
+func (s *server) reconfigure(doc *document) {
+	doc.verdict = nil
+	s.invalidate(doc)
+}
+
+// reconfigureUnder has every file in a folder checked again, open or not.
+func (s *server) reconfigureUnder(dir string) {
+	for _, doc := range s.documents {
+		if isInside(doc.path, dir) {
+			s.reconfigure(doc)
+		}
+	}
+	s.markStale(dir)
+}
+
+func (s *server) reconfigureAll() {
+	for _, doc := range s.documents {
+		s.reconfigure(doc)
+	}
+	for _, root := range s.disk.roots {
+		s.markStale(root)
+	}
 }

@@ -59,7 +59,7 @@ func (s *server) ExecuteCommand(_ context.Context, params *protocol.ExecuteComma
 	}
 	path := s.configPathFor(f.path)
 	change := s.silenceOnDisk
-	if s.choices.unsaved[path] != nil {
+	if s.settings.unsaved[path] != nil {
 		change = s.silenceInBuffer
 	}
 	if err := change(wish, path); err != nil {
@@ -83,7 +83,7 @@ func (s *server) silenceOnDisk(wish silence, path string) error {
 	if err != nil && !isNew {
 		return err
 	}
-	edits, err := wish.edits(before)
+	edits, err := wish.edits(before, path)
 	if err != nil {
 		return err
 	}
@@ -119,7 +119,7 @@ func (s *server) silenceInBuffer(wish silence, path string) error {
 		return errors.New("it has unsaved changes")
 	}
 	doc := s.documentAt(path)
-	edits, err := wish.edits(doc.text)
+	edits, err := wish.edits(doc.text, path)
 	if err != nil {
 		return err
 	}
@@ -140,20 +140,21 @@ func (s *server) tellUnchanged(path string, cause error) {
 	s.tell(protocol.MessageTypeError, text.Printable(fmt.Sprintf("%s was not changed: %v.", path, workspace.Cause(cause))))
 }
 
-func (wish silence) edits(source string) ([]text.Edit, error) {
-	edits := config.TurnOff(source, wish.Rule)
-	if wish.Tool != "" {
-		edits = config.IgnoreForTool(source, wish.Rule, wish.Tool)
+// edits returns the change to the text of the config at a path.
+func (wish silence) edits(source, path string) ([]text.Edit, error) {
+	if wish.Tool == "" {
+		return config.TurnOff(source, wish.Rule)
 	}
-	if len(edits) == 0 {
-		return nil, errors.New("it has a mistake to mend first, or says so already")
+	file, err := filepath.Rel(filepath.Dir(path), pathOf(wish.URI))
+	if err != nil {
+		return nil, err
 	}
-	return edits, nil
+	return config.IgnoreForTool(source, wish.Rule, wish.Tool, file)
 }
 
 func (wish silence) outcome(path string) string {
 	if wish.Tool == "" {
 		return wish.Rule + " is now off in " + text.Printable(path)
 	}
-	return wish.Rule + " is now ignored for " + text.Quote(wish.Tool) + " in " + text.Printable(path)
+	return wish.Rule + " is now ignored for " + text.Quote(wish.Tool) + " of this file, in " + text.Printable(path)
 }

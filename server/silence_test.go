@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"tooldef/internal/fakeeditor"
+	"tooldef/internal/must"
 )
 
 const (
@@ -30,6 +31,16 @@ func TestSilencingCreatesTheConfigAtTheRoot(t *testing.T) {
 		equal(t, e.Rules(name), nil)
 		e.AwaitRules("closed.tools.json")
 	}
+}
+
+func TestIgnoringSparesANamesakeInAnotherFile(t *testing.T) {
+	const name, namesake = "[x]{a}.tools.json", "deep/[x]{a}.tools.json"
+	e := start(t, options{Files: files{name: closedTool, namesake: closedTool}})
+	e.Open(name, closedTool)
+	e.Open(namesake, closedTool)
+	e.Do(name, "additionalProperties", ignoreForTool)
+	shows(t, e, name)
+	shows(t, e, namesake, closedRule)
 }
 
 func TestSilencingWithoutARootWritesBesideTheFile(t *testing.T) {
@@ -63,8 +74,8 @@ func TestSilencingKeepsUnsavedConfigText(t *testing.T) {
 func TestSilencingSaysWhyItCannot(t *testing.T) {
 	for reason, prepare := range map[string]func(*fakeeditor.Editor){
 		"unsaved changes": func(e *fakeeditor.Editor) { e.Open(configFile, `{"shape": "anthropic"}`) },
-		"mistake":         func(e *fakeeditor.Editor) { e.WriteFile(configFile, `{"rules": {`) },
-		"read-only":       func(e *fakeeditor.Editor) { must(t, os.Chmod(e.Path(configFile), 0o444)) },
+		"syntax error":    func(e *fakeeditor.Editor) { e.WriteFile(configFile, `{"rules": {`) },
+		"read-only":       func(e *fakeeditor.Editor) { must.Succeed(t, os.Chmod(e.Path(configFile), 0o444)) },
 	} {
 		e := start(t, options{Capabilities: fakeeditor.Bare, Files: files{configFile: `{}`}})
 		prepare(e)

@@ -51,7 +51,9 @@ type watcher struct {
 	*fsnotify.Watcher // nil if the system has none left
 	// identities tells a watched folder from another that has taken its name.
 	identities map[string]os.FileInfo
-	warned     bool
+	// lost holds the folders of the workspace that were watched until they went away.
+	lost   pathSet
+	warned bool
 }
 
 func (s *server) newWatcher() *watcher {
@@ -62,7 +64,7 @@ func (s *server) newWatcher() *watcher {
 	}
 	context.AfterFunc(s.life, func() { events.Close() })
 	go s.takeEvents(events)
-	return &watcher{Watcher: events, identities: map[string]os.FileInfo{}}
+	return &watcher{Watcher: events, identities: map[string]os.FileInfo{}, lost: pathSet{}}
 }
 
 func (s *server) takeEvents(events *fsnotify.Watcher) {
@@ -77,7 +79,8 @@ func (s *server) takeEvents(events *fsnotify.Watcher) {
 		case event := <-events.Events:
 			s.locked(func() {
 				// A log that is written all day must not wake the scanner.
-				isOurs := s.disk.files[event.Name] != nil || config.IsFile(event.Name) || filepath.Base(event.Name) == workspace.IgnoreFileName
+				isOurs := s.disk.files[event.Name] != nil || config.IsFile(event.Name) || filepath.Base(event.Name) == workspace.IgnoreFileName ||
+					len(s.disk.linksInto(event.Name)) > 0
 				if isOurs || event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) {
 					s.changedOnDisk(event.Name)
 				}
@@ -86,7 +89,8 @@ func (s *server) takeEvents(events *fsnotify.Watcher) {
 	}
 }
 
-// foldersToWatch returns those that are always watched, and those on the way from a root to a tool file or config.
+// foldersToWatch returns those that are always watched, and those on the way from a root to a tool file or config
+// or that hold what a link points at.
 func (s *server) foldersToWatch() (always, bounded pathSet) {
 	always, bounded = pathSet{}, pathSet{}
 	for _, root := range s.disk.roots {
@@ -111,19 +115,36 @@ func (s *server) foldersToWatch() (always, bounded pathSet) {
 			bounded[dir] = true
 		}
 	}
+	for _, target := range s.disk.links {
+		bounded[filepath.Dir(target)] = true
+	}
 	return always, bounded
 }
 
-// updateWatches keeps watching a folder that lost its last tool file, since a checkout may bring it back.
+// updateWatches keeps watching a folder that lost its last tool file, and watches again one that went away and is back,
+// since a checkout may bring the files back.
 func (s *server) updateWatches(w *watcher, v survey) {
 	if w.Watcher == nil {
 		return
 	}
 	var always, bounded pathSet
 	s.locked(func() { always, bounded = s.foldersToWatch() })
+	lookouts := lookoutsFor(v.roots)
+	for dir := range lookouts {
+		always[dir] = true
+	}
 	watched := w.keep(func(dir string) bool {
-		return (always[dir] || innermost(v.roots, dir) != "") && (!v.stale.covers(dir) || w.isSame(dir))
+		// A removed folder sends no event of its own while it is some program's working folder, as a root often is.
+		isInDoubt := always[dir] || v.stale.covers(dir)
+		return (always[dir] || bounded[dir] || innermost(v.roots, dir) != "") && (!isInDoubt || w.isSame(dir))
 	})
+	for dir := range w.lost {
+		if innermost(v.roots, dir) == "" {
+			delete(w.lost, dir)
+		} else if v.stale.covers(dir) {
+			bounded[dir] = true
+		}
+	}
 	shallowFirst := slices.SortedFunc(maps.Keys(bounded), func(a, b string) int { return len(a) - len(b) })
 	for _, dir := range append(slices.Collect(maps.Keys(always)), shallowFirst...) {
 		if watched[dir] {
@@ -138,11 +159,30 @@ func (s *server) updateWatches(w *watcher, v survey) {
 			if watched[dir] = true; root != "" && !v.stale.covers(root) {
 				s.locked(func() { s.markStale(dir) })
 			}
+			for _, missing := range lookouts[dir] { // it may have come back just before the watch began
+				s.locked(func() { s.markStale(missing) })
+			}
 		} else if !w.warned && !errors.Is(err, os.ErrNotExist) {
 			w.warned = true
 			s.log.Printf("not watching %q, and perhaps other folders: %v", dir, err)
 		}
 	}
+}
+
+// lookoutsFor returns the roots that are missing, by the nearest folder above them that exists.
+func lookoutsFor(roots []string) map[string][]string {
+	lookouts := map[string][]string{}
+	for _, root := range roots {
+		for dir := range upward(root) {
+			if _, err := os.Stat(dir); err == nil {
+				if dir != root {
+					lookouts[dir] = append(lookouts[dir], root)
+				}
+				break
+			}
+		}
+	}
+	return lookouts
 }
 
 var errTooManyFolders = errors.New("the limit of watched folders is reached")
@@ -157,7 +197,12 @@ func (w *watcher) keep(test func(dir string) bool) pathSet {
 			_ = w.Remove(dir) // it fails only if the watch is already gone
 		}
 	}
-	maps.DeleteFunc(w.identities, func(dir string, _ os.FileInfo) bool { return !kept[dir] })
+	for dir := range w.identities {
+		if !kept[dir] {
+			w.lost[dir] = true
+			delete(w.identities, dir)
+		}
+	}
 	return kept
 }
 
@@ -165,6 +210,7 @@ func (w *watcher) add(dir string) (err error) {
 	if w.identities[dir], err = os.Stat(dir); err != nil {
 		return err
 	}
+	delete(w.lost, dir)
 	return w.Add(dir)
 }
 

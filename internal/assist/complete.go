@@ -116,6 +116,9 @@ func (c *completer) fit() (result Completions) {
 		after = ","
 	}
 	style, hasValue, indent := c.style(), c.hasValue(), c.indent()
+	if after != "" && c.source[c.span.End] == c.next() {
+		after += style.Colon[1:]
+	}
 	if c.span.Start > 0 && c.source[c.span.Start-1] == ':' && c.span.Len() == 0 {
 		before = style.Colon[1:]
 	}

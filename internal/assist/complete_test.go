@@ -69,6 +69,8 @@ func TestAcceptedText(t *testing.T) {
 		{"a flag in quotes", `[{"name": "t", "input_schema": {}, "strict": "‸"}]`, "true", `[{"name": "t", "input_schema": {}, "strict": true}]`},
 		{"the first key of a root", schema(`{"ty‸"}`), "type", schema(`{"type": "object"}`)},
 		{"required", schema(`{"properties": {"a$\"\\}": {}, "b": {}}, "required": ["b" ‸]}`), `a$"\}`, schema(`{"properties": {"a$\"\\}": {}, "b": {}}, "required": ["b", "a$\"\\}"]}`)},
+		{"right before an element", schema(`{"properties": {"x": {}, "y": {}}, "required": [‸"x"]}`), "y", schema(`{"properties": {"x": {}, "y": {}}, "required": ["y", "x"]}`)},
+		{"right before a key", param(`{"title": "", ‸"type": "integer"}`), "minimum", param(`{"title": "", "minimum": 1, "type": "integer"}`)},
 		{"a name stays text", schema(`{"properties": {‸}, "required": ["${1:x}$HOME\\"]}`), `${1:x}$HOME\`, schema(`{"properties": {"${1:x}$HOME\\": {"type": "string", "description": ""}}, "required": ["${1:x}$HOME\\"]}`)},
 		{"a key with a dollar", param(`{"‸"}`), "$ref", param(`{"$ref": ""}`)},
 		{"a reference", schema(`{"properties": {"p": {"$ref": "#/‸"}}, "$defs": {"a/b": {}}}`), "#/$defs/a~1b", schema(`{"properties": {"p": {"$ref": "#/$defs/a~1b"}}, "$defs": {"a/b": {}}}`)},

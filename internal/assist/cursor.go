@@ -36,6 +36,8 @@ func cursorAt(tree *jsontree.Tree, offset int) (cursor, bool) {
 	}
 	key, value := node.KeySpan(), node.Span()
 	switch {
+	case node.Parent().Exists() && offset == node.FullSpan().Start && offset < len(tree.Source) && strings.Contains(`"{[`, tree.Source[offset:offset+1]):
+		node = node.Parent() // right before a neighbour
 	case node.IsMember() && offset <= key.End:
 		c.isKey = true
 		return c.onToken(node, key)
@@ -49,7 +51,7 @@ func cursorAt(tree *jsontree.Tree, offset int) (cursor, bool) {
 		return c, false
 	}
 	c.container, c.isKey, c.previous = node, node.Is(jsontree.Object), childBefore(node, offset)
-	gap := tree.Source[max(value.Start+1, c.previous.Span().End):offset]
+	gap := tree.Source[max(node.Span().Start+1, c.previous.Span().End):offset]
 	line := gap[strings.LastIndexAny(gap, "\r\n")+1:]
 	return c, strings.Trim(line, ", \t") == ""
 }

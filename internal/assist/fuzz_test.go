@@ -73,7 +73,7 @@ func checkRequests(t *testing.T, source string, offset int, name string) {
 		}
 	}
 
-	_, hovered := assist.Hover(doc, offset)
+	_, hovered := assist.Markdown.Hover(doc, offset)
 	declared, _ := assist.Definition(doc, offset)
 	prepared, _, _ := assist.PrepareRename(doc, offset)
 	inRange("hover", hovered)

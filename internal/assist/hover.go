@@ -13,23 +13,23 @@ import (
 	"tooldef/internal/tooldoc"
 )
 
-// Hover explains the key or value at an offset, in Markdown. It returns "" if there is nothing to say.
-func Hover(doc *tooldoc.Document, offset int) (markdown string, span text.Span) {
+// Hover explains the key or value at an offset. It returns "" if there is nothing to say.
+func (m Markup) Hover(doc *tooldoc.Document, offset int) (explanation string, span text.Span) {
 	if found, ok := symbolAt(doc, offset); ok && found.schema != nil {
-		return describeSchema(found.schema), found.mention
+		return m.describeSchema(found.schema), found.mention
 	} else if ok {
-		return describeTool(found.tool), found.mention
+		return m.describeTool(found.tool), found.mention
 	}
 	node, isKey := tokenAt(doc, offset)
 	if tool := doc.ToolAt(node); !isKey && tool != nil && tool.Kind == tooldoc.Builtin && node == tool.Type {
-		return describeTool(tool), node.Span()
+		return m.describeTool(tool), node.Span()
 	}
 	if !isKey {
 		return "", text.Span{}
 	}
 	if owner := schemaOwner(doc, node.Parent()); owner != nil {
 		if s := owner.SchemaOf(node.Parent()); s != nil {
-			return describeKeyword(s, keywordOf(s, node)), node.KeySpan()
+			return m.describeKeyword(s, keywordOf(s, node)), node.KeySpan()
 		}
 		return "", text.Span{}
 	}
@@ -42,10 +42,10 @@ func Hover(doc *tooldoc.Document, offset int) (markdown string, span text.Span) 
 // A signature longer than this gets a line for each parameter.
 const signatureWidth = 72
 
-func describeTool(t *tooldoc.Tool) string {
-	place := codeSpan(t.Place())
+func (m Markup) describeTool(t *tooldoc.Tool) string {
+	place := m.codeSpan(t.Place())
 	if t.Kind == tooldoc.Builtin {
-		return codeBlock(cmp.Or(t.Name, t.BuiltinType)) + "\n\n" + place + " · " + builtinDetail(t.Shape)
+		return m.codeBlock(cmp.Or(t.Name, t.BuiltinType)) + "\n\n" + place + " · " + builtinDetail(t.Shape)
 	}
 	var parameters []string
 	if root := t.Root(); root != nil {
@@ -62,19 +62,19 @@ func describeTool(t *tooldoc.Tool) string {
 	if t.Output != nil && t.Output.Root() != nil {
 		lines[len(lines)-1] += ": " + t.Output.Root().Signature()
 	}
-	return codeBlock(lines...) + "\n\n" + place + " · about " + strconv.Itoa(EstimateTokens(t)) + " tokens (an estimate)"
+	return m.codeBlock(lines...) + "\n\n" + place + " · about " + strconv.Itoa(EstimateTokens(t)) + " tokens (an estimate)"
 }
 
-func describeSchema(s *tooldoc.Schema) string {
+func (m Markup) describeSchema(s *tooldoc.Schema) string {
 	switch name := s.Node.Key(); {
 	case s.IsDefinition():
-		return codeBlock("type " + name + " = " + s.Signature())
+		return m.codeBlock("type " + name + " = " + s.Signature())
 	case !s.IsProperty():
-		return codeBlock(s.Signature())
+		return m.codeBlock(s.Signature())
 	case isRequired(s):
-		return codeBlock(name + ": " + s.Signature())
+		return m.codeBlock(name + ": " + s.Signature())
 	default:
-		return codeBlock(name + "?: " + s.Signature())
+		return m.codeBlock(name + "?: " + s.Signature())
 	}
 }
 
@@ -82,7 +82,7 @@ func isRequired(property *tooldoc.Schema) bool {
 	return property.Parent().Get(keyword.Required).If(jsontree.Array).Lookup().Has(property.Node.Key())
 }
 
-func describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {
+func (m Markup) describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {
 	if k == keyword.Unknown {
 		return ""
 	}
@@ -92,7 +92,7 @@ func describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {
 		if slices.Contains(s.Tool.Document.Targets, target) {
 			mode.Model = s.Tool.Document.Model
 			if target != provider.Gemini || isOpenAPI == s.Tool.Profile.Mode.OpenAPI {
-				title = "**" + title + "**"
+				title = m.target(title)
 			}
 		}
 		row := []string{title, support(s, k, target, mode), "–"}
@@ -109,7 +109,7 @@ func describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {
 			addRow(target.Title(), target, false)
 		}
 	}
-	return codeSpan(k.String()) + ": " + k.Meaning() + "\n\n" + table(rows)
+	return m.codeSpan(k.String()) + ": " + k.Meaning() + "\n\n" + m.table(rows)
 }
 
 // support says in a word what a target does with a keyword in the place of a schema.

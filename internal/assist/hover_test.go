@@ -33,7 +33,7 @@ func TestHover(t *testing.T) {
 			"| MCP                | yes       | –         |\n" +
 			"| Bedrock            | not known | not known |",
 	} {
-		if got, _ := assist.Hover(at(t, marked)); !strings.Contains(got, want) {
+		if got, _ := assist.Markdown.Hover(at(t, marked)); !strings.Contains(got, want) {
 			t.Errorf("%s:\n%s\nlacks\n%s", marked, got, want)
 		}
 	}
@@ -41,7 +41,7 @@ func TestHover(t *testing.T) {
 
 func TestHoverKeepsUserTextAsCode(t *testing.T) {
 	const name = "```\\n![x](http://example.com) `"
-	got, _ := assist.Hover(at(t, `{"`+name+`": {"name": "‸`+name+`", "input_schema": {}}}`))
+	got, _ := assist.Markdown.Hover(at(t, `{"`+name+`": {"name": "‸`+name+`", "input_schema": {}}}`))
 	want := "````typescript\n" + name + "()\n````\n\n```` tools." + name + " ```` · about "
 	if !strings.HasPrefix(got, want) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
@@ -50,8 +50,18 @@ func TestHoverKeepsUserTextAsCode(t *testing.T) {
 		param(`{"default": {"‸type": 1}}`),
 		`{"name": "t", "input_schema": {"additionalProperties": {"description": "![x](y)"}}, "input_examples": [{"‸a": 1}]}`,
 	} {
-		if got, _ := assist.Hover(at(t, marked)); got != "" {
+		if got, _ := assist.Markdown.Hover(at(t, marked)); got != "" {
 			t.Errorf("%s: %s", marked, got)
+		}
+	}
+}
+
+func TestPlainHoverHoldsNoMarkdown(t *testing.T) {
+	doc := read(shop)
+	for offset := range len(shop) {
+		plain, _ := assist.PlainText.Hover(doc, offset)
+		if rich, _ := assist.Markdown.Hover(doc, offset); strings.ContainsAny(plain, "`*") || (plain == "") != (rich == "") {
+			t.Fatalf("at %d: %s", offset, plain)
 		}
 	}
 }

@@ -93,12 +93,18 @@ func requiring(s *tooldoc.Schema) []Refactoring {
 	}
 	name, object := s.Node.Key(), s.Parent()
 	list, subject := object.Get(keyword.Required), "Make "+text.Quote(name)
+	isOptionalByNull := s.Tool.Profile.Knows(provider.OptionalProperty)
 	switch {
+	case isOptionalByNull && isNullable(s):
+		return []Refactoring{rewriting(subject+" required (no longer allows null)", object.Node, func(plan *jsonedit.Plan) {
+			forbidNull(plan, s)
+			codeactions.MakeRequired(plan, object, name)
+		})}
 	case !isRequired(s):
 		return []Refactoring{rewriting(subject+" required", list.Or(unclosed(object)), func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, object, name) })}
-	case !s.Tool.Profile.Knows(provider.OptionalProperty):
+	case !isOptionalByNull:
 		return []Refactoring{rewriting(subject+" optional", list, func(plan *jsonedit.Plan) { codeactions.MakeOptional(plan, s) })}
-	case !codeactions.AllowsNull(s) && s.Node.Is(jsontree.Object):
+	case s.Node.Is(jsontree.Object):
 		title := subject + " optional (a strict tool allows null instead)"
 		return []Refactoring{rewriting(title, s.Node, func(plan *jsonedit.Plan) { codeactions.AllowNull(plan, s) })}
 	}
@@ -145,6 +151,9 @@ func makeStrict(tool *tooldoc.Tool, analyze Analyze) (Change, error) {
 	if tool.HasDuplicateKey {
 		return Change{}, errors.New("the tool has a duplicate key")
 	}
+	if tool.Root() == nil || tool.BareMap || !tool.HasSchemaKey() {
+		return Change{}, whyNoSchema(tool, analyze(doc.Tree.Source).Diagnostics)
+	}
 	var plan jsonedit.Plan
 	plan.Set(tool.Node, "strict", jsonedit.Raw("true"))
 	flag := plan.Edits()
@@ -170,4 +179,21 @@ func makeStrict(tool *tooldoc.Tool, analyze Analyze) (Change, error) {
 		return Change{}, fmt.Errorf("an error would remain. %s", last.Diagnostics[obstacle].Message())
 	}
 	return Change{Edits: text.Compose(flag, fixes, last.Tree.Source)}, nil
+}
+
+// whyNoSchema names the gravest finding on a schema that strict mode could not be applied to.
+func whyNoSchema(tool *tooldoc.Tool, found []*diagnostics.Diagnostic) error {
+	const reason = "the tool has no usable schema"
+	var gravest *diagnostics.Diagnostic
+	for _, d := range found {
+		isOnSchema := d.Tool != nil && d.Tool.Entry.Span() == tool.Entry.Span() &&
+			(d.Rule.Reads(provider.MissingSchema) || d.Tool.SchemaMember.Contains(d.At.Node))
+		if isOnSchema && (gravest == nil || d.Severity > gravest.Severity) {
+			gravest = d
+		}
+	}
+	if gravest == nil {
+		return errors.New(reason)
+	}
+	return errors.New(reason + ". " + gravest.Message())
 }

@@ -49,12 +49,36 @@ func TestRefactorings(t *testing.T) {
 	}
 }
 
+func TestMakeRequiredRemovesNullInAStrictTool(t *testing.T) {
+	tool := func(value string) string {
+		return strict(responses(schema(`{"type": "object", "properties": {"‸p": ` + value + `}, "required": ["p"], "additionalProperties": false}`)))
+	}
+	for before, after := range map[string]string{
+		`{"type": ["string", "null"], "default": null}`:                         `{"type": "string"}`,
+		`{"type": ["string", "null", "number"]}`:                                `{"type": ["string", "number"]}`,
+		`{"type": ["string", "null"], "enum": ["a", null]}`:                     `{"type": "string", "enum": ["a"]}`,
+		`{"enum": ["a", null]}`:                                                 `{"enum": ["a"]}`,
+		`{"anyOf": [{"type": "string"}, {"type": "null"}], "title": "T"}`:       `{"type": "string", "title": "T"}`,
+		`{"anyOf": [{"$ref": "#"}, {"type": "null"}], "title": "T"}`:            `{"anyOf": [{"$ref": "#"}], "title": "T"}`,
+		`{"anyOf": [{"type": "string"}, {"type": "null"}, {"type": "number"}]}`: `{"anyOf": [{"type": "string"}, {"type": "number"}]}`,
+	} {
+		doc, offset := at(t, tool(before))
+		if got, _, err := refactor(doc, offset, `"p" required`); err != nil || got != strings.Replace(tool(after), caret, "", 1) {
+			t.Errorf("%s: %v\n%s", before, err, got)
+		}
+	}
+}
+
 func TestMakeStrictSaysWhyItCannot(t *testing.T) {
 	const closed = `{"name": "s", "strict": true, "input_schema": {"type": "object", "additionalProperties": false}}, `
 	for marked, reason := range map[string]string{
 		schema(`{‸"type": "object", "properties": {"p": {"$ref": "#/$defs/A"}}, "$defs": {"A": {"items": {"$ref": "#/$defs/A"}}}}`): "recursive",
-		param(`{‸"type": "object"}`): "List its properties",
-		param(`{‸"type": }`):         "syntax errors",
+		param(`{‸"type": "object"}`):                          "List its properties",
+		param(`{‸"type": }`):                                  "syntax errors",
+		`{"name": "‸t"}`:                                      "no usable schema",
+		`[{"name": "‸t"}, {"name": "u", "input_schema": {}}]`: "no usable schema. Tool",
+		schema(`"‸{}"`):                                       "no usable schema. Tool",
+		schema(`{"‸x": {"type": "string"}}`):                  "no usable schema. Tool",
 		`[{"name": "‸t", "input_schema": {"type": "object"}}, ` + strings.TrimSuffix(strings.Repeat(closed, 20), ", ") + `]`: "21 strict tools",
 	} {
 		doc, offset := at(t, marked)

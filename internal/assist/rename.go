@@ -82,18 +82,10 @@ func checkToolName(t *tooldoc.Tool, name string) error {
 	if len(profile.Targets) == 0 {
 		profile = provider.NewProfile(provider.Targets, profile.Mode) // the file could be anyone's
 	}
-	var outsider rune
-	characters := profile.Where(provider.NameCharacters, func(f *provider.Fact) bool {
-		r, at := f.Outsider(name)
-		outsider = max(outsider, r)
-		return at >= 0
-	})
-	length, limit := profile.Over(provider.NameLength, utf8.RuneCountInString(name))
+	if err := checkSpelling(profile, provider.NameCharacters, provider.NameLength, name); err != nil {
+		return err
+	}
 	switch namesake := t.Document.ToolNamed(name); {
-	case characters.Exists():
-		return fmt.Errorf("%s has %s where a name cannot, so %s", text.Quote(name), text.Quote(string(outsider)), characters)
-	case length.Exists():
-		return fmt.Errorf("the name has over %d characters, so %s", limit, length)
 	case namesake != nil:
 		return fmt.Errorf("the tool at %s is already named %s", text.Printable(namesake.Place()), text.Quote(name))
 	case t.Entry.IsMember() && t.Entry.Key() == t.Name && t.Entry.Parent().Has(name):
@@ -102,10 +94,27 @@ func checkToolName(t *tooldoc.Tool, name string) error {
 	return nil
 }
 
+// checkSpelling names the character or the length that a target objects to.
+func checkSpelling(profile *provider.Profile, characters, length provider.Check, name string) error {
+	var outsider rune
+	objection := profile.Where(characters, func(f *provider.Fact) bool {
+		r, at := f.Outsider(name)
+		outsider = max(outsider, r)
+		return at >= 0
+	})
+	if objection.Exists() {
+		return fmt.Errorf("%s has %s where a name cannot, so %s", text.Quote(name), text.Quote(string(outsider)), objection)
+	}
+	if objection, limit := profile.Over(length, utf8.RuneCountInString(name)); objection.Exists() {
+		return fmt.Errorf("the name has over %d characters, so %s", limit, objection)
+	}
+	return nil
+}
+
 func checkMemberName(s *tooldoc.Schema, name string) error {
 	if s.IsProperty() && s.Parent().IsRoot() && !s.Tool.IsOutput {
-		if objection := s.Tool.Profile.OnPropertyKey(name); objection.Exists() {
-			return fmt.Errorf("%s is too long for a parameter or holds more than letters, digits and _, so %s", text.Quote(name), objection)
+		if err := checkSpelling(s.Tool.Profile, provider.PropertyKey, provider.PropertyKey, name); err != nil {
+			return err
 		}
 	}
 	isTaken := s.Node.Parent().Has(name)

@@ -22,6 +22,8 @@ type checkRun struct {
 	reporter   *report.Reporter
 	// hadTrouble is set when something could not be checked, fixed or written.
 	hadTrouble bool
+	// heldNotes waits for the end of a report that is one document.
+	heldNotes []string
 }
 
 func (o *checkOptions) run(c console, paths []string) int {
@@ -63,9 +65,12 @@ func (r *checkRun) checkAll(paths []string, reportTo io.Writer) int {
 	if err := r.reporter.Close(); err != nil {
 		r.trouble("cannot write the report: %v", workspace.Cause(err))
 	}
+	for _, note := range r.heldNotes {
+		r.say("%s", note)
+	}
 	totals := &r.reporter.Totals
 	switch {
-	case totals.Files == 0, r.format == report.JSON, r.format == report.SARIF:
+	case totals.Files == 0, r.format.IsDocument():
 	case r.format == report.Full:
 		fmt.Fprint(reportTo, totals.Summary())
 	default: // every line of the report stays a finding
@@ -81,6 +86,10 @@ func (r *checkRun) checkAll(paths []string, reportTo io.Writer) int {
 }
 
 func (r *checkRun) note(format string, args ...any) {
+	if r.format.IsDocument() {
+		r.heldNotes = append(r.heldNotes, fmt.Sprintf(format, args...))
+		return
+	}
 	r.reporter.Flush()
 	r.say(format, args...)
 }

@@ -60,16 +60,16 @@ func (o *checkOptions) define(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.fix, "fix", false, "apply the safe fixes, which keep what each tool accepts")
 	flags.BoolVar(&o.unsafeFixes, "unsafe-fixes", false, "with --fix or --diff, take the unsafe fixes too")
 	flags.BoolVar(&o.diff, "diff", false, "print the fixes as a diff, and change no file")
-	flags.Var(oneOf(&o.format, report.Formats...), "output-format", "the report's `FORMAT`: "+listed(report.Formats))
-	flags.Var(oneOf(&o.layer.Shape, provider.Shapes...), "shape", "the tools' `SHAPE`, if not detected: "+listed(provider.Shapes))
-	flags.Var(anyOf(&o.layer.Targets, provider.Targets...), "target", "a `TARGET` that must accept the tools: "+listed(provider.Targets)+"; repeatable")
-	flags.Var(anyOf(&o.layer.Select, names...), "select", "run only this `RULE` or group; repeatable")
-	flags.Var(anyOf(&o.ignore, names...), "ignore", "turn off this `RULE` or group; repeatable")
-	flags.Var(oneOf(&o.failOn, "error", "warning", "never"), "fail-on", "the lowest `LEVEL` that exits 1: error, warning or never")
+	flags.Var(oneWordOf(&o.format, report.Formats...), "output-format", "the report's `FORMAT`: "+listed(report.Formats))
+	flags.Var(oneWordOf(&o.layer.Shape, provider.Shapes...), "shape", "the tools' `SHAPE`, if not detected: "+listed(provider.Shapes))
+	flags.Var(someWordsOf(&o.layer.Targets, provider.Targets...), "target", "a `TARGET` that must accept the tools: "+listed(provider.Targets)+"; repeatable")
+	flags.Var(someWordsOf(&o.layer.Select, names...), "select", "run only this `RULE` or group; repeatable")
+	flags.Var(someWordsOf(&o.ignore, names...), "ignore", "turn off this `RULE` or group; repeatable")
+	flags.Var(oneWordOf(&o.failOn, "error", "warning", "never"), "fail-on", "the lowest `LEVEL` that exits 1: error, warning or never")
 	flags.StringVar(&o.configPath, "config", "", "use this `FILE` in place of the nearest tooldef.json")
 	flags.BoolVar(&o.isolated, "isolated", false, "read no config file")
 	flags.StringVar(&o.stdinName, "stdin-filename", "", "the `NAME` under which standard input is reported and finds its config")
-	flags.Var(oneOf(&o.color, "auto", "always", "never"), "color", "`WHEN` to use colour: auto, always or never")
+	flags.Var(oneWordOf(&o.color, "auto", "always", "never"), "color", "`WHEN` to use colour: auto, always or never")
 }
 
 // conflict returns why the flags and paths do not go together.

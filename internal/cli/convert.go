@@ -25,7 +25,7 @@ func convertCommand() command {
 			"for a reason that the conversion brought about and could not repair.",
 		define: func(flags *pflag.FlagSet) func(console, []string) int {
 			var to provider.Shape
-			flags.Var(oneOf(&to, provider.Shapes...), "to", "the new `SHAPE`: "+listed(provider.Shapes))
+			flags.Var(oneWordOf(&to, provider.Shapes...), "to", "the new `SHAPE`: "+listed(provider.Shapes))
 			return func(c console, args []string) int { return runConvert(c, to, args) }
 		},
 	}
@@ -63,6 +63,9 @@ func runConvert(c console, to provider.Shape, args []string) int {
 		if loss.Outcome == convert.Refused {
 			code = max(code, exitFindings)
 		}
+	}
+	if result.Inherited > 0 {
+		c.say("%s of %s carried over: run tooldef check on the result", text.Count(result.Inherited, "error"), in.name)
 	}
 	return code
 }

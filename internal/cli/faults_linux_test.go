@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,9 +12,10 @@ import (
 	"testing"
 
 	"tooldef/internal/jsontree"
+	"tooldef/internal/must"
 )
 
-// padded is a file with one safe fix, and large enough that writing it takes a while.
+// padded is a file with one safe fix, and as many spaces behind it as asked for.
 func padded(typeName string, size int) string {
 	return `[{"name": "ping", "input_schema": {"type": "` + typeName + `"}}]` + strings.Repeat(" ", size)
 }
@@ -35,35 +37,32 @@ func demand(t *testing.T, command *exec.Cmd, code int, parts ...string) {
 	}
 }
 
-func TestKilledFixLeavesAWholeFile(t *testing.T) {
-	before, after := padded("Object", 16<<20), padded("object", 16<<20)
-	for range 20 {
-		dir := t.TempDir()
-		path := filepath.Join(dir, "a.tools.json")
-		write(t, path, before)
-		command := exec.Command("tooldef", "check", "--fix", path)
-		if err := command.Start(); err != nil {
-			t.Fatal(err)
-		}
-		ended := make(chan error, 1)
-		go func() { ended <- command.Wait() }()
-		isWriting := func() bool {
-			entries, _ := os.ReadDir(dir)
-			return len(entries) > 1
-		}
-		for len(ended) == 0 && !isWriting() {
-			continue
-		}
-		_ = command.Process.Kill()
-		<-ended
-		switch got := content(t, path); {
-		case got == before && isWriting():
-			return
-		case got != after:
-			t.Fatalf("%d bytes are left of %d", len(got), len(before))
+// A fix that never writes to the old file leaves a whole one, whenever it is killed.
+func TestFixNeverWritesToTheOldFile(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "a.tools.json")
+	write(t, path, padded("Object", 0))
+	old, err := os.Open(path)
+	must.Succeed(t, err)
+	defer old.Close()
+	demand(t, shell(dir, "tooldef check --fix"), exitFindings, "1 fixed")
+	kept, err := io.ReadAll(old)
+	must.Succeed(t, err)
+	if string(kept) != padded("Object", 0) || content(t, path) != padded("object", 0) {
+		t.Errorf("the old file holds %s, and the new one %s", kept, content(t, path))
+	}
+}
+
+func TestMessagesFollowAReportThatIsOneDocument(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "a.tools.json"), "[]")
+	write(t, filepath.Join(dir, "tooldef.json"), `{"rulez": 1}`)
+	for _, format := range []string{"json", "sarif"} {
+		out, _ := shell(dir, "tooldef check --output-format "+format).CombinedOutput()
+		if report, _, found := strings.Cut(string(out), "\ntooldef: tooldef.json is not"); !found || len(jsontree.Parse(report).Errors) > 0 {
+			t.Errorf("%s:\n%s", format, out)
 		}
 	}
-	t.Skip("no kill landed during the write")
 }
 
 func TestFailedWriteLeavesTheFile(t *testing.T) {

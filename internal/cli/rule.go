@@ -11,6 +11,7 @@ import (
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/config"
 	"tooldef/internal/provider"
+	"tooldef/server"
 )
 
 func ruleCommand() command {
@@ -30,7 +31,7 @@ func runRule(c console, args []string) int {
 	default:
 		return c.fail("rule takes one name")
 	}
-	named := slices.DeleteFunc(slices.Concat(rules.All(), []*diagnostics.Rule{config.Invalid, diagnostics.InternalError}),
+	named := slices.DeleteFunc(slices.Concat(rules.All(), []*diagnostics.Rule{config.Invalid, diagnostics.InternalError, server.TooManyFindings, server.UnreadableFile}),
 		func(rule *diagnostics.Rule) bool { return !rule.Is(args[0]) })
 	switch len(named) {
 	case 0:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"testing"
 
 	"tooldef/diagnostics"
@@ -139,23 +140,41 @@ func TestLayers(t *testing.T) {
 }
 
 func TestEdits(t *testing.T) {
-	turnOff := func(source string) []text.Edit { return TurnOff(source, "no-tools") }
-	ignore := func(source string) []text.Edit { return IgnoreForTool(source, "no-tools", `a"b`) }
+	turnOff := func(source string) ([]text.Edit, error) { return TurnOff(source, "no-tools") }
+	ignore := func(source string) ([]text.Edit, error) { return IgnoreForTool(source, "no-tools", `a"b`, "f") }
+	const entry = `{"rule": "no-tools", "tool": "a\"b", "files": ["./f"]}`
 	for _, c := range []struct {
-		edit         func(string) []text.Edit
+		edit         func(string) ([]text.Edit, error)
 		source, want string
 	}{
 		{turnOff, "", "{\n  \"rules\": {\n    \"no-tools\": \"off\"\n  }\n}\n"},
 		{turnOff, `{"rules": {"no-tools": "hint"}}`, `{"rules": {"no-tools": "off"}}`},
 		{turnOff, "{\r\n\t\"shape\": \"mcp\"\r\n}", "{\r\n\t\"shape\": \"mcp\",\r\n\t\"rules\": {\r\n\t\t\"no-tools\": \"off\"\r\n\t}\r\n}"},
-		{turnOff, `{"rules": [1]}`, `{"rules": [1]}`},
-		{turnOff, `{"shape": `, `{"shape": `},
-		{ignore, "{}\n", "{\n  \"ignore\": [\n    {\n      \"rule\": \"no-tools\",\n      \"tool\": \"a\\\"b\"\n    }\n  ]\n}\n"},
-		{ignore, `{"ignore": [{"rule": "portable"}]}`, `{"ignore": [{"rule": "portable"}, {"rule": "no-tools", "tool": "a\"b"}]}`},
+		{turnOff, `{"rules": [1]}`, `its "rules" is not an object`},
+		{turnOff, `{"rules": {"no-tools": "off"}}`, "it says so already"},
+		{turnOff, `[]`, "it is not an object"},
+		{ignore, "{}\n", "{\n  \"ignore\": [\n    {\n      \"rule\": \"no-tools\",\n      \"tool\": \"a\\\"b\",\n      \"files\": [\"./f\"]\n    }\n  ]\n}\n"},
+		{ignore, `{"ignore": [{"rule": "portable"}]}`, `{"ignore": [{"rule": "portable"}, ` + entry + `]}`},
+		{ignore, `{"ignore": [` + entry + `]}`, "it says so already"},
+		{ignore, `{"ignore": {}}`, `its "ignore" is not a list`},
 	} {
-		got := text.Apply(c.source, c.edit(c.source))
-		if got != c.want || len(c.edit(got)) > 0 {
-			t.Errorf("%q became %q, and then has %d more edits", c.source, got, len(c.edit(got)))
+		edits, err := c.edit(c.source)
+		got := text.Apply(c.source, edits)
+		if err != nil {
+			got = err.Error()
+		}
+		if got != c.want {
+			t.Errorf("%q: got %q, want %q", c.source, got, c.want)
+		}
+	}
+}
+
+func TestIgnoredFileIsMatchedLiterally(t *testing.T) {
+	for _, file := range []string{"*.json", "!a?.json", "[a]/{b,c}.json"} {
+		edits, _ := IgnoreForTool("", "no-tools", "t", file)
+		globs := mustParse(t, text.Apply("", edits)).Ignore[0].Files
+		if !globs.Match(abs(file)) || slices.ContainsFunc([]string{"x/" + file, "!ab.json", "a/b.json"}, func(other string) bool { return globs.Match(abs(other)) }) {
+			t.Errorf("%s: %v", file, globs)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package config
 
 import (
+	"errors"
 	"strings"
 
 	"tooldef/diagnostics"
@@ -9,43 +10,61 @@ import (
 	"tooldef/internal/text"
 )
 
-// TurnOff returns the edits that turn a rule off in the text of a config file. For a new file, pass ""
-// and take text.Apply("", edits). There are no edits if the text is too broken to change, or says so already.
-func TurnOff(source, rule string) []text.Edit {
+var errSaysSo = errors.New("it says so already")
+
+// TurnOff returns the edits that turn a rule off in the text of a config file, or why there are none.
+// For a new file, pass "" and take text.Apply("", edits).
+func TurnOff(source, rule string) ([]text.Edit, error) {
 	off := jsonedit.String(diagnostics.Off.String())
-	return extend(source, "rules", jsonedit.Object(off.Named(rule)), func(plan *jsonedit.Plan, rules jsontree.Node) {
-		plan.Set(rules.If(jsontree.Object), rule, off)
+	return extend(source, "rules", jsonedit.Object(off.Named(rule)), func(plan *jsonedit.Plan, rules jsontree.Node) error {
+		switch {
+		case !rules.Is(jsontree.Object):
+			return errors.New(`its "rules" is not an object`)
+		case rules.Get(rule).Str() == diagnostics.Off.String():
+			return errSaysSo
+		}
+		plan.Set(rules, rule, off)
+		return nil
 	})
 }
 
-// IgnoreForTool returns the edits that drop a rule's findings on one tool. It treats source as TurnOff does.
-func IgnoreForTool(source, rule, tool string) []text.Edit {
-	entry := jsonedit.Object(jsonedit.String(rule).Named("rule"), jsonedit.String(tool).Named("tool"))
-	return extend(source, "ignore", jsonedit.Array(entry), func(plan *jsonedit.Plan, list jsontree.Node) {
+// IgnoreForTool returns the edits that drop a rule's findings on one tool of one file, whose path starts at the
+// config's folder. It treats source as TurnOff does.
+func IgnoreForTool(source, rule, tool, file string) ([]text.Edit, error) {
+	entry := jsonedit.Object(jsonedit.String(rule).Named("rule"), jsonedit.String(tool).Named("tool"), jsonedit.Strings(globFor(file)).Named("files"))
+	return extend(source, "ignore", jsonedit.Array(entry), func(plan *jsonedit.Plan, list jsontree.Node) error {
+		if !list.Is(jsontree.Array) {
+			return errors.New(`its "ignore" is not a list`)
+		}
+		wanted := jsontree.Parse(jsonedit.Format(entry, jsonedit.Pretty)).Root()
 		for existing := range list.Elements() {
-			if existing.Len() == 2 && existing.Get("rule").Str() == rule && existing.Get("tool").Str() == tool {
-				return
+			if jsontree.Equal(existing, wanted) {
+				return errSaysSo
 			}
 		}
-		plan.Append(list.If(jsontree.Array), entry)
+		plan.Append(list, entry)
+		return nil
 	})
 }
 
 // extend changes the member under a key, or adds it with the fresh value.
-func extend(source, key string, fresh jsonedit.Value, change func(*jsonedit.Plan, jsontree.Node)) []text.Edit {
-	tree := jsontree.Parse(source)
+func extend(source, key string, fresh jsonedit.Value, change func(*jsonedit.Plan, jsontree.Node) error) ([]text.Edit, error) {
 	if strings.TrimSpace(source) == "" || strings.TrimSpace(source) == "{}" && !strings.Contains(source, "\r") {
 		whole := jsonedit.Format(jsonedit.Object(fresh.Named(key)), jsonedit.Pretty) + "\n"
-		return []text.Edit{{Span: text.Span{End: len(source)}, NewText: whole}}
-	}
-	if len(tree.Errors) > 0 {
-		return nil
+		return []text.Edit{{Span: text.Span{End: len(source)}, NewText: whole}}, nil
 	}
 	var plan jsonedit.Plan
-	if member := tree.Root().Get(key); member.Exists() {
-		change(&plan, member)
-	} else {
-		plan.Append(tree.Root().If(jsontree.Object), fresh.Named(key))
+	switch tree := jsontree.Parse(source); {
+	case len(tree.Errors) > 0:
+		return nil, errors.New("it has a syntax error to mend first. " + tree.Errors[0].Problem)
+	case !tree.Root().Is(jsontree.Object):
+		return nil, errors.New("it is not an object")
+	case !tree.Root().Has(key):
+		plan.Append(tree.Root(), fresh.Named(key))
+	default:
+		if err := change(&plan, tree.Root().Get(key)); err != nil {
+			return nil, err
+		}
 	}
-	return plan.Edits()
+	return plan.Edits(), nil
 }

@@ -31,6 +31,12 @@ func newGlob(dir, pattern string) glob {
 	return glob{dir: dir, pattern: pattern, byName: byName}
 }
 
+// globFor returns the glob that matches one relative path and no other.
+func globFor(relative string) string {
+	escaper := strings.NewReplacer(`\`, `\\`, "*", "[*]", "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
+	return "./" + escaper.Replace(filepath.ToSlash(relative))
+}
+
 // globProblem says why a pattern cannot mean what its author wants, or returns "".
 func globProblem(pattern string) (problem, remedy string) {
 	switch {

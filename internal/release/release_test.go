@@ -20,6 +20,8 @@ import (
 	"time"
 
 	"go.lsp.dev/uri"
+
+	"tooldef/internal/must"
 )
 
 const (
@@ -37,7 +39,7 @@ func TestArchives(t *testing.T) {
 	for _, p := range allPlatforms {
 		name := "tooldef_9.8.7_" + p.os + "_" + p.arch
 		if p.os == "windows" {
-			must(t, os.CopyFS(out, openZip(t, filepath.Join(out, name+".zip"))))
+			must.Succeed(t, os.CopyFS(out, openZip(t, filepath.Join(out, name+".zip"))))
 		} else {
 			output(t, out, "tar", "-xzf", name+".tar.gz")
 		}
@@ -58,16 +60,16 @@ func TestExtensions(t *testing.T) {
 	for _, p := range allPlatforms {
 		vsix := openZip(t, filepath.Join(out, "tooldef_9.8.7_"+p.os+"_"+p.arch+".vsix"))
 		manifest, err := fs.ReadFile(vsix, "extension.vsixmanifest")
-		must(t, err)
+		must.Succeed(t, err)
 		for _, want := range []string{`Version="9.8.7"`, `TargetPlatform="` + p.vscode + `"`} {
 			if !strings.Contains(string(manifest), want) {
 				t.Errorf("%s: the manifest lacks %s", p, want)
 			}
 		}
 		unpacked := t.TempDir()
-		must(t, os.CopyFS(unpacked, vsix))
+		must.Succeed(t, os.CopyFS(unpacked, vsix))
 		programs, err := filepath.Glob(filepath.Join(unpacked, "extension/bin/*"))
-		must(t, err)
+		must.Succeed(t, err)
 		if len(programs) != 1 || filepath.Base(programs[0]) != p.program() {
 			t.Fatalf("%s: bundles %v", p, programs)
 		}
@@ -77,12 +79,12 @@ func TestExtensions(t *testing.T) {
 
 func TestInstallFromAClone(t *testing.T) {
 	checkout, err := filepath.Abs(root)
-	must(t, err)
+	must.Succeed(t, err)
 	clone, bin := t.TempDir(), t.TempDir()
 	output(t, root, "git", "clone", "--quiet", "file://"+checkout, clone)
 	t.Setenv("GOBIN", bin)
 	output(t, clone, "go", "install", "./cmd/tooldef")
-	must(t, os.RemoveAll(clone))
+	must.Succeed(t, os.RemoveAll(clone))
 	assertMainJob(t, filepath.Join(bin, "tooldef"))
 }
 
@@ -91,7 +93,7 @@ func assertMainJob(t *testing.T, program string) {
 	t.Helper()
 	dir := t.TempDir()
 	file := filepath.Join(dir, "wait.tools.json")
-	must(t, os.WriteFile(file, []byte(faultyTool), 0o644))
+	must.Succeed(t, os.WriteFile(file, []byte(faultyTool), 0o644))
 
 	check := exec.Command(program, "check")
 	check.Dir = dir
@@ -101,7 +103,7 @@ func assertMainJob(t *testing.T, program string) {
 	}
 	output(t, dir, program, "check", "--fix")
 	fixed, err := os.ReadFile(file)
-	must(t, err)
+	must.Succeed(t, err)
 	if string(fixed) != strings.Replace(faultyTool, `"int"`, `"integer"`, 1) {
 		t.Errorf("--fix wrote %s", fixed)
 	}
@@ -115,10 +117,10 @@ func assertServes(t *testing.T, program, dir string) {
 	server := exec.CommandContext(ctx, program, "server")
 	server.Dir = dir
 	in, err := server.StdinPipe()
-	must(t, err)
+	must.Succeed(t, err)
 	out, err := server.StdoutPipe()
-	must(t, err)
-	must(t, server.Start())
+	must.Succeed(t, err)
+	must.Succeed(t, server.Start())
 	for _, message := range []string{
 		`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"processId":null,"rootUri":null,"capabilities":{}}}`,
 		`{"jsonrpc":"2.0","method":"initialized","params":{}}`,
@@ -126,19 +128,19 @@ func assertServes(t *testing.T, program, dir string) {
 			uri.File(filepath.Join(dir, "new.tools.json")), faultyTool),
 	} {
 		_, err := fmt.Fprintf(in, "Content-Length: %d\r\n\r\n%s", len(message), message)
-		must(t, err)
+		must.Succeed(t, err)
 	}
 	if !regexp.MustCompile(`"code":"unknown-type"`).MatchReader(bufio.NewReader(out)) {
 		t.Error("the server published no finding")
 	}
-	must(t, in.Close())
+	must.Succeed(t, in.Close())
 	_ = server.Wait() // the exit code of a server that was not shut down is not the point here
 }
 
 func assertBuiltFor(t *testing.T, program string, p platform) {
 	t.Helper()
 	info, err := buildinfo.ReadFile(program)
-	must(t, err)
+	must.Succeed(t, err)
 	for _, want := range []string{"GOOS=" + p.os, "GOARCH=" + p.arch, "CGO_ENABLED=0", "-trimpath=true"} {
 		if !strings.Contains(info.String(), want) {
 			t.Errorf("%s was not built with %s", program, want)
@@ -149,7 +151,7 @@ func assertBuiltFor(t *testing.T, program string, p platform) {
 func openZip(t *testing.T, path string) fs.FS {
 	t.Helper()
 	archive, err := zip.OpenReader(path)
-	must(t, err)
+	must.Succeed(t, err)
 	t.Cleanup(func() { archive.Close() })
 	return archive
 }
@@ -163,11 +165,4 @@ func output(t *testing.T, dir, program string, args ...string) string {
 		t.Fatalf("%s %v: %v\n%s", program, args, err, printed)
 	}
 	return string(printed)
-}
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
 }

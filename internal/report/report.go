@@ -25,6 +25,9 @@ const (
 // Formats lists every format.
 var Formats = []Format{Full, Concise, JSON, GitHub, SARIF}
 
+// IsDocument reports whether the whole report is one JSON value, into which no other line may fall.
+func (f Format) IsDocument() bool { return f == JSON || f == SARIF }
+
 // File is a text with its findings.
 type File struct {
 	Name, Source string

@@ -13,15 +13,16 @@ import (
 	"testing/iotest"
 
 	"tooldef/internal/jsontree"
+	"tooldef/internal/must"
 )
 
 func TestWalkPassesOverLoopsAndPipes(t *testing.T) {
 	root := tree(t, map[string]string{"d/a.tools.json": ""})
 	for link, target := range map[string]string{"d/up": "..", "self.tools.json": "self.tools.json", "gone.tools.json": "gone", "link.tools.json": "d/a.tools.json", "piped.tools.json": "pipe.tools.json"} {
-		must(t, os.Symlink(target, filepath.Join(root, link)))
+		must.Succeed(t, os.Symlink(target, filepath.Join(root, link)))
 	}
 	for _, name := range []string{"pipe.tools.json", ".gitignore", "tooldef.json"} {
-		must(t, syscall.Mkfifo(filepath.Join(root, name), 0o644))
+		must.Succeed(t, syscall.Mkfifo(filepath.Join(root, name), 0o644))
 	}
 	if got := walked(t, &Configs{}, root); !slices.Equal(got, []string{"d/a.tools.json", "link.tools.json"}) {
 		t.Errorf("got %q", got)
@@ -45,19 +46,19 @@ func TestReadStreamStopsAtTheLimit(t *testing.T) {
 func TestReplaceKeepsModeOwnerAndLink(t *testing.T) {
 	root := tree(t, map[string]string{"d/real": "old"})
 	target, link := filepath.Join(root, "d", "real"), filepath.Join(root, "link")
-	must(t, os.Symlink("d/real", link))
-	must(t, os.Chmod(target, 0o760))
+	must.Succeed(t, os.Symlink("d/real", link))
+	must.Succeed(t, os.Chmod(target, 0o760))
 	owner := os.Geteuid()
 	if owner == 0 {
 		owner = 1234
-		must(t, os.Chown(target, owner, owner))
+		must.Succeed(t, os.Chown(target, owner, owner))
 	}
-	must(t, Replace(link, "old", "new"))
-	must(t, Replace(target, "old", "new")) // the same fix, through the other name
+	must.Succeed(t, Replace(link, "old", "new"))
+	must.Succeed(t, Replace(target, "old", "new")) // the same fix, through the other name
 	_, err := os.Readlink(link)
-	must(t, err)
+	must.Succeed(t, err)
 	info, err := os.Stat(target)
-	must(t, err)
+	must.Succeed(t, err)
 	if got, _ := Read(target); got != "new" || info.Mode() != 0o760 || int(info.Sys().(*syscall.Stat_t).Uid) != owner {
 		t.Errorf("got %q with mode %v", got, info.Mode())
 	}
@@ -65,7 +66,7 @@ func TestReplaceKeepsModeOwnerAndLink(t *testing.T) {
 
 func TestReplaceRefuses(t *testing.T) {
 	root := tree(t, map[string]string{"changed": "odd", "read-only": "old"})
-	must(t, os.Chmod(filepath.Join(root, "read-only"), 0o444))
+	must.Succeed(t, os.Chmod(filepath.Join(root, "read-only"), 0o444))
 	for name, want := range map[string]error{"changed": ErrChanged, "read-only": ErrReadOnly, "deleted": os.ErrNotExist} {
 		path := filepath.Join(root, name)
 		before, _ := Read(path)

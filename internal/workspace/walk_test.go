@@ -10,22 +10,16 @@ import (
 	"testing"
 
 	"tooldef/internal/config"
+	"tooldef/internal/must"
 )
-
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
 
 func tree(t *testing.T, files map[string]string) string {
 	t.Helper()
 	root := t.TempDir()
 	for name, content := range files {
 		path := filepath.Join(root, name)
-		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-		must(t, os.WriteFile(path, []byte(content), 0o644))
+		must.Succeed(t, os.MkdirAll(filepath.Dir(path), 0o755))
+		must.Succeed(t, os.WriteFile(path, []byte(content), 0o644))
 	}
 	return root
 }
@@ -33,7 +27,7 @@ func tree(t *testing.T, files map[string]string) string {
 func walked(t *testing.T, c *Configs, root string) (names []string) {
 	t.Helper()
 	for path, err := range c.Walk(t.Context(), root) {
-		must(t, err)
+		must.Succeed(t, err)
 		names = append(names, filepath.ToSlash(path[len(root)+1:]))
 	}
 	return names
@@ -52,7 +46,7 @@ func TestWalk(t *testing.T) {
 	if got := walked(t, &c, root); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	must(t, filepath.WalkDir(root, func(path string, entry os.DirEntry, _ error) error {
+	must.Succeed(t, filepath.WalkDir(root, func(path string, entry os.DirEntry, _ error) error {
 		isFound := c.IsToolFile(path) && !IsIgnored(root, path, false)
 		if !entry.IsDir() && !config.IsFile(path) && isFound != slices.Contains(want, filepath.ToSlash(path[len(root)+1:])) {
 			t.Errorf("IsToolFile and IsIgnored disagree with the walk on %s", path)
@@ -64,7 +58,7 @@ func TestWalk(t *testing.T) {
 func TestGitignoreAboveCountsOnlyInARepository(t *testing.T) {
 	root := tree(t, map[string]string{".gitignore": "/x/y/a.tools.json", "x/y/a.tools.json": ""})
 	outside := walked(t, &Configs{}, filepath.Join(root, "x", "y"))
-	must(t, os.Mkdir(filepath.Join(root, ".git"), 0o755))
+	must.Succeed(t, os.Mkdir(filepath.Join(root, ".git"), 0o755))
 	if inside := walked(t, &Configs{}, filepath.Join(root, "x", "y")); len(outside) != 1 || len(inside) != 0 {
 		t.Errorf("outside %q, inside %q", outside, inside)
 	}
@@ -77,7 +71,7 @@ func TestWalkGoesOnAfterAnErrorAndStopsWhenCancelled(t *testing.T) {
 	var got []string
 	for path, err := range new(Configs).Walk(ctx, root) {
 		got = append(got, filepath.Base(path))
-		must(t, os.RemoveAll(filepath.Join(root, "b")))
+		must.Succeed(t, os.RemoveAll(filepath.Join(root, "b")))
 		if (err != nil) != (len(got) == 2) {
 			t.Errorf("%s: %v", path, err)
 		}
@@ -95,7 +89,7 @@ func TestConfigsAreReadOnce(t *testing.T) {
 	c := Configs{Editor: config.Config{Shape: "gemini"}}
 	shape := func() string { return string(c.Settings(filepath.Join(root, "x", "y", "a.tools.json")).Document.Shape) }
 	first := shape()
-	must(t, os.WriteFile(filepath.Join(root, "x", config.FileName), []byte("{}"), 0o644))
+	must.Succeed(t, os.WriteFile(filepath.Join(root, "x", config.FileName), []byte("{}"), 0o644))
 	cached := shape()
 	if c = (Configs{Editor: c.Editor}); first != "mcp" || cached != "mcp" || shape() != "gemini" {
 		t.Errorf("got %s, %s and %s", first, cached, shape())
@@ -134,8 +128,8 @@ func TestIgnoresAgreeWithGit(t *testing.T) {
 		"a|!a", "|/a", "|e/", "|e/a", "!b|*", "d|!a",
 	} {
 		outer, inner, _ := strings.Cut(patterns, "|")
-		must(t, os.WriteFile(filepath.Join(root, ".gitignore"), []byte(outer), 0o644))
-		must(t, os.WriteFile(filepath.Join(root, "d", ".gitignore"), []byte(inner), 0o644))
+		must.Succeed(t, os.WriteFile(filepath.Join(root, ".gitignore"), []byte(outer), 0o644))
+		must.Succeed(t, os.WriteFile(filepath.Join(root, "d", ".gitignore"), []byte(inner), 0o644))
 		ignored, found := strings.Split(git("check-ignore", "--stdin", "-z"), "\x00"), walked(t, &Configs{Flags: everything}, root)
 		for _, name := range names {
 			if want := slices.Contains(ignored, name); slices.Contains(found, name) == want || IsIgnored(root, filepath.Join(root, name), false) != want {

@@ -8,6 +8,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"tooldef/internal/fakeeditor"
+	"tooldef/internal/must"
 )
 
 func TestOtherFilesGetNothing(t *testing.T) {
@@ -50,7 +51,7 @@ func TestConfigOnDiskAppliesAtOnce(t *testing.T) {
 	e.AwaitRules("sub/closed.json")
 	e.AwaitRules("sub/"+toolFile, closedRule)
 
-	must(t, os.Remove(e.Path("sub/"+configFile)))
+	must.Succeed(t, os.Remove(e.Path("sub/"+configFile)))
 	e.AwaitRules("sub/" + configFile)
 }
 

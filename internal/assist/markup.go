@@ -7,24 +7,46 @@ import (
 	"tooldef/internal/text"
 )
 
+// Markup is the form of text that an editor can show.
 // Text from a file enters Markdown only as code, where nothing is a link, an image or HTML.
+type Markup uint8
 
-func codeBlock(lines ...string) string {
+// The forms of text.
+const (
+	Markdown Markup = iota
+	PlainText
+)
+
+func (m Markup) codeBlock(lines ...string) string {
 	for i, line := range lines {
 		lines[i] = text.Printable(line)
 	}
 	code := strings.Join(lines, "\n")
+	if m == PlainText {
+		return code
+	}
 	fence := fenceFor(code, "```")
 	return fence + "typescript\n" + code + "\n" + fence
 }
 
-func codeSpan(code string) string {
+func (m Markup) codeSpan(code string) string {
 	code = text.Printable(code)
+	if m == PlainText {
+		return code
+	}
 	fence := fenceFor(code, "`")
 	if fence != "`" {
 		code = " " + code + " "
 	}
 	return fence + code + fence
+}
+
+// target marks the name of a provider that the file is written for.
+func (m Markup) target(title string) string {
+	if m == PlainText {
+		return title + " (target)"
+	}
+	return "**" + title + "**"
 }
 
 // fenceFor returns a run of backticks that is longer than any in the code.
@@ -40,7 +62,7 @@ func fenceFor(code, shortest string) string {
 }
 
 // table pads its columns, for the editors that show Markdown as it is written.
-func table(rows [][]string) string {
+func (m Markup) table(rows [][]string) string {
 	widths := make([]int, len(rows[0]))
 	for _, row := range rows {
 		for i, cell := range row {

@@ -1,0 +1,65 @@
+package assist
+
+import (
+	"slices"
+
+	"tooldef/codeactions"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/keyword"
+	"tooldef/internal/tooldoc"
+)
+
+func isNull(value jsontree.Node) bool { return value.Is(jsontree.Null) }
+
+// isNullable also knows an enum without a type, which allows null by listing it.
+func isNullable(s *tooldoc.Schema) bool {
+	values := slices.Collect(s.Get(keyword.Enum).Elements())
+	return codeactions.AllowsNull(s) || s.Types == 0 && len(values) > 1 && slices.ContainsFunc(values, isNull)
+}
+
+// forbidNull takes null out of a schema in every spelling, and keeps all else that it allows.
+func forbidNull(plan *jsonedit.Plan, s *tooldoc.Schema) {
+	isNullBranch := func(branch *tooldoc.Schema) bool { return branch.Types == keyword.Null }
+	for _, union := range []keyword.Keyword{keyword.AnyOf, keyword.OneOf} {
+		branches := slices.Collect(s.Children(union))
+		others := slices.DeleteFunc(slices.Clone(branches), isNullBranch)
+		if len(others) == len(branches) || len(others) == 0 {
+			continue
+		}
+		// Strict mode takes no keyword beside a reference, so that one stays in its branch.
+		canUnwrap := len(others) == 1 && !s.HasAny(keyword.SetOf(keyword.Type, keyword.Nullable)) && !isNullable(others[0]) &&
+			(!others[0].Has(keyword.Ref) || s.Node.Len() == 1)
+		if fixes := codeactions.RemoveCombinator(s, union); canUnwrap && len(fixes) > 0 {
+			fixes[0].Change(plan)
+			return
+		}
+		for _, branch := range branches {
+			if isNullBranch(branch) {
+				plan.Remove(branch.Node)
+			} else {
+				forbidNull(plan, branch)
+			}
+		}
+	}
+	forbidNullType(plan, s.Get(keyword.Type))
+	plan.Remove(s.Get(keyword.Nullable))
+	plan.Remove(s.Get(keyword.Default).If(jsontree.Null))
+	for value := range s.Get(keyword.Enum).Elements() {
+		plan.Remove(value.If(jsontree.Null))
+	}
+}
+
+func forbidNullType(plan *jsonedit.Plan, list jsontree.Node) {
+	var kept []jsonedit.Value
+	for name := range list.Elements() {
+		if keyword.TypeMeant(name.Str()) != keyword.Null && !isNull(name) {
+			kept = append(kept, jsonedit.Copy(name))
+		}
+	}
+	if len(kept) == 1 {
+		plan.Replace(list, kept[0])
+	} else if len(kept) > 1 && len(kept) < list.Len() {
+		plan.Replace(list, jsonedit.Array(kept...))
+	}
+}

@@ -1,0 +1,74 @@
+package server
+
+import (
+	"context"
+	"strings"
+
+	"github.com/tidwall/gjson"
+	"go.lsp.dev/protocol"
+
+	"tooldef/internal/config"
+)
+
+// ownSection takes settings that are flat, or nested under the server's name.
+func ownSection(settings gjson.Result) gjson.Result {
+	if nested := settings.Get(name); nested.Exists() {
+		return nested
+	}
+	return settings
+}
+
+func (s *server) DidChangeConfiguration(context.Context, *protocol.DidChangeConfigurationParams) error {
+	if settings := ownSection(s.param("settings")); settings.IsObject() {
+		s.settings.requests++
+		s.setEditorSettings(settings)
+	}
+	if !s.param("settings." + name).IsObject() {
+		s.pullEditorSettings()
+	}
+	return nil
+}
+
+// pullEditorSettings asks for the settings. Nothing waits for the reply, which may never come.
+func (s *server) pullEditorSettings() {
+	if !s.editor.can("workspace.configuration") {
+		return
+	}
+	s.settings.requests++
+	request := s.settings.requests
+	s.ask(func() error {
+		sections, err := s.client.Configuration(s.life, &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(name)}}})
+		s.locked(func() {
+			if len(sections) == 0 || request != s.settings.requests {
+				return
+			}
+			if settings := ownSection(gjson.ParseBytes(sections[0])); settings.IsObject() {
+				s.setEditorSettings(settings)
+				s.publishPending()
+			}
+		})
+		return err
+	})
+}
+
+// setEditorSettings lays settings over the initialization options, key by key.
+func (s *server) setEditorSettings(settings gjson.Result) {
+	var members []string
+	taken := map[string]bool{}
+	for _, layer := range []gjson.Result{settings, s.settings.initial} {
+		layer.ForEach(func(key, value gjson.Result) bool {
+			if layer.IsObject() && !taken[key.Str] {
+				taken[key.Str], members = true, append(members, key.Raw+":"+value.Raw)
+			}
+			return true
+		})
+	}
+	joined := "{" + strings.Join(members, ",") + "}"
+	if joined == s.settings.editor {
+		return
+	}
+	s.settings.editor = joined
+	_, problems := config.ParseEditor(joined, "")
+	s.complain("the editor's settings", problems)
+	s.reconfigureAll()
+}
