@@ -193,7 +193,7 @@ func whyNoSchema(tool *tooldoc.Tool, found []*diagnostics.Diagnostic) error {
 		}
 	}
 	if gravest == nil {
-		return errors.New(reason)
+		return errors.New(reason + ". Add one, even if it takes no parameters")
 	}
 	return errors.New(reason + ". " + gravest.Message())
 }

@@ -77,8 +77,10 @@ func TestMakeStrictSaysWhyItCannot(t *testing.T) {
 		param(`{‸"type": }`):                                  "syntax errors",
 		`{"name": "‸t"}`:                                      "no usable schema",
 		`[{"name": "‸t"}, {"name": "u", "input_schema": {}}]`: "no usable schema. Tool",
-		schema(`"‸{}"`):                                       "no usable schema. Tool",
-		schema(`{"‸x": {"type": "string"}}`):                  "no usable schema. Tool",
+		responses(`[{"name": "t"‸}]`):                         "Add one",
+		param(`{‸"type": "object", "properties": {"k": {"type": "string"}}, "additionalProperties": {"type": "string", "description": "Labels."}}`): "not closed",
+		schema(`"‸{}"`):                      "no usable schema. Tool",
+		schema(`{"‸x": {"type": "string"}}`): "no usable schema. Tool",
 		`[{"name": "‸t", "input_schema": {"type": "object"}}, ` + strings.TrimSuffix(strings.Repeat(closed, 20), ", ") + `]`: "21 strict tools",
 	} {
 		doc, offset := at(t, marked)
@@ -113,7 +115,7 @@ func TestMakeStrictOnTheCorpus(t *testing.T) {
 				}
 				after, offered, err := refactor(doc, doc.Tools[0].NameNode.Span().Start, `" strict`)
 				switch {
-				case !offered:
+				case !offered, err != nil && doc.Tools[0].Root() == nil:
 				case err != nil:
 					_, reason, _ := strings.Cut(err.Error(), `": `)
 					if reason, _, _ = strings.Cut(reason, ", so "); reason == "" {
