@@ -20,7 +20,11 @@ linters:
   exclusions:
     presets: [std-error-handling]
 formatters:
-  enable: [gofmt, goimports]
+  enable: [gofmt, goimports, golines]
   settings:
+    golines:
+      max-len: 140
+      tab-len: 2
+      reformat-tags: false
     goimports:
       local-prefixes: [tooldef]

@@ -45,7 +45,7 @@ func (s Selection) ownFix(d *diagnostics.Diagnostic) (diagnostics.Fix, bool) {
 	}
 	allowed := diagnostics.Safe
 	if s.Only != "" {
-		allowed = diagnostics.Placeholder
+		allowed = diagnostics.OnRequest
 	} else if s.Unsafe || d.Rule.IsAny(s.Extend) {
 		allowed = diagnostics.Unsafe
 	}
@@ -78,7 +78,8 @@ func FixAll(first Round, analyze func(string) Round, selection Selection) (edits
 			return edits, fixed, nil
 		}
 		result := text.Apply(round.Tree.Source, step)
-		if round = analyze(result); round.Tree.Root().Flawed() && !repairsSyntax {
+		round = analyze(result)
+		if round.Tree.Root().Flawed() && !repairsSyntax {
 			return nil, 0, ErrBroken
 		}
 		edits, fixed = text.Compose(edits, step, result), fixed+count
@@ -96,7 +97,8 @@ func gather(round Round, selection Selection) (*jsonedit.Batch, int) {
 			}
 			if fix, ok := selection.FixFor(d); ok {
 				var plan jsonedit.Plan
-				if fix.Change(&plan); batch.Add(&plan) {
+				fix.Change(&plan)
+				if batch.Add(&plan) {
 					count++
 				}
 			}

@@ -53,7 +53,8 @@ func RemoveKeyword(s *tooldoc.Schema, member jsontree.Node) []diagnostics.Fix {
 	case keyword.ID, keyword.Anchor, keyword.DynamicAnchor, keyword.RecursiveAnchor, keyword.DynamicRef, keyword.RecursiveRef, keyword.Vocabulary:
 		fix = Remove(s, member, false)
 	default:
-		if fix = MoveToDescription(s, member); noteFor(s, member) == "" {
+		fix = MoveToDescription(s, member)
+		if noteFor(s, member) == "" {
 			fix.Title = "Remove " + keyName(member)
 		}
 	}
@@ -73,12 +74,17 @@ func constToEnum(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
 	}}
 }
 
-// TypeName spells a type as the tool's root spells its own: Gemini's schemas are often in upper case.
-func TypeName(t *tooldoc.Tool, name string) jsonedit.Value {
+// TypeSpelling spells a type as the tool's root spells its own: Gemini's schemas are often in upper case.
+func TypeSpelling(t *tooldoc.Tool, name string) string {
 	if t.IsProtobuf() && t.SchemaNode().Get("type").Str() == "OBJECT" {
-		name = strings.ToUpper(name)
+		return strings.ToUpper(name)
 	}
-	return jsonedit.String(name)
+	return name
+}
+
+// TypeName is TypeSpelling as a value.
+func TypeName(t *tooldoc.Tool, name string) jsonedit.Value {
+	return jsonedit.String(TypeSpelling(t, name))
 }
 
 // EmptySchema is the root schema of a tool without parameters, in the form that every provider takes.

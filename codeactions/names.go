@@ -29,7 +29,8 @@ func Words(name string) iter.Seq[string] {
 				if start < at && !yield(name[start:at]) {
 					return
 				}
-				if start = at; isBreak {
+				start = at
+				if isBreak {
 					_, size := utf8.DecodeRuneInString(name[at:])
 					start += size
 				}

@@ -123,7 +123,8 @@ func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 
 // wordBranch names the parameters of a branch that only requires some, as in "an id or an email".
 func wordBranch(branch *tooldoc.Schema) string {
-	if branch = branch.Resolved(); branch.Keywords != keyword.SetOf(keyword.Required) {
+	branch = branch.Resolved()
+	if branch.Keywords != keyword.SetOf(keyword.Required) {
 		return jsonedit.Compact(branch.Node)
 	}
 	var names []string
@@ -178,7 +179,7 @@ func MoveToDescription(s *tooldoc.Schema, members ...jsontree.Node) diagnostics.
 
 // AddDescription puts the placeholder in an object, behind the given member and before any moved constraints.
 func AddDescription(object, after jsontree.Node) diagnostics.Fix {
-	return diagnostics.Fix{Title: "Add description", Safety: diagnostics.Placeholder, Cursor: Placeholder, Change: func(plan *jsonedit.Plan) {
+	return diagnostics.Fix{Title: "Add description", Safety: diagnostics.OnRequest, Cursor: Placeholder, Change: func(plan *jsonedit.Plan) {
 		existing := object.Get("description")
 		value := jsonedit.String(Placeholder + joinSentences(Placeholder, strings.TrimSpace(existing.Str())))
 		if !existing.Exists() && after.Exists() {

@@ -26,7 +26,8 @@ func Key(node jsontree.Node) Anchor {
 func Value(node jsontree.Node) Anchor {
 	span := node.Span()
 	if node.IsContainer() && (!node.IsEmpty() || span.Len() > len("{ }")) {
-		if span.End = span.Start + 1; node.IsMember() {
+		span.End = span.Start + 1
+		if node.IsMember() {
 			span = node.KeySpan()
 		}
 	}

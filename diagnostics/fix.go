@@ -14,8 +14,8 @@ const (
 	Safe Safety = iota
 	// Unsafe changes one of those, as its title says. It runs in bulk only when asked for.
 	Unsafe
-	// Placeholder inserts text for the author to replace. It runs in bulk only for its own rule, and never on save.
-	Placeholder
+	// OnRequest, such as a placeholder, is not for a script to decide. It runs in bulk only for its own rule, and never on save.
+	OnRequest
 	// Manual needs a person's choice, and never runs in bulk.
 	Manual
 )

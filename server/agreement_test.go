@@ -63,7 +63,8 @@ func TestServerAndCommandAgreeOnTheCorpus(t *testing.T) {
 	e := start(t, options{})
 	for name, source := range corpus {
 		if utf8.ValidString(source) { // the protocol carries no other text
-			if agree(t, e, source); t.Failed() {
+			agree(t, e, source)
+			if t.Failed() {
 				t.Fatal(name)
 			}
 		}

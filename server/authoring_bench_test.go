@@ -27,7 +27,8 @@ func BenchmarkAuthoring(b *testing.B) {
 			}{{"completion", keyword}, {"completion", listed}, {"hover", keyword}, {"references", listed}, {"rename", listed}, {"codeAction", listed}, {"documentSymbol", 0}, {"inlayHint", 0}} {
 				params := e.At(toolFile, c.offset)
 				params["newName"], params["context"] = "fresh", object{"diagnostics": []any{}, "only": []string{"refactor"}}
-				if params["range"] = e.Range(toolFile, c.offset, c.offset); c.method == "inlayHint" {
+				params["range"] = e.Range(toolFile, c.offset, c.offset)
+				if c.method == "inlayHint" {
 					params["range"] = e.Range(toolFile, 0, len(source))
 				}
 				b.Run(c.method, func(b *testing.B) {

@@ -30,7 +30,8 @@ func (s *server) startProgress() *progress {
 }
 
 func (p *progress) expect(files int) {
-	if p.total.Store(int64(files)); files >= manyFiles {
+	p.total.Store(int64(files))
+	if files >= manyFiles {
 		close(p.long)
 	}
 }

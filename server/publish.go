@@ -85,7 +85,8 @@ func (s *server) publish(id uri.URI, r report) {
 			return
 		}
 	}
-	if s.board.shown[id] = next; len(r.findings) == 0 {
+	s.board.shown[id] = next
+	if len(r.findings) == 0 {
 		delete(s.board.shown, id)
 	}
 	s.send(s.board.encoded)

@@ -140,7 +140,8 @@ func (s *server) replaceFiles(stale, found pathSet) {
 // checkSaved publishes the findings of a file as it is on disk, unless it is open. Closing it makes it stale again.
 func (s *server) checkSaved(path string, configs *workspace.Configs) {
 	id, isClosed := uri.File(path), false
-	if s.locked(func() { isClosed = s.documents[id] == nil }); !isClosed {
+	s.locked(func() { isClosed = s.documents[id] == nil })
+	if !isClosed {
 		return
 	}
 	source, err := workspace.Read(path)
@@ -157,7 +158,8 @@ func (s *server) checkSaved(path string, configs *workspace.Configs) {
 		r.findings, tools = analysis.Diagnostics, namesIn(analysis.Document, r.positions)
 	}
 	s.locked(func() {
-		if s.disk.files[path].tools = tools; s.documents[id] == nil {
+		s.disk.files[path].tools = tools
+		if s.documents[id] == nil {
 			s.publish(id, r)
 		}
 	})

@@ -156,7 +156,8 @@ func (s *server) updateWatches(w *watcher, v survey) {
 		}
 		if root := innermost(v.roots, dir); err == nil {
 			// A new folder may have been filling while it was walked. After a walk of the root, a second costs too much.
-			if watched[dir] = true; root != "" && !v.stale.covers(root) {
+			watched[dir] = true
+			if root != "" && !v.stale.covers(root) {
 				s.locked(func() { s.markStale(dir) })
 			}
 			for _, missing := range lookouts[dir] { // it may have come back just before the watch began
@@ -207,7 +208,8 @@ func (w *watcher) keep(test func(dir string) bool) pathSet {
 }
 
 func (w *watcher) add(dir string) (err error) {
-	if w.identities[dir], err = os.Stat(dir); err != nil {
+	w.identities[dir], err = os.Stat(dir)
+	if err != nil {
 		return err
 	}
 	delete(w.lost, dir)

@@ -35,14 +35,16 @@ func inPlace(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule
 			count = len(rest)
 		}
 		alone := withoutPath(jsontree.Parse(jsonedit.Format(jsonedit.Copy(list), style)), doc.Options)
-		if rest = rest[count:]; len(alone.Tools) != count {
+		rest = rest[count:]
+		if len(alone.Tools) != count {
 			return Result{}, errNotAList
 		}
 		part, err := whole(alone, to, rules)
 		if err != nil {
 			return Result{}, fmt.Errorf("in the list at %s, %w", text.Quote(list.Pointer()), err)
 		}
-		if result.Inherited += part.Inherited; part.Text == alone.Tree.Source {
+		result.Inherited += part.Inherited
+		if part.Text == alone.Tree.Source {
 			continue
 		}
 		plan.Replace(list, jsonedit.Copy(jsontree.Parse(part.Text).Root()))

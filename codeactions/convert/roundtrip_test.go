@@ -96,7 +96,8 @@ func TestCorpusRoundTrips(t *testing.T) {
 	for name, source := range promises.Corpus(t, "files/anthropic/*", "files/mcp/*", "recorded/anthropic/accepted/*") {
 		roundTrips(t, name, source, &counts)
 	}
-	if t.Logf("%+v", counts); counts.trips == 0 || counts.refused > 0 {
+	t.Logf("%+v", counts)
+	if counts.trips == 0 || counts.refused > 0 {
 		t.Fatal("no file was converted, or a conversion left an error")
 	}
 }
@@ -126,7 +127,8 @@ func TestGeneratedRoundTrips(t *testing.T) {
 		source := g.File([]provider.Shape{provider.AnthropicShape, provider.MCPShape, provider.OpenAIShape, provider.BedrockShape}[seed%4])
 		roundTrips(t, source, source, &counts)
 	}
-	if t.Logf("%+v", counts); counts.trips < 300 {
+	t.Logf("%+v", counts)
+	if counts.trips < 300 {
 		t.Fatal("too few of the generated files are valid")
 	}
 }

@@ -36,7 +36,8 @@ func checkDanglingRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 		default:
 			continue
 		}
-		if searches++; searches <= maxSuggestions {
+		searches++
+		if searches <= maxSuggestions {
 			if meant := nearestDefinition(t, ref.Node.Str()); meant != "" {
 				f.Remedy, f.Fixes = didYouMean(meant), correction(ref.Node, meant)
 			}

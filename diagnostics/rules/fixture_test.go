@@ -109,7 +109,7 @@ func (e example) fragment(source string) string {
 }
 
 var safetyNames = map[diagnostics.Safety]string{
-	diagnostics.Safe: "safe", diagnostics.Unsafe: "unsafe", diagnostics.Placeholder: "on request", diagnostics.Manual: "manual",
+	diagnostics.Safe: "safe", diagnostics.Unsafe: "unsafe", diagnostics.OnRequest: "on request", diagnostics.Manual: "manual",
 }
 
 // outcome lists the rule's findings with their fixes, any other warning or error, and the text after fixing the rule.
@@ -180,7 +180,8 @@ func TestFixtures(t *testing.T) {
 			for _, e := range examplesOf(t, rule) {
 				a := e.analyze()
 				out, fired := e.outcome(rule, a)
-				if seen[fired] = true; fired == strings.HasPrefix(e.name, "clean") {
+				seen[fired] = true
+				if fired == strings.HasPrefix(e.name, "clean") {
 					t.Errorf("%s: the rule fired: %t\n%s", e.name, fired, out)
 				}
 				header := strings.Join(append([]string{e.name + "." + e.form}, e.options...), " ")

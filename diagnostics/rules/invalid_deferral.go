@@ -33,7 +33,8 @@ func checkDeferral(p *diagnostics.Pass) {
 			continue
 		}
 		flag := t.Extra("defer_loading")
-		if first = first.Or(flag); strings.HasPrefix(t.BuiltinType, "tool_search_tool") {
+		first = first.Or(flag)
+		if strings.HasPrefix(t.BuiltinType, "tool_search_tool") {
 			search = flag
 		}
 		if mark := t.Extra("cache_control"); mark.Is(jsontree.Object) {

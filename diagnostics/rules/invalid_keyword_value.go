@@ -89,11 +89,13 @@ func checkChildValue(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, 
 	wanted := "a schema"
 	switch takes := k.Takes(); {
 	case takes == keyword.TakesFlagMap:
-		if wanted = keyword.TakesFlag.String(); child.Is(jsontree.Bool) {
+		wanted = keyword.TakesFlag.String()
+		if child.Is(jsontree.Bool) {
 			return
 		}
 	case takes == keyword.TakesNameListMap:
-		if wanted = "a list of distinct names"; isNameList() {
+		wanted = "a list of distinct names"
+		if isNameList() {
 			return
 		}
 	case keyword.IsSchema(child), takes == keyword.TakesDependencyMap && isNameList(), k == keyword.Properties && isStrayKeyword(child):

@@ -52,7 +52,8 @@ func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if at < 0 {
 		return
 	}
-	if f.Problem = "the name holds " + describeRune(outsider); provider.InClass("0-9-", outsider) {
+	f.Problem = "the name holds " + describeRune(outsider)
+	if provider.InClass("0-9-", outsider) {
 		f.Problem, f.Remedy = "the name starts with "+describeRune(outsider), "Start it with a letter or _"
 	}
 	f.Fixes = func() []diagnostics.Fix { return codeactions.RenameToValid(t, t.Name) }

@@ -46,7 +46,8 @@ func checkHeaders(p *diagnostics.Pass, t *tooldoc.Tool) {
 		case s.Types&^(keyword.String|keyword.Integer|keyword.Boolean|keyword.Null) != 0:
 			problem = "is on a type other than string, integer or boolean"
 		}
-		if seen[name] = true; problem != "" {
+		seen[name] = true
+		if problem != "" {
 			p.Report(diagnostics.Finding{At: diagnostics.Value(header), Problem: "x-mcp-header " + problem, Objection: t.Profile.On(provider.HeaderParameter), Remedy: "Correct or remove it", Fixes: removalOfKey(header)})
 		}
 	}

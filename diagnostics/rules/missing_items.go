@@ -31,7 +31,8 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return peer.HasAny(keyword.SetOf(keyword.Items, keyword.PrefixItems, keyword.Enum, keyword.Const))
 	}
 	if anyPeer(s, saysElements) {
-		if objection = objection.Softened(); !objection.Exists() {
+		objection = objection.Softened()
+		if !objection.Exists() {
 			return
 		}
 	}

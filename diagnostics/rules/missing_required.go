@@ -40,7 +40,7 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 	p.Report(diagnostics.Finding{
 		At: diagnostics.Lacking(root.Node), Problem: "there is no required list", Effect: "the model may leave out any parameter", Remedy: "List those that the tool needs, or write an empty list",
 		Fixes: either(
-			oneFix("Add an empty required list", diagnostics.Placeholder, func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, root) }),
+			oneFix("Add an empty required list", diagnostics.OnRequest, func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, root) }),
 			oneFix("Make every parameter required", diagnostics.Manual, func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, root, slices.Collect(properties.Keys())...) }),
 		),
 	})

@@ -86,7 +86,8 @@ func nestSchema(plan *jsonedit.Plan, t *tooldoc.Tool) {
 	members := []jsonedit.Value{jsonedit.String("object").Named("type")}
 	for member := range t.Node.Members() {
 		if belongsInSchema(member) {
-			if plan.Remove(member); member.Key() != "type" {
+			plan.Remove(member)
+			if member.Key() != "type" {
 				members = append(members, jsonedit.Copy(member))
 			}
 		}

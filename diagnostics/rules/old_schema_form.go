@@ -51,7 +51,8 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 			f.Problem, f.Remedy = k.String()+" is a boolean, as in draft-04", "Give it the bound itself"
 			f.Fixes = func() []diagnostics.Fix { return []diagnostics.Fix{exclusiveFix(s, k, member)} }
 		}
-		if f.Objection = oldFormObjection(s, last); f.Objection.Exists() || s.Tool.Dialect() > last {
+		f.Objection = oldFormObjection(s, last)
+		if f.Objection.Exists() || s.Tool.Dialect() > last {
 			p.Report(f)
 		}
 	}

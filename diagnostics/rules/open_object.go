@@ -42,6 +42,7 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	if s.Has(keyword.Properties) && others.First().Exists() {
 		title, safety = "Set additionalProperties to false (drops its schema, and forbids extra keys)", diagnostics.Manual
+		f.Remedy = `A strict object cannot take free keys: list them and set "additionalProperties": false, or turn strict off`
 	}
 	if profile.Contested.Has(keyword.AdditionalProperties) {
 		f.Problem, f.Remedy, safety = conflictProblem, conflictRemedy, diagnostics.Manual

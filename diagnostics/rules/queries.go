@@ -52,7 +52,8 @@ func repeats(list jsontree.Node) iter.Seq[jsontree.Node] {
 		seen := make(map[string]struct{})
 		for element := range list.Elements() {
 			before := len(seen)
-			if seen[element.Canonical()] = struct{}{}; len(seen) == before && !yield(element) {
+			seen[element.Canonical()] = struct{}{}
+			if len(seen) == before && !yield(element) {
 				return
 			}
 		}

@@ -50,7 +50,8 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 			Effect: "the model must pass something that it knows nothing about", Remedy: "Declare it, or remove the entry",
 			Fixes: oneFix("Remove "+text.Quote(name)+" from required", diagnostics.Unsafe, func(plan *jsonedit.Plan) { codeactions.Unrequire(plan, s, name) }),
 		}
-		if searches++; searches <= maxSuggestions {
+		searches++
+		if searches <= maxSuggestions {
 			if meant := text.Nearest(name, properties.Keys()); meant != "" && !list.Lookup().Has(meant) {
 				f.Remedy, f.Fixes = didYouMean(meant), either(correction(entry, meant), f.Fixes)
 			}

@@ -43,7 +43,8 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 		case isStrayParameter(s, member):
 			f.Problem, f.Effect, f.Remedy = text.Quote(name)+" stands outside properties", "the model does not see it as a parameter", "Move it into properties"
 			f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-				if plan.Remove(member); s.Get(keyword.Properties).Is(jsontree.Object) {
+				plan.Remove(member)
+				if s.Get(keyword.Properties).Is(jsontree.Object) {
 					plan.Append(s.Get(keyword.Properties), jsonedit.Copy(member))
 				} else {
 					plan.Set(s.Node, "properties", jsonedit.Object(jsonedit.Copy(member)))

@@ -162,7 +162,8 @@ func (c *completer) item(s suggestion, template, newline, indent string) Item {
 		template = inside
 		item.Edit.End--
 	}
-	if item.IsSnippet = c.options.Snippets && (strings.Contains(template, holeStart) || strings.ContainsAny(template, "\r\n")); item.IsSnippet {
+	item.IsSnippet = c.options.Snippets && (strings.Contains(template, holeStart) || strings.ContainsAny(template, "\r\n"))
+	if item.IsSnippet {
 		item.Edit.NewText = snippet(template)
 	} else if item.Edit.NewText = plainText(template); newline != "" {
 		item.Edit.NewText = strings.ReplaceAll(item.Edit.NewText, newline, newline+indent)

@@ -2,7 +2,6 @@ package assist
 
 import (
 	"slices"
-	"strings"
 
 	"tooldef/codeactions"
 	"tooldef/diagnostics"
@@ -140,7 +139,7 @@ func sampleFor(s *tooldoc.Schema, k keyword.Keyword) jsonedit.Value {
 	case k == keyword.Type && s.IsRoot():
 		return codeactions.TypeName(s.Tool, "object")
 	case k == keyword.Type:
-		return textHole(typeName(s.Tool, "string"))
+		return textHole(codeactions.TypeSpelling(s.Tool, "string"))
 	case k == keyword.AdditionalProperties:
 		return jsonedit.Raw("false")
 	case k == keyword.Dialect:
@@ -152,7 +151,7 @@ func sampleFor(s *tooldoc.Schema, k keyword.Keyword) jsonedit.Value {
 	case k == keyword.Enum:
 		return jsonedit.Array(sampleOfType(s.Types))
 	case k == keyword.Items:
-		return jsonedit.Object(textHole(typeName(s.Tool, "string")).Named("type"))
+		return jsonedit.Object(textHole(codeactions.TypeSpelling(s.Tool, "string")).Named("type"))
 	case takes == keyword.TakesText:
 		return textHole("")
 	case takes == keyword.TakesNumeral, takes == keyword.TakesPositive, takes == keyword.TakesCount:
@@ -178,11 +177,6 @@ func sampleOfType(types keyword.Types) jsonedit.Value {
 		return openArray()
 	}
 	return openObject()
-}
-
-// typeName spells a type as the tool does.
-func typeName(tool *tooldoc.Tool, name string) string {
-	return strings.Trim(jsonedit.Format(codeactions.TypeName(tool, name), jsonedit.Style{}), `"`)
 }
 
 func (c *completer) suggestKeywordValues(s *tooldoc.Schema, k keyword.Keyword) {
@@ -232,7 +226,7 @@ func (c *completer) suggestTypes(s *tooldoc.Schema, listed keyword.Types) {
 		types &= keyword.Object
 	}
 	for _, name := range types.Names() {
-		spelling := typeName(s.Tool, name)
+		spelling := codeactions.TypeSpelling(s.Tool, name)
 		c.add(suggestion{label: spelling, kind: ValueItem, value: jsonedit.String(spelling), unportable: name == "null" && c.portableWatch(s.Tool).Has(keyword.Type)})
 	}
 }
@@ -281,7 +275,7 @@ func (c *completer) suggestUndeclared(s *tooldoc.Schema) {
 	declared := c.container.Lookup()
 	for entry := range s.Get(keyword.Required).Elements() {
 		if member := declared.Get(entry.Str()); entry.Str() != "" && (!member.Exists() || member == c.node) {
-			value := parameter(textHole(typeName(s.Tool, "string")))
+			value := parameter(textHole(codeactions.TypeSpelling(s.Tool, "string")))
 			c.add(suggestion{label: entry.Str(), kind: NameItem, detail: "in required, but not declared", value: value.Named(entry.Str())})
 		}
 	}

@@ -106,7 +106,8 @@ func (c cursor) onToken(node jsontree.Node, token text.Span) (cursor, bool) {
 	c.span = text.Span{Start: token.Start, End: token.End}
 	rest := c.source[offset:token.End]
 	inside, hasQuote := strings.CutSuffix(rest, `"`)
-	if c.isClosed = isQuoted && hasQuote && !strings.ContainsAny(inside, "\r\n") && !c.opensAnother(token.End); !c.isClosed {
+	c.isClosed = isQuoted && hasQuote && !strings.ContainsAny(inside, "\r\n") && !c.opensAnother(token.End)
+	if !c.isClosed {
 		if length := strings.IndexFunc(rest, endsWord); length >= 0 {
 			c.span.End = offset + length
 		}

@@ -61,7 +61,8 @@ func checkRequests(t *testing.T, source string, offset int, name string) {
 
 	plain, snippets := assist.Complete(doc, offset, assist.CompletionOptions{}), assist.Complete(doc, offset, assist.CompletionOptions{Snippets: true})
 	for i, item := range plain.Items {
-		if inRange(item.Label, item.Edit.Span); plain.Comma != nil {
+		inRange(item.Label, item.Edit.Span)
+		if plain.Comma != nil {
 			inRange("the comma", plain.Comma.Span, item.Edit.Span)
 		}
 		if item.Edit.Start > offset || item.Edit.End < offset || strings.ContainsAny(source[item.Edit.Start:item.Edit.End], "\r\n") || !utf8.ValidString(item.Edit.NewText) {
@@ -84,7 +85,8 @@ func checkRequests(t *testing.T, source string, offset int, name string) {
 		inRange("hint", text.Span{Start: hint.Offset, End: hint.Offset})
 	}
 	for symbols := assist.Outline(doc); len(symbols) > 0; symbols = append(symbols[1:], symbols[0].Children...) {
-		if inRange("symbol", symbols[0].Span); !symbols[0].Span.Covers(symbols[0].NameSpan) || strings.TrimSpace(symbols[0].Name) == "" {
+		inRange("symbol", symbols[0].Span)
+		if !symbols[0].Span.Covers(symbols[0].NameSpan) || strings.TrimSpace(symbols[0].Name) == "" {
 			t.Fatalf("%+v in %q", symbols[0], source)
 		}
 	}

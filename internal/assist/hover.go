@@ -96,7 +96,8 @@ func (m Markup) describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {
 			}
 		}
 		row := []string{title, support(s, k, target, mode), "–"}
-		if mode.Strict = true; mode.Shape.HasKey("strict") {
+		mode.Strict = true
+		if mode.Shape.HasKey("strict") {
 			row[2] = support(s, k, target, mode)
 		}
 		rows = append(rows, row)

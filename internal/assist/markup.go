@@ -53,7 +53,8 @@ func (m Markup) target(title string) string {
 func fenceFor(code, shortest string) string {
 	longest, run := 0, 0
 	for i := range len(code) {
-		if run++; code[i] != '`' {
+		run++
+		if code[i] != '`' {
 			run = 0
 		}
 		longest = max(longest, run)

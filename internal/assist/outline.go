@@ -71,7 +71,8 @@ func appendSymbols(symbols []Symbol, s *tooldoc.Schema) []Symbol {
 
 // Visible makes a name fit for a list of symbols. It quotes a blank one, which would make VS Code drop the list.
 func Visible(name string) string {
-	if name = text.Printable(name); strings.TrimSpace(name) == "" {
+	name = text.Printable(name)
+	if strings.TrimSpace(name) == "" {
 		return `"` + name + `"`
 	}
 	return name

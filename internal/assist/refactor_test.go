@@ -118,7 +118,8 @@ func TestMakeStrictOnTheCorpus(t *testing.T) {
 				case !offered, err != nil && doc.Tools[0].Root() == nil:
 				case err != nil:
 					_, reason, _ := strings.Cut(err.Error(), `": `)
-					if reason, _, _ = strings.Cut(reason, ", so "); reason == "" {
+					reason, _, _ = strings.Cut(reason, ", so ")
+					if reason == "" {
 						t.Errorf("%s, %s: %v", name, tool.Name, err)
 					}
 					reasons[string(shape)+": "+reason]++
@@ -133,7 +134,8 @@ func TestMakeStrictOnTheCorpus(t *testing.T) {
 	for reason, count := range reasons {
 		t.Log(count, reason)
 	}
-	if t.Log(made); len(made) != 2 {
+	t.Log(made)
+	if len(made) != 2 {
 		t.Error("no tool was made strict")
 	}
 }

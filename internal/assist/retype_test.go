@@ -28,13 +28,15 @@ func TestRetypingRealFiles(t *testing.T) {
 				typed := before + closing + source[node.Span().End:]
 				found := assist.Complete(read(typed), len(before), assist.CompletionOptions{Snippets: true})
 				i := slices.Index(labels(found), key)
-				if tried++; i < 0 || !json.Valid([]byte(accept(typed, found, found.Items[i]))) {
+				tried++
+				if i < 0 || !json.Valid([]byte(accept(typed, found, found.Items[i]))) {
 					t.Errorf("%s, %s, closed by %q: %q", name, node.Pointer(), closing, labels(found))
 				}
 			}
 		}
 	}
-	if t.Log(tried); tried == 0 {
+	t.Log(tried)
+	if tried == 0 {
 		t.Error("nothing was retyped")
 	}
 }

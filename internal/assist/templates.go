@@ -31,7 +31,7 @@ func (c *completer) suggestSchemas(tool *tooldoc.Tool, key string) {
 		add(kind, kind)
 	}
 	add("enum", "string", jsonedit.Strings(hole("first"), hole("second")).Named("enum"))
-	add("array", "array", jsonedit.Object(textHole(typeName(tool, "string")).Named("type")).Named("items"))
+	add("array", "array", jsonedit.Object(textHole(codeactions.TypeSpelling(tool, "string")).Named("type")).Named("items"))
 	object := []jsonedit.Value{openObject().Named("properties"), jsonedit.Array().Named("required")}
 	if tool.Profile.Knows(provider.OpenObject) {
 		object = append(object, jsonedit.Raw("false").Named("additionalProperties"))

@@ -22,7 +22,8 @@ const (
 func EstimateTokens(t *tooldoc.Tool) int {
 	total := 0
 	for node := range t.Node.Subtree() {
-		if total += perValue; node != t.Node {
+		total += perValue
+		if node != t.Node {
 			total += weigh(node.Key())
 		}
 		if node.Is(jsontree.String) {

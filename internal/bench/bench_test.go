@@ -13,7 +13,8 @@ import (
 func TestRaceGivesMediansAndNoFigureAfterAFailure(t *testing.T) {
 	replay := func(milliseconds ...time.Duration) trial {
 		return func() (took time.Duration, err error) {
-			if took, milliseconds = milliseconds[0], milliseconds[1:]; took == 0 {
+			took, milliseconds = milliseconds[0], milliseconds[1:]
+			if took == 0 {
 				err = errors.New("skipped the work")
 			}
 			return took * time.Millisecond, err

@@ -50,7 +50,8 @@ func race(s schedule, trials ...trial) []result {
 				continue
 			}
 			var took time.Duration
-			if took, results[i].err = trials[i](); round >= s.warmUp {
+			took, results[i].err = trials[i]()
+			if round >= s.warmUp {
 				times[i] = append(times[i], took)
 			}
 		}

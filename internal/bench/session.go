@@ -83,15 +83,18 @@ type session struct {
 func (s server) open(in *input) *session {
 	f := in.files[0]
 	e := &session{file: f, server: s, uri: in.uri(f), version: 1}
-	if e.name, e.err = f.cleanName(); e.err != nil {
+	e.name, e.err = f.cleanName()
+	if e.err != nil {
 		return e
 	}
-	if e.client, e.err = s.start(in); e.err != nil {
+	e.client, e.err = s.start(in)
+	if e.err != nil {
 		return e
 	}
 	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": e.uri, "languageId": "json", "version": e.version, "text": f.Source()}})
 	var diagnostics gjson.Result
-	if diagnostics, e.err = e.diagnostics(); e.err == nil {
+	diagnostics, e.err = e.diagnostics()
+	if e.err == nil {
 		e.err = s.verify(f, diagnostics)
 	}
 	return e

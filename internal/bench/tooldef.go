@@ -79,7 +79,8 @@ func (t tooldef) check(format string) command {
 		for _, f := range in.files {
 			for _, d := range f.Diagnostics {
 				at := place{f.path, fmt.Sprint(f.index.Position(d.Span().Start).Line + 1)}
-				if reported[at]--; reported[at] < 0 {
+				reported[at]--
+				if reported[at] < 0 {
 					return fmt.Errorf("no %s on line %s of %s", d.Rule.Name, at.within, f.path)
 				}
 			}
@@ -120,7 +121,8 @@ func (t tooldef) diff() command {
 			if err != nil {
 				return err
 			}
-			if count += fixed.Count; fixed.Count > 0 && !strings.Contains(output, "+++ "+f.path) {
+			count += fixed.Count
+			if fixed.Count > 0 && !strings.Contains(output, "+++ "+f.path) {
 				return fmt.Errorf("no diff for %s", f.path)
 			}
 		}

@@ -45,7 +45,8 @@ func (o *checkOptions) run(c console, paths []string) int {
 	if o.isolated {
 		r.configs.Fixed = &workspace.ConfigFile{}
 	} else if o.configPath != "" {
-		if r.configs.Fixed = workspace.ReadConfig(r.absolute(o.configPath)); r.configs.Fixed == nil {
+		r.configs.Fixed = workspace.ReadConfig(r.absolute(o.configPath))
+		if r.configs.Fixed == nil {
 			return c.fail("the config file %s does not exist", o.configPath)
 		}
 	}
@@ -133,7 +134,8 @@ func (r *checkRun) repair(o *outcome) {
 	selection := o.analysis.OnSave()
 	selection.Unsafe = r.unsafeFixes
 	fixed, err := o.analysis.Fix(selection)
-	if o.unfixed = err; len(fixed.Edits) == 0 {
+	o.unfixed = err
+	if len(fixed.Edits) == 0 {
 		return
 	}
 	if r.diff {

@@ -55,7 +55,8 @@ func (r *checkRun) gather(paths []string) (inputs []input) {
 			inputs = append(inputs, input{name: filepath.Clean(name), path: r.absolute(name)})
 		} else {
 			found := r.walk(name)
-			if inputs = append(inputs, found...); !slices.ContainsFunc(found, input.isToolFile) {
+			inputs = append(inputs, found...)
+			if !slices.ContainsFunc(found, input.isToolFile) {
 				emptyFolders = append(emptyFolders, name)
 			}
 		}

@@ -60,7 +60,8 @@ func explainRule(rule *diagnostics.Rule) string {
 	if len(rule.Checks) > 0 && rule.Severity < diagnostics.Error {
 		out.WriteString(", or error where a target refuses the request")
 	}
-	if out.WriteString("\n"); rule.Group != "" {
+	out.WriteString("\n")
+	if rule.Group != "" {
 		fmt.Fprintf(&out, "Group: %s\n", rule.Group)
 	}
 	for _, target := range provider.Targets {

@@ -50,7 +50,8 @@ func globProblem(pattern string) (problem, remedy string) {
 		return "leads out of the config's folder", "Move " + FileName + " above the files"
 	}
 	for rest := pattern; strings.Contains(rest, `\`); rest = rest[1:] {
-		if _, rest, _ = strings.Cut(rest, `\`); !strings.ContainsAny(rest[:1], `\?[]{}!`) {
+		_, rest, _ = strings.Cut(rest, `\`)
+		if !strings.ContainsAny(rest[:1], `\?[]{}!`) {
 			return "has a backslash", "Separate folders with /"
 		}
 	}

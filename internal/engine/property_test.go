@@ -90,7 +90,8 @@ func TestSchemaValidityAgreesWithOracle(t *testing.T) {
 		a := engine.Analyze(`{"name": "a", "inputSchema": {"type": "object"}, "outputSchema": `+root+`}`, config.Settings{})
 		_, err := promises.Compile(strings.ReplaceAll(root, `"$ref": "`, `"$comment": "`))
 		hasError := slices.ContainsFunc(a.Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Severity == diagnostics.Error })
-		if verdicts[hasError]++; hasError != (err != nil) {
+		verdicts[hasError]++
+		if hasError != (err != nil) {
 			t.Fatalf("we report an error: %t; the oracle: %v\n%s", hasError, err, root)
 		}
 	})
@@ -117,7 +118,8 @@ func TestValidatorAgreesWithOracle(t *testing.T) {
 			var validator validate.Validator
 			silent := len(validator.Check(root, root, jsontree.Parse(instance).Root())) == 0
 			valid := oracle.Accepts(instance)
-			if verdicts[valid]++; silent != valid && (valid || !mayBeSilent) {
+			verdicts[valid]++
+			if silent != valid && (valid || !mayBeSilent) {
 				t.Fatalf("we are silent: %t; the oracle accepts: %t\nschema %s\ninstance %s", silent, valid, source, instance)
 			}
 		}

@@ -161,7 +161,8 @@ func lines(text string) (all []line) {
 			return append(all, line{start, text[start:]})
 		}
 		all = append(all, line{start, text[start : start+length]})
-		if start += length; strings.HasPrefix(text[start:], "\r\n") {
+		start += length
+		if strings.HasPrefix(text[start:], "\r\n") {
 			start++
 		}
 	}

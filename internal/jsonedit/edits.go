@@ -73,7 +73,8 @@ func outermost(edits []text.Edit, src string) []text.Edit {
 			continue
 		}
 		end = edit.End
-		if edit = edit.Trim(src); edit.Len() > 0 || edit.NewText != "" {
+		edit = edit.Trim(src)
+		if edit.Len() > 0 || edit.NewText != "" {
 			kept = append(kept, edit)
 		}
 	}

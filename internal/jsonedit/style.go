@@ -90,7 +90,8 @@ func (s Style) slotOf(node jsontree.Node) slot {
 	at := slot{Style: s}
 	for _, container := range []jsontree.Node{node, node.Parent()} {
 		if !at.lines && hasLines(container) {
-			if at.lines, at.indent = true, indentOf(node); s.Newline == "" {
+			at.lines, at.indent = true, indentOf(node)
+			if s.Newline == "" {
 				at.Style = s.withLinesOf(container)
 			}
 		}

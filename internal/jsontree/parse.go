@@ -72,7 +72,8 @@ func parse(src string, byIndentation bool) *parser {
 		return p
 	}
 	p.value()
-	if p.skipSpace(); p.pos < len(src) {
+	p.skipSpace()
+	if p.pos < len(src) {
 		p.textAfterRoot()
 	}
 	sortErrors(tree.Errors)
@@ -148,7 +149,8 @@ func (p *parser) container(kind Kind, closer byte) {
 // children reads up to the closer, and returns where the container ends.
 func (p *parser) children(f *frame) (end int) {
 	for {
-		if p.pos = spaceEnd(p.src, p.pos); p.peek() != '"' {
+		p.pos = spaceEnd(p.src, p.pos)
+		if p.peek() != '"' {
 			p.skipSpace()
 		}
 		switch c := p.peek(); {

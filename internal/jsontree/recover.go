@@ -140,7 +140,8 @@ func (p *parser) keyInArray(start int) {
 	p.damage(start, p.pos, "An array cannot hold a key", "Close the array before it, or open an object", nil)
 	p.pos++
 	end, id := p.pos, p.current
-	if p.skipSpace(); p.pos < len(p.src) && strings.IndexByte(",]}", p.peek()) < 0 {
+	p.skipSpace()
+	if p.pos < len(p.src) && strings.IndexByte(",]}", p.peek()) < 0 {
 		p.value()
 		end = p.pos
 	}

@@ -22,7 +22,8 @@ func plainTextEnd(s string, at int) int {
 		w := eightBytes(s[at:])
 		// A subtraction borrows into the high bit of each byte that is below what is subtracted.
 		special := ((w ^ eachByte*'"') - eachByte) | ((w ^ eachByte*'\\') - eachByte) | (w - eachByte*' ')
-		if special &= highBits &^ w; special != 0 {
+		special &= highBits &^ w
+		if special != 0 {
 			return at + bits.TrailingZeros64(special)/8
 		}
 	}

@@ -146,7 +146,8 @@ func isNumber(word string) bool {
 		return false
 	}
 	if skip("eE") {
-		if skip("+-"); digits() == 0 {
+		skip("+-")
+		if digits() == 0 {
 			return false
 		}
 	}

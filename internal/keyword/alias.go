@@ -8,7 +8,8 @@ func TypeMeant(name string) Types {
 	if exact := TypeNamed(name); exact != 0 {
 		return exact
 	}
-	switch name = strings.ToLower(strings.TrimSpace(name)); name {
+	name = strings.ToLower(strings.TrimSpace(name))
+	switch name {
 	case "str", "text":
 		return String
 	case "int", "long", "short", "int32", "int64", "bigint":

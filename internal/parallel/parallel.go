@@ -37,7 +37,8 @@ func Each(count int, start func() (work func(item int))) {
 		})
 	}
 	drain()
-	if helpers.Wait(); failure.Load() != nil {
+	helpers.Wait()
+	if failure.Load() != nil {
 		panic(*failure.Load())
 	}
 }

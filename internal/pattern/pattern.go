@@ -135,7 +135,8 @@ func (m *Matcher) compile(expr string) *regexp2.Regexp {
 		return re
 	}
 	if _, foreign := scan(expr); foreign == "" {
-		if re, _ = regexp2.Compile(expr, regexp2.ECMAScript|regexp2.Unicode); re != nil {
+		re, _ = regexp2.Compile(expr, regexp2.ECMAScript|regexp2.Unicode)
+		if re != nil {
 			re.MatchTimeout = MatchTimeout
 		}
 	}

@@ -45,7 +45,8 @@ func hunks(source string, edits []text.Edit) (all []*udiff.Hunk) {
 		block, edits = nextBlock(source, edits)
 		between := source[done:block.Start]
 		skipped := strings.Count(between, "\n")
-		if oldLine += skipped; hunk == nil || skipped > 2*context {
+		oldLine += skipped
+		if hunk == nil || skipped > 2*context {
 			if hunk != nil {
 				add(udiff.Equal, between[:afterLines(between, context)])
 			}
@@ -76,7 +77,8 @@ func nextBlock(source string, edits []text.Edit) (block text.Edit, rest []text.E
 	for block.End = edits[0].Start; len(edits) > 0 && edits[0].Start <= block.End; edits = edits[1:] {
 		replacement.WriteString(source[done:edits[0].Start])
 		replacement.WriteString(edits[0].NewText)
-		if done = edits[0].End; done >= block.End {
+		done = edits[0].End
+		if done >= block.End {
 			block.End = done + afterLines(source[done:], 1)
 		}
 	}
@@ -100,7 +102,8 @@ func nextBlock(source string, edits []text.Edit) (block text.Edit, rest []text.E
 // afterLines returns the offset after the first count lines, or the end.
 func afterLines(s string, count int) (offset int) {
 	for line := range strings.Lines(s) {
-		if count--; count < 0 {
+		count--
+		if count < 0 {
 			break
 		}
 		offset += len(line)

@@ -41,7 +41,8 @@ func TestHunksLeadToTheEditedText(t *testing.T) {
 			}
 			for _, line := range hunk.Lines {
 				if line.Kind != udiff.Insert {
-					if done++; old[done-1] != line.Content {
+					done++
+					if old[done-1] != line.Content {
 						t.Fatalf("line %d is not %q", done, line.Content)
 					}
 				}

@@ -47,7 +47,8 @@ func printable(s string) string { return Plain(strings.ReplaceAll(s, "\t", " "))
 
 func keepStart(s string, columns int) string {
 	for at, r := range s {
-		if columns -= runeWidth(r); columns < 0 {
+		columns -= runeWidth(r)
+		if columns < 0 {
 			return s[:at] + "…"
 		}
 	}
@@ -57,7 +58,8 @@ func keepStart(s string, columns int) string {
 func keepEnd(s string, columns int) string {
 	for at := len(s); at > 0; {
 		r, size := utf8.DecodeLastRuneInString(s[:at])
-		if columns -= runeWidth(r); columns < 0 {
+		columns -= runeWidth(r)
+		if columns < 0 {
 			return "…" + s[at:]
 		}
 		at -= size

@@ -102,7 +102,8 @@ func TestOnlyFormatsThatShowFixesBuildThem(t *testing.T) {
 		file, builds := marked("f", "«x»"), 0
 		file.OnFix = &codeactions.Selection{}
 		file.Diagnostics[0].Fixes = func() []diagnostics.Fix { builds++; return nil }
-		if render(t, format, file); builds != map[Format]int{Full: 1, SARIF: 1}[format] {
+		render(t, format, file)
+		if builds != map[Format]int{Full: 1, SARIF: 1}[format] {
 			t.Errorf("%s builds fixes %d times", format, builds)
 		}
 	}

@@ -61,7 +61,8 @@ func TestComposeGivesTheSameText(t *testing.T) {
 		for range 3 {
 			step := drawEdits(t, current)
 			current = Apply(current, step)
-			if composed = Compose(composed, step, current); Apply(original, composed) != current {
+			composed = Compose(composed, step, current)
+			if Apply(original, composed) != current {
 				t.Fatalf("%v gives %q, want %q", composed, Apply(original, composed), current)
 			}
 		}

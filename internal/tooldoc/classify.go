@@ -31,7 +31,8 @@ func classify(entry jsontree.Node) Tool {
 		return t
 	}
 	if !t.SchemaMember.Exists() || t.Type.Exists() {
-		if t.Shape, t.BuiltinType = builtinOf(&t); t.BuiltinType != "" {
+		t.Shape, t.BuiltinType = builtinOf(&t)
+		if t.BuiltinType != "" {
 			t.Kind = Builtin
 			return t
 		}

@@ -101,7 +101,8 @@ func (d *Document) addWrappedList(list jsontree.Node) {
 func (d *Document) addList(list jsontree.Node) {
 	// A toolsPath can match several lists, and each is sent on its own.
 	var scope jsontree.Node
-	if d.List = d.List.Or(list); d.List != list {
+	d.List = d.List.Or(list)
+	if d.List != list {
 		scope = list
 	}
 	d.Tools = slices.Grow(d.Tools, min(list.Len(), MaxTools))
@@ -111,7 +112,8 @@ func (d *Document) addList(list jsontree.Node) {
 }
 
 func (d *Document) addEntry(entry, scope jsontree.Node) {
-	if d.Overflows = len(d.Tools) == MaxTools; d.Overflows {
+	d.Overflows = len(d.Tools) == MaxTools
+	if d.Overflows {
 		return
 	}
 	tool := classify(entry)

@@ -33,7 +33,8 @@ func (s *Schema) Mentions() (mentions []jsontree.Node) {
 		}
 		for _, dependencies := range peer.Members(keyword.SetOf(keyword.DependentRequired, keyword.DependentSchemas, keyword.Dependencies)) {
 			for dependency := range dependencies.Members() {
-				if addEntries(dependency); dependency.Key() == name {
+				addEntries(dependency)
+				if dependency.Key() == name {
 					mentions = append(mentions, dependency)
 				}
 			}
@@ -75,7 +76,8 @@ func (s *Schema) samples() (found []jsontree.Node) {
 		if at == nil || !value.IsContainer() || visited[pairing{at, value}] {
 			return
 		}
-		if visited[pairing{at, value}] = true; at == s {
+		visited[pairing{at, value}] = true
+		if at == s {
 			found = append(found, value)
 		}
 		if ref := at.Ref(); ref != nil {

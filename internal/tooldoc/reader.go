@@ -20,7 +20,8 @@ const slabSize = 80
 
 func (r *reader) readTool(t *Tool) {
 	t.settleShape()
-	if t.Name = t.NameNode.Str(); !t.NameNode.Exists() && (t.Entry.Parent() == r.doc.List || t.Entry.Parent() == t.Scope) {
+	t.Name = t.NameNode.Str()
+	if !t.NameNode.Exists() && (t.Entry.Parent() == r.doc.List || t.Entry.Parent() == t.Scope) {
 		t.Name = t.Entry.Key()
 	}
 	if t.Kind != Function {
@@ -62,7 +63,8 @@ func (r *reader) readSchemas(t *Tool) {
 		return
 	}
 	r.first = len(r.schemas)
-	if t.BareMap = isBareMap(root); t.BareMap {
+	t.BareMap = isBareMap(root)
+	if t.BareMap {
 		r.schemas = append(r.schemas, Schema{Node: root, Tool: t, parent: -1, after: 1})
 	} else {
 		r.walk(t, root, -1, keyword.Unknown)
@@ -95,7 +97,8 @@ func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Key
 	for member := range node.Members() {
 		k := keyword.Lookup(member.Key())
 		if isProtobuf {
-			if k = keyword.Lookup(CamelCase(member.Key())); member.Is(jsontree.Null) && k != keyword.Default && !t.Profile.Contested.Has(k) && k != keyword.Unknown {
+			k = keyword.Lookup(CamelCase(member.Key()))
+			if member.Is(jsontree.Null) && k != keyword.Default && !t.Profile.Contested.Has(k) && k != keyword.Unknown {
 				r.doc.keywords[member.ID()] = k
 				continue
 			}
@@ -105,7 +108,8 @@ func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Key
 		switch takes := k.Takes(); {
 		case k == keyword.Type:
 			s.Types = keyword.TypeNamed(member.Str())
-			if s.HasPlainType = s.Types != 0; !s.HasPlainType {
+			s.HasPlainType = s.Types != 0
+			if !s.HasPlainType {
 				s.Types = typesOf(member)
 			}
 		case takes == keyword.TakesSchemaMap || takes == keyword.TakesDependencyMap:

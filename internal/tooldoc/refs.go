@@ -95,7 +95,8 @@ func (t *Tool) markRecursion() {
 		}
 		states[s.self] = open
 		if ref := s.Ref(); ref != nil && ref.To != nil {
-			if ref.Recursive = ref.Target.Contains(ref.Node); !ref.Recursive {
+			ref.Recursive = ref.Target.Contains(ref.Node)
+			if !ref.Recursive {
 				visit(ref.To, ref)
 			}
 		}

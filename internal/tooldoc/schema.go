@@ -107,7 +107,8 @@ func (s *Schema) linkRequired() {
 	list := s.Get(keyword.Required).If(jsontree.Array)
 	entries, linked := list.Lookup(), 0
 	for property := range s.Children(keyword.Properties) {
-		if property.requiredBy = int32(entries.Get(property.Node.Key()).ID()); property.requiredBy != 0 {
+		property.requiredBy = int32(entries.Get(property.Node.Key()).ID())
+		if property.requiredBy != 0 {
 			linked++
 		}
 	}

@@ -12,7 +12,8 @@ func (d *Document) detectShape() {
 	if d.Request.Has("anthropic_version") {
 		modelOwner = provider.Anthropic
 	}
-	if d.Shape = d.Options.Shape; d.Shape == "" {
+	d.Shape = d.Options.Shape
+	if d.Shape == "" {
 		d.Shape = d.likeliestShape(modelOwner)
 	}
 	owner := d.Shape.Owner()

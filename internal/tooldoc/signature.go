@@ -27,7 +27,8 @@ type signatureWriter struct{ budget int }
 
 // add appends a part, or one ellipsis when the budget is spent.
 func (w *signatureWriter) add(parts []string, part func() string) []string {
-	if w.budget--; w.budget >= 0 {
+	w.budget--
+	if w.budget >= 0 {
 		return append(parts, part())
 	}
 	if len(parts) == 0 || parts[len(parts)-1] != "…" {
@@ -95,7 +96,8 @@ func (w *signatureWriter) types(s *Schema) []string {
 			names[i] = "{" + strings.Join(w.parameters(s), ", ") + "}"
 		}
 		if items := s.Tool.SchemaOf(s.Get(keyword.Items)); name == "array" && items != nil {
-			if names[i] = w.write(items); strings.ContainsAny(names[i], "|&") && !items.IsObject() {
+			names[i] = w.write(items)
+			if strings.ContainsAny(names[i], "|&") && !items.IsObject() {
 				names[i] = "(" + names[i] + ")"
 			}
 			names[i] += "[]"

@@ -61,7 +61,8 @@ func (v *Validator) checkObject(k keyword.Keyword, constraint, object jsontree.N
 	case keyword.DependentRequired, keyword.DependentSchemas:
 		present := object.Lookup()
 		for dependency := range constraint.Children() {
-			switch v.steps++; {
+			v.steps++
+			switch {
 			case !present.Has(dependency.Key()):
 			case k == keyword.DependentRequired:
 				result = max(result, v.checkRequired(dependency, object))
@@ -85,7 +86,8 @@ func (v *Validator) checkObject(k keyword.Keyword, constraint, object jsontree.N
 func (v *Validator) checkRequired(names, object jsontree.Node) (result outcome) {
 	present := object.Lookup()
 	for name := range names.Elements() {
-		if v.steps++; name.Is(jsontree.String) && !present.Has(name.Str()) {
+		v.steps++
+		if name.Is(jsontree.String) && !present.Has(name.Str()) {
 			result = v.fail(Violation{Node: object, Keyword: keyword.Required, Constraint: names, Missing: name.Str()})
 		}
 	}

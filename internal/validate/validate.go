@@ -94,7 +94,8 @@ func (v *Validator) check(schema, value jsontree.Node) (result outcome) {
 	valueType := keyword.TypeOf(value)
 	if declared := schema.Get("type"); declared.Exists() {
 		// A value of the wrong type breaks most other keywords too, and one fault is enough.
-		if result = v.checkType(declared, value); result == invalid {
+		result = v.checkType(declared, value)
+		if result == invalid {
 			return result
 		}
 	}
@@ -162,7 +163,8 @@ func (v *Validator) checkKeyword(k keyword.Keyword, constraint, value jsontree.N
 func (v *Validator) isListed(list, value jsontree.Node) bool {
 	want := value.Canonical()
 	for allowed := range list.Children() {
-		if v.steps++; allowed.Kind() == value.Kind() && allowed.Canonical() == want || allowed.Is(jsontree.Invalid) {
+		v.steps++
+		if allowed.Kind() == value.Kind() && allowed.Canonical() == want || allowed.Is(jsontree.Invalid) {
 			return true
 		}
 	}

@@ -68,7 +68,8 @@ func (c *Configs) search(dir string) *ConfigFile {
 		return file
 	}
 	path := filepath.Join(dir, config.FileName)
-	if file = c.Unsaved[path]; file == nil {
+	file = c.Unsaved[path]
+	if file == nil {
 		file = ReadConfig(path)
 	}
 	if parent := filepath.Dir(dir); file == nil && parent != dir {

@@ -51,7 +51,8 @@ func readAll(reader io.Reader, expected int) (string, error) {
 	buffer := make([]byte, expected+1)
 	for filled := 0; ; {
 		count, err := reader.Read(buffer[filled:])
-		switch filled += count; {
+		filled += count
+		switch {
 		case filled > jsontree.MaxSize:
 			return "", ErrTooLarge
 		case err == io.EOF:

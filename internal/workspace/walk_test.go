@@ -91,7 +91,8 @@ func TestConfigsAreReadOnce(t *testing.T) {
 	first := shape()
 	must.Succeed(t, os.WriteFile(filepath.Join(root, "x", config.FileName), []byte("{}"), 0o644))
 	cached := shape()
-	if c = (Configs{Editor: c.Editor}); first != "mcp" || cached != "mcp" || shape() != "gemini" {
+	c = (Configs{Editor: c.Editor})
+	if first != "mcp" || cached != "mcp" || shape() != "gemini" {
 		t.Errorf("got %s, %s and %s", first, cached, shape())
 	}
 }
