@@ -20,11 +20,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
 formatters:
-  enable: [gofmt, goimports, golines]
+  enable: [gofmt, goimports]
   settings:
-    golines:
-      max-len: 140
-      tab-len: 2
-      reformat-tags: false
     goimports:
       local-prefixes: [tooldef]

@@ -112,16 +112,17 @@ func constantsToEnum(s *tooldoc.Schema, member jsontree.Node, branches []*tooldo
 	}
 	unique := distinct(values)
 	equivalent := !isAnnotated && (s.KeywordOf(member) == keyword.AnyOf || len(unique) == len(values))
-	return diagnostics.Fix{Title: "Replace " + member.Key() + " with enum", Safety: grade(s, equivalent && !s.IsRoot(), member), Change: func(plan *jsonedit.Plan) {
-		if sharedType.Exists() && !s.Has(keyword.Type) {
-			plan.InsertAfter(member, jsonedit.Copy(sharedType))
-		}
-		plan.InsertAfter(member, copies(unique).Named("enum"))
-		plan.Remove(member)
-		if meanings != nil {
-			addNote(plan, s, note(keyword.Enum, strings.Join(meanings, ", ")))
-		}
-	}}
+	return diagnostics.Fix{Title: "Replace " + member.Key() + " with enum", Safety: grade(s, equivalent && !s.IsRoot(), member),
+		Change: func(plan *jsonedit.Plan) {
+			if sharedType.Exists() && !s.Has(keyword.Type) {
+				plan.InsertAfter(member, jsonedit.Copy(sharedType))
+			}
+			plan.InsertAfter(member, copies(unique).Named("enum"))
+			plan.Remove(member)
+			if meanings != nil {
+				addNote(plan, s, note(keyword.Enum, strings.Join(meanings, ", ")))
+			}
+		}}
 }
 
 // IsolateUnion moves the constraints that stand beside anyOf into each of its branches.
@@ -139,7 +140,8 @@ func IsolateUnion(s *tooldoc.Schema) []diagnostics.Fix {
 			plan.Remove(sibling)
 			for _, branch := range branches {
 				appliesTo := s.KeywordOf(sibling).AppliesTo()
-				if !branch.Node.Has(sibling.Key()) && !branch.Has(keyword.Ref) && !isNullBranch(branch) && (branch.Types == 0 || branch.Types&appliesTo != 0) {
+				if !branch.Node.Has(sibling.Key()) && !branch.Has(keyword.Ref) && !isNullBranch(branch) &&
+					(branch.Types == 0 || branch.Types&appliesTo != 0) {
 					plan.Append(branch.Node, jsonedit.Copy(sibling))
 				}
 			}

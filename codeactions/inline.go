@@ -178,11 +178,12 @@ func nameOf(target *tooldoc.Schema) string {
 
 func cutRecursion(ref *tooldoc.Ref) diagnostics.Fix {
 	s := ref.From
-	return diagnostics.Fix{Title: "Cut the recursion (the value becomes free-form)", Safety: diagnostics.Unsafe, Change: func(plan *jsonedit.Plan) {
-		if declared := ref.To.Get(keyword.Type); declared.Exists() && !s.Has(keyword.Type) {
-			plan.InsertAfter(ref.Node, jsonedit.Copy(declared))
-		}
-		plan.Remove(ref.Node)
-		addNote(plan, s, note(keyword.Ref, "the enclosing "+nameOf(ref.To)))
-	}}
+	return diagnostics.Fix{Title: "Cut the recursion (the value becomes free-form)", Safety: diagnostics.Unsafe,
+		Change: func(plan *jsonedit.Plan) {
+			if declared := ref.To.Get(keyword.Type); declared.Exists() && !s.Has(keyword.Type) {
+				plan.InsertAfter(ref.Node, jsonedit.Copy(declared))
+			}
+			plan.Remove(ref.Node)
+			addNote(plan, s, note(keyword.Ref, "the enclosing "+nameOf(ref.To)))
+		}}
 }

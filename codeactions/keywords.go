@@ -36,7 +36,8 @@ func RemoveKeyword(s *tooldoc.Schema, member jsontree.Node) []diagnostics.Fix {
 		}
 	case keyword.AdditionalProperties:
 		fix = MoveToDescription(s, member)
-		fix.Title, fix.Safety = "Remove additionalProperties", grade(s, member.IsTrue() || member.Is(jsontree.Object) && member.IsEmpty(), member)
+		fix.Title, fix.Safety = "Remove additionalProperties", grade(s,
+			member.IsTrue() || member.Is(jsontree.Object) && member.IsEmpty(), member)
 		if member.IsFalse() {
 			fix.Title += " (allows extra keys)"
 		} else if member.First().Exists() {

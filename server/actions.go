@@ -79,7 +79,8 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 	resolves := s.editor.resolvesEdits()
 	for _, source := range sources {
 		// A refactoring fits nearly everywhere, so unasked it would keep the light bulb on.
-		isUnasked := params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic && strings.HasPrefix(string(source.kind), string(protocol.CodeActionKindRefactor))
+		isUnasked := params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic &&
+			strings.HasPrefix(string(source.kind), string(protocol.CodeActionKindRefactor))
 		if isUnasked || !source.isAmong(params.Context.Only) {
 			continue
 		}

@@ -24,7 +24,8 @@ func BenchmarkAuthoring(b *testing.B) {
 			for _, c := range []struct {
 				method string
 				offset int
-			}{{"completion", keyword}, {"completion", listed}, {"hover", keyword}, {"references", listed}, {"rename", listed}, {"codeAction", listed}, {"documentSymbol", 0}, {"inlayHint", 0}} {
+			}{{"completion", keyword}, {"completion", listed}, {"hover", keyword}, {"references", listed}, {"rename",
+				listed}, {"codeAction", listed}, {"documentSymbol", 0}, {"inlayHint", 0}} {
 				params := e.At(toolFile, c.offset)
 				params["newName"], params["context"] = "fresh", object{"diagnostics": []any{}, "only": []string{"refactor"}}
 				params["range"] = e.Range(toolFile, c.offset, c.offset)

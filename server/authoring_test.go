@@ -156,7 +156,8 @@ func TestConversionNeverLosesInSilence(t *testing.T) {
 	holds(t, e.Text(toolFile), `"parametersJsonSchema"`)
 
 	e = authoring(t, fakeeditor.Bare, authoredRequest)
-	equal(t, fakeeditor.Titles(e.Actions(toolFile, "search_orders", "refactor")), []string{`Make "search_orders" strict`, "Convert the file to OpenAI Responses"})
+	equal(t, fakeeditor.Titles(e.Actions(toolFile, "search_orders", "refactor")),
+		[]string{`Make "search_orders" strict`, "Convert the file to OpenAI Responses"})
 }
 
 func TestAuthoringIsSilentInOtherFiles(t *testing.T) {

@@ -37,7 +37,9 @@ func (s *server) pullEditorSettings() {
 	s.settings.requests++
 	request := s.settings.requests
 	s.ask(func() error {
-		sections, err := s.client.Configuration(s.life, &protocol.ConfigurationParams{Items: []protocol.ConfigurationItem{{Section: new(name)}}})
+		sections, err := s.client.Configuration(s.life, &protocol.ConfigurationParams{
+			Items: []protocol.ConfigurationItem{{Section: new(name)}},
+		})
 		s.locked(func() {
 			if len(sections) == 0 || request != s.settings.requests {
 				return

@@ -27,7 +27,10 @@ func (s *server) editOf(id uri.URI, version int32, edits []protocol.TextEdit) *p
 }
 
 func versionedEdit(id uri.URI, version int32, edits ...protocol.TextDocumentEditElement) *protocol.WorkspaceEdit {
-	target := protocol.OptionalVersionedTextDocumentIdentifier{TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: id}, Version: &version}
+	target := protocol.OptionalVersionedTextDocumentIdentifier{
+		TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: id},
+		Version:                &version,
+	}
 	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{&protocol.TextDocumentEdit{TextDocument: target, Edits: edits}}}
 }
 

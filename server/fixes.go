@@ -36,7 +36,8 @@ func quickFixes(f *file, span text.Span) []action {
 	actions, findings := ownFixes(f, span), findingsIn(f, span)
 	var onePerRule []*diagnostics.Diagnostic
 	for _, d := range findings {
-		if len(onePerRule) < maxRulesInMenu && !slices.ContainsFunc(onePerRule, func(other *diagnostics.Diagnostic) bool { return other.Rule == d.Rule }) {
+		if len(onePerRule) < maxRulesInMenu &&
+			!slices.ContainsFunc(onePerRule, func(other *diagnostics.Diagnostic) bool { return other.Rule == d.Rule }) {
 			onePerRule = append(onePerRule, d)
 		}
 	}

@@ -113,7 +113,8 @@ func TestMalformedMessagesAreOutlived(t *testing.T) {
 		"cancellation":         notification("$/cancelRequest", `{"id":1}`),
 		"null params":          notification("textDocument/didOpen", "null"),
 		"params of a bad type": notification("textDocument/didChange", "[1]"),
-		"deep params":          notification("workspace/didChangeConfiguration", `{"settings":`+strings.Repeat("[", 50000)+strings.Repeat("]", 50000)+"}"),
+		"deep params": notification("workspace/didChangeConfiguration",
+			`{"settings":`+strings.Repeat("[", 50000)+strings.Repeat("]", 50000)+"}"),
 		"bad URI":              didOpen("file:////srv/x.tools.json", "{"),
 		"edit to closed file":  didChange(id, 1, 0, "x"),
 		"close of closed file": notification("textDocument/didClose", `{"textDocument":{"uri":"`+id+`"}}`),
@@ -160,7 +161,11 @@ func TestPanicsAreOutlived(t *testing.T) {
 		if tool.Name == "in_rule" {
 			panic("in a rule")
 		}
-		p.Report(diagnostics.Finding{At: diagnostics.Value(tool.NameNode), Problem: "odd", Fixes: func() []diagnostics.Fix { panic("in a fix") }})
+		p.Report(diagnostics.Finding{
+			At:      diagnostics.Value(tool.NameNode),
+			Problem: "odd",
+			Fixes:   func() []diagnostics.Fix { panic("in a fix") },
+		})
 	}
 	e := start(t, options{})
 	e.Open(toolFile, closedTool)

@@ -65,7 +65,11 @@ func (s *server) showProgress(p *progress) error {
 			return send(protocol.WorkDoneProgressEnd{Kind: "end"})
 		case <-ticker.C:
 			if done, total := p.done.Load(), p.total.Load(); total > 0 {
-				err = send(protocol.WorkDoneProgressReport{Kind: "report", Message: new(fmt.Sprint(done, " of ", total)), Percentage: new(uint32(100 * done / total))})
+				err = send(protocol.WorkDoneProgressReport{
+					Kind:       "report",
+					Message:    new(fmt.Sprint(done, " of ", total)),
+					Percentage: new(uint32(100 * done / total)),
+				})
 			}
 		}
 	}

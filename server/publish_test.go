@@ -86,7 +86,9 @@ func TestURIsComeBackAsTheyWereSpelt(t *testing.T) {
 }
 
 func TestFindingsAreCappedWithErrorsFirst(t *testing.T) {
-	e := start(t, options{Files: files{"tooldef.json": `{"rules": {"too-many-tools": "off", "many-tools": "off", "confusable-names": "off"}}`}})
+	e := start(t, options{
+		Files: files{"tooldef.json": `{"rules": {"too-many-tools": "off", "many-tools": "off", "confusable-names": "off"}}`},
+	})
 	e.Open(toolFile, strings.TrimSuffix(manyTools(closedTool, 5100), "]")+","+mistypedTool+"]")
 	findings := e.Findings(toolFile)
 	equal(t, len(findings), 5000)

@@ -19,7 +19,8 @@ func TestScanReportsEveryToolFileAndNoOther(t *testing.T) {
 	e.AwaitRules("z é/z.tools.json", typeRule)
 	published := e.Received("textDocument/publishDiagnostics")
 	equal(t, len(published), 1)
-	equal(t, int(published[0].Get("diagnostics.0.range.start.character").Int()), strings.Index(strings.ReplaceAll(mistypedTool, "\n", ""), `"str"`))
+	equal(t, int(published[0].Get("diagnostics.0.range.start.character").Int()),
+		strings.Index(strings.ReplaceAll(mistypedTool, "\n", ""), `"str"`))
 
 	e.WriteFile("z é/old.tools.json", closedTool)
 	e.WriteFile("z é/deep/old.tools.json", closedTool)

@@ -36,7 +36,10 @@ func TestUntitledIsServedWhileItHoldsTools(t *testing.T) {
 }
 
 func TestConfigOnDiskAppliesAtOnce(t *testing.T) {
-	e := start(t, options{Capabilities: fakeeditor.Bare, Files: files{"sub/" + toolFile: closedTool, "sub/tools.json": closedTool, "sub/closed.json": closedTool}})
+	e := start(t, options{
+		Capabilities: fakeeditor.Bare,
+		Files:        files{"sub/" + toolFile: closedTool, "sub/tools.json": closedTool, "sub/closed.json": closedTool},
+	})
 	e.Open("sub/tools.json", closedTool)
 	e.AwaitRules("sub/"+toolFile, closedRule)
 

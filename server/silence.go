@@ -38,7 +38,11 @@ func silenceActions(f *file, d *diagnostics.Diagnostic, nameRule bool) (actions 
 		if nameRule {
 			title += " (" + d.Rule.Name + ")"
 		}
-		command := &protocol.Command{Title: title, Command: silenceCommand, Arguments: []protocol.LSPAny{encode(silence{f.uri, d.Rule.Name, tool})}}
+		command := &protocol.Command{
+			Title:     title,
+			Command:   silenceCommand,
+			Arguments: []protocol.LSPAny{encode(silence{f.uri, d.Rule.Name, tool})},
+		}
 		actions = append(actions, action{title: title, finding: d, command: command})
 	}
 	if d.Tool != nil && d.Tool.Name != "" {
@@ -50,7 +54,8 @@ func silenceActions(f *file, d *diagnostics.Diagnostic, nameRule bool) (actions 
 
 func (s *server) ExecuteCommand(_ context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
 	var wish silence
-	if params.Command != silenceCommand || len(params.Arguments) != 1 || protocol.Unmarshal(params.Arguments[0], &wish) != nil || rules.Named(wish.Rule) == nil {
+	if params.Command != silenceCommand || len(params.Arguments) != 1 || protocol.Unmarshal(params.Arguments[0], &wish) != nil ||
+		rules.Named(wish.Rule) == nil {
 		return nil, jsonrpc2.ErrInvalidParams
 	}
 	f := s.file(wish.URI)

@@ -32,7 +32,12 @@ func (f *file) nestedSymbols(symbols []assist.Symbol) []protocol.DocumentSymbol 
 	nested := make([]protocol.DocumentSymbol, len(symbols))
 	for i := range symbols {
 		symbol := &symbols[i]
-		nested[i] = protocol.DocumentSymbol{Name: symbol.Name, Kind: symbolKind(symbol.Kind), Range: f.rangeOf(symbol.Span), SelectionRange: f.rangeOf(symbol.NameSpan)}
+		nested[i] = protocol.DocumentSymbol{
+			Name:           symbol.Name,
+			Kind:           symbolKind(symbol.Kind),
+			Range:          f.rangeOf(symbol.Span),
+			SelectionRange: f.rangeOf(symbol.NameSpan),
+		}
 		if symbol.Detail != "" {
 			nested[i].Detail = &symbol.Detail
 		}

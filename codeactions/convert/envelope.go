@@ -74,7 +74,8 @@ func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 
 // isAboutTools reports whether a member of a request holds the tools, or says how they are chosen.
 func isAboutTools(member jsontree.Node) bool {
-	return slices.Contains([]string{"tools", "toolConfig", "toolChoice", "functionCall", "parallelToolCalls"}, tooldoc.CamelCase(member.Key()))
+	return slices.Contains([]string{"tools", "toolConfig", "toolChoice", "functionCall", "parallelToolCalls"},
+		tooldoc.CamelCase(member.Key()))
 }
 
 // choice returns the members that spell the tool choice, and whether calls may run in parallel.

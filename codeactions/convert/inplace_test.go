@@ -26,7 +26,8 @@ func toMCP(source, path string) (convert.Result, error) {
 func TestListsAtAPathStayWhereTheyAre(t *testing.T) {
 	for name, source := range promises.Layouts(twoAgents) {
 		result, err := toMCP(source, "agents.#.tools")
-		if err != nil || result.Losses != nil || result.Text != strings.NewReplacer("input_schema", "inputSchema", `\u0069nput_schema`, "inputSchema").Replace(source) {
+		if err != nil || result.Losses != nil ||
+			result.Text != strings.NewReplacer("input_schema", "inputSchema", `\u0069nput_schema`, "inputSchema").Replace(source) {
 			t.Errorf("%s: %v, %v\n%s", name, err, result.Losses, result.Text)
 		}
 	}

@@ -74,7 +74,8 @@ func (r *respeller) value(k keyword.Keyword, member jsontree.Node, types keyword
 				r.unquote(value)
 			}
 		}
-		if isNullable && !slices.ContainsFunc(slices.Collect(member.Elements()), func(value jsontree.Node) bool { return value.Is(jsontree.Null) }) {
+		if isNullable &&
+			!slices.ContainsFunc(slices.Collect(member.Elements()), func(value jsontree.Node) bool { return value.Is(jsontree.Null) }) {
 			r.plan.Append(member.If(jsontree.Array), jsonedit.Raw("null"))
 		}
 	case k == keyword.Ref:

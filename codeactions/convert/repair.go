@@ -75,7 +75,9 @@ func (r *repairer) analyze(source string) codeactions.Round {
 	// A change of mode may cure a tool's other findings, so those wait for the next round.
 	switched := map[*tooldoc.Tool]bool{}
 	found := diagnostics.Run(doc, r.rules, diagnostics.Options{})
-	r.carriedOver = len(slices.DeleteFunc(errorsIn(found), func(d *diagnostics.Diagnostic) bool { return !r.erred[fault{d.Rule, r.origins[d.Tool]}] }))
+	r.carriedOver = len(slices.DeleteFunc(errorsIn(found), func(d *diagnostics.Diagnostic) bool {
+		return !r.erred[fault{d.Rule, r.origins[d.Tool]}]
+	}))
 	for _, d := range found {
 		origin := r.origins[d.Tool]
 		switch {
@@ -127,7 +129,8 @@ func (r *repairer) turnStrictOff(t *tooldoc.Tool, cause *diagnostics.Diagnostic)
 		} else {
 			plan.Remove(flag)
 		}
-		r.note(r.placeOf(t).Parent().Get("strict").Or(r.placeOf(t)), Dropped, "strict is turned off, since for "+r.to.Owner().Title()+" "+cause.Problem)
+		r.note(r.placeOf(t).Parent().Get("strict").Or(r.placeOf(t)), Dropped,
+			"strict is turned off, since for "+r.to.Owner().Title()+" "+cause.Problem)
 	}
 }
 

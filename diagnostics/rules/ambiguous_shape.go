@@ -35,9 +35,10 @@ func checkAmbiguousShape(p *diagnostics.Pass) {
 		return
 	}
 	p.Report(diagnostics.Finding{
-		At: diagnostics.Lacking(bare[0]), Problem: `a bare "parameters" suits OpenAI's legacy functions and Gemini, but Anthropic needs "input_schema"`,
-		Effect: "no provider's rules were applied to this file",
-		Remedy: `For Claude, rename the key. Otherwise set "shape" to "openai" or "gemini" in tooldef.json, or pass --shape`,
+		At:      diagnostics.Lacking(bare[0]),
+		Problem: `a bare "parameters" suits OpenAI's legacy functions and Gemini, but Anthropic needs "input_schema"`,
+		Effect:  "no provider's rules were applied to this file",
+		Remedy:  `For Claude, rename the key. Otherwise set "shape" to "openai" or "gemini" in tooldef.json, or pass --shape`,
 		Fixes: oneFix(`Rename "parameters" to "input_schema" in every tool (for Claude)`, diagnostics.Manual, func(plan *jsonedit.Plan) {
 			for _, member := range bare {
 				plan.Rename(member, "input_schema")
@@ -49,7 +50,8 @@ func checkAmbiguousShape(p *diagnostics.Pass) {
 // checkClaudeWithOpenAITools leaves alone a model with a gateway's prefix, and any file whose shape or targets are set.
 func checkClaudeWithOpenAITools(p *diagnostics.Pass) {
 	doc := p.Doc
-	if doc.Shape == provider.OpenAIShape && strings.HasPrefix(doc.Model, "claude") && doc.Options.Shape == "" && len(doc.Options.Targets) == 0 {
+	if doc.Shape == provider.OpenAIShape && strings.HasPrefix(doc.Model, "claude") && doc.Options.Shape == "" &&
+		len(doc.Options.Targets) == 0 {
 		p.Report(diagnostics.Finding{
 			At: diagnostics.Value(doc.Request.Get("model")), Problem: "The model is Claude, but the tools are in OpenAI's shape",
 			Effect: "only an OpenAI-compatible endpoint takes them, not the Messages API",

@@ -27,8 +27,10 @@ func checkBareProperties(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	root := t.Root().Node
 	f := diagnostics.Finding{
-		At: diagnostics.Lacking(root), Problem: "the schema is a bare map of parameters, with no type and no properties", Objection: t.Profile.On(provider.RootType),
-		Effect: "the model sees no parameters", Remedy: `Wrap it as {"type": "object", "properties": {...}}`,
+		At:        diagnostics.Lacking(root),
+		Problem:   "the schema is a bare map of parameters, with no type and no properties",
+		Objection: t.Profile.On(provider.RootType),
+		Effect:    "the model sees no parameters", Remedy: `Wrap it as {"type": "object", "properties": {...}}`,
 	}
 	if inner := root.Get("json"); root.Len() == 1 && inner.Has("properties") {
 		f.Problem, f.Remedy = `the schema is wrapped in "json", as only Bedrock wants it`, "Remove the wrapper"
@@ -44,7 +46,8 @@ func checkBareProperties(p *diagnostics.Pass, t *tooldoc.Tool) {
 		case member.Is(jsontree.Object):
 			parameters = append(parameters, jsonedit.Copy(member))
 		default:
-			f.Problem, f.Remedy = "the schema is a map of sample values, not a JSON Schema", `Describe each parameter under {"type": "object", "properties": {...}}`
+			f.Problem = "the schema is a map of sample values, not a JSON Schema"
+			f.Remedy = `Describe each parameter under {"type": "object", "properties": {...}}`
 			p.Report(f)
 			return
 		}

@@ -32,9 +32,15 @@ func checkBooleanSchema(p *diagnostics.Pass, s *tooldoc.Schema) {
 	} else if s.Parent().IsRoot() {
 		objection = objection.With(profile.Listing(provider.BooleanSchema, "root-property"))
 	}
-	f := diagnostics.Finding{At: diagnostics.Value(s.Node), Problem: "the schema is just " + s.Node.Raw() + mode(s.Tool), Objection: objection, Remedy: "Write a schema with a type"}
+	f := diagnostics.Finding{
+		At:        diagnostics.Value(s.Node),
+		Problem:   "the schema is just " + s.Node.Raw() + mode(s.Tool),
+		Objection: objection,
+		Remedy:    "Write a schema with a type",
+	}
 	if s.Node.IsTrue() {
-		f.Fixes = replacement("Change true to {}", diagnostics.SafeIf(!s.Tool.Strict && !profile.Knows(provider.Untyped)), s.Node, jsonedit.Object())
+		f.Fixes = replacement("Change true to {}", diagnostics.SafeIf(!s.Tool.Strict && !profile.Knows(provider.Untyped)), s.Node,
+			jsonedit.Object())
 	}
 	if objection.Exists() {
 		p.Report(f)

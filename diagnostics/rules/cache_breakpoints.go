@@ -33,7 +33,8 @@ func checkCacheBreakpoints(p *diagnostics.Pass) {
 	}
 	if objection, limit := owner.Over(provider.CacheBreakpoints, len(marks)); objection.Exists() {
 		f := diagnostics.Finding{
-			At: diagnostics.Key(marks[min(limit, inTools-1)]), Problem: fmt.Sprintf("the request has %d cache breakpoints and the limit is %d", len(marks), limit),
+			At:        diagnostics.Key(marks[min(limit, inTools-1)]),
+			Problem:   fmt.Sprintf("the request has %d cache breakpoints and the limit is %d", len(marks), limit),
 			Objection: objection, Remedy: "Among the tools keep only the last, which covers those before it",
 		}
 		if inTools > 1 {

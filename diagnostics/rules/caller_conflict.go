@@ -25,7 +25,8 @@ func init() {
 func checkCallers(p *diagnostics.Pass, t *tooldoc.Tool) {
 	owner := t.Owner()
 	for caller := range t.Extra("allowed_callers").Elements() {
-		if owner == nil || !owner.Knows(provider.CallerConflict) || t.Kind != tooldoc.Function || !strings.HasPrefix(caller.Str(), "code_execution") {
+		if owner == nil || !owner.Knows(provider.CallerConflict) || t.Kind != tooldoc.Function ||
+			!strings.HasPrefix(caller.Str(), "code_execution") {
 			continue
 		}
 		f := diagnostics.Finding{At: diagnostics.Value(caller), Objection: owner.On(provider.CallerConflict), Remedy: "Remove one of the two"}

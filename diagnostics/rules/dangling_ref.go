@@ -30,7 +30,9 @@ func checkDanglingRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 		f := diagnostics.Finding{At: diagnostics.Value(ref.Node), Effect: "the model cannot see what the value should be"}
 		switch ref.Status {
 		case reference.External:
-			f.Problem, f.Objection, f.Remedy = "$ref points to another document"+mode(t), t.Profile.On(provider.ExternalRef), "Copy that schema into $defs"
+			f.Problem = "$ref points to another document" + mode(t)
+			f.Objection = t.Profile.On(provider.ExternalRef)
+			f.Remedy = "Copy that schema into $defs"
 		case reference.Dangling:
 			f.Problem, f.Objection, f.Remedy = "$ref points at nothing", t.Profile.On(provider.DanglingRef), "Define it, or correct the reference"
 		default:

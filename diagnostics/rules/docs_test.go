@@ -46,7 +46,9 @@ func TestRulesDoc(t *testing.T) {
 		examples := examplesOf(t, rule)
 		severity := rule.Severity.String()
 		if slices.ContainsFunc(examples, func(e example) bool {
-			return slices.ContainsFunc(e.analyze().Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Rule == rule && d.Severity > rule.Severity })
+			return slices.ContainsFunc(e.analyze().Diagnostics, func(d *diagnostics.Diagnostic) bool {
+				return d.Rule == rule && d.Severity > rule.Severity
+			})
 		}) {
 			severity += " ↑"
 		}

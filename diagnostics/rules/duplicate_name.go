@@ -27,8 +27,10 @@ func checkDuplicateName(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	f := diagnostics.Finding{
-		At: diagnostics.Value(t.NameNode), Problem: "the tool at " + text.Printable(first.Place()) + " has the same name", Objection: t.Profile.On(provider.DuplicateName),
-		Effect: "a call could mean either", Remedy: "Rename or remove one of them",
+		At:        diagnostics.Value(t.NameNode),
+		Problem:   "the tool at " + text.Printable(first.Place()) + " has the same name",
+		Objection: t.Profile.On(provider.DuplicateName),
+		Effect:    "a call could mean either", Remedy: "Rename or remove one of them",
 		Related: &diagnostics.Related{Span: diagnostics.LackingIn(first).Span, Message: "The first tool with this name"},
 	}
 	if t.Kind != first.Kind {

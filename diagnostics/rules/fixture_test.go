@@ -123,7 +123,8 @@ func (e example) outcome(rule *diagnostics.Rule, a *engine.Analysis) (out string
 			continue
 		}
 		fired = true
-		fmt.Fprintf(&lines, "%s on %s: %s\n", d.Severity, text.Printable(text.Shorten(a.Source()[d.Span().Start:d.Span().End], 40)), d.Message())
+		fmt.Fprintf(&lines, "%s on %s: %s\n", d.Severity, text.Printable(text.Shorten(a.Source()[d.Span().Start:d.Span().End], 40)),
+			d.Message())
 		for _, fix := range d.AllFixes() {
 			fmt.Fprintf(&lines, "  fix (%s): %s\n", safetyNames[fix.Safety], fix.Title)
 		}
@@ -167,7 +168,8 @@ func matchGolden(t *testing.T, path, got string) {
 	}
 	content, _ := os.ReadFile(path)
 	if want := string(content); got != want {
-		t.Errorf("%s is out of date; if this change is right, run go test ./diagnostics/rules -update\n%s", path, udiff.Unified("want", "got", want, got))
+		t.Errorf("%s is out of date; if this change is right, run go test ./diagnostics/rules -update\n%s", path,
+			udiff.Unified("want", "got", want, got))
 	}
 }
 

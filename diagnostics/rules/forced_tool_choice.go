@@ -39,9 +39,12 @@ func checkForcedChoice(p *diagnostics.Pass) {
 	case tokens.Is(jsontree.Number) && tokens.Float() == 0:
 		f.Problem, f.Objection = "tool_choice forces a call while max_tokens is 0", owner.On(provider.ChoiceNoTokens)
 	case choice.Mode == tooldoc.ChoiceNamed && !isCallable(doc, choice.Names[0].Str()):
-		f.At, f.Problem, f.Objection = diagnostics.Value(choice.Names[0]), "tool_choice names a tool that cannot be called directly", owner.On(provider.ChoiceUncallable)
+		f.At = diagnostics.Value(choice.Names[0])
+		f.Problem = "tool_choice names a tool that cannot be called directly"
+		f.Objection = owner.On(provider.ChoiceUncallable)
 	default:
-		f.Problem, f.Objection = "tool_choice forces a call, which the model "+text.Quote(doc.Model)+" does not support", owner.On(provider.ChoiceModel)
+		f.Problem = "tool_choice forces a call, which the model " + text.Quote(doc.Model) + " does not support"
+		f.Objection = owner.On(provider.ChoiceModel)
 	}
 	if f.Objection.Exists() {
 		p.Report(f)

@@ -31,8 +31,10 @@ func checkForeignTool(p *diagnostics.Pass, t *tooldoc.Tool) {
 	file := p.Doc.Shape.Title()
 	p.Report(diagnostics.Finding{
 		At: diagnostics.LackingIn(t), Problem: "it is written for " + t.Shape.Title() + ", but the file is for " + file,
-		Objection: p.Doc.Owner.On(provider.ForeignTool), Effect: "no one provider reads the whole list", Remedy: "Write it in the shape for " + file,
-		Fixes: func() []diagnostics.Fix { return conversion(t) },
+		Objection: p.Doc.Owner.On(provider.ForeignTool),
+		Effect:    "no one provider reads the whole list",
+		Remedy:    "Write it in the shape for " + file,
+		Fixes:     func() []diagnostics.Fix { return conversion(t) },
 	})
 }
 

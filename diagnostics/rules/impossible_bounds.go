@@ -18,8 +18,9 @@ func init() {
 		Summary:  "No value lies between a schema's bounds",
 		Why:      "Whatever the model passes is invalid. The bounds are mostly swapped.",
 		Severity: diagnostics.Warning,
-		On:       keyword.SetOf(keyword.Minimum, keyword.ExclusiveMinimum, keyword.MinLength, keyword.MinItems, keyword.MinProperties, keyword.MinContains),
-		Schema:   checkBounds,
+		On: keyword.SetOf(keyword.Minimum, keyword.ExclusiveMinimum, keyword.MinLength, keyword.MinItems,
+			keyword.MinProperties, keyword.MinContains),
+		Schema: checkBounds,
 	})
 }
 
@@ -38,8 +39,9 @@ func checkBounds(p *diagnostics.Pass, s *tooldoc.Schema) {
 			continue
 		}
 		f := diagnostics.Finding{
-			At: diagnostics.Value(upper), Problem: fmt.Sprintf("nothing satisfies both %s %s and %s %s", pair[0], validate.Show(lower), pair[1], validate.Show(upper)),
-			Effect: "every value is invalid", Remedy: "Correct the bounds",
+			At:      diagnostics.Value(upper),
+			Problem: fmt.Sprintf("nothing satisfies both %s %s and %s %s", pair[0], validate.Show(lower), pair[1], validate.Show(upper)),
+			Effect:  "every value is invalid", Remedy: "Correct the bounds",
 		}
 		if admitsValue(s, pair, upper.Float(), lower.Float()) {
 			f.Fixes = oneFix("Swap the bounds", diagnostics.Unsafe, func(plan *jsonedit.Plan) {

@@ -31,8 +31,10 @@ func checkInnerRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 			continue
 		}
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(ref.Node), Problem: "$ref points at something other than a top-level definition" + mode(t), Objection: t.Profile.On(provider.InnerRef),
-			Remedy: "Inline it, or move its target into $defs", Fixes: func() []diagnostics.Fix { return inliner.Fixes(ref) },
+			At:        diagnostics.Value(ref.Node),
+			Problem:   "$ref points at something other than a top-level definition" + mode(t),
+			Objection: t.Profile.On(provider.InnerRef),
+			Remedy:    "Inline it, or move its target into $defs", Fixes: func() []diagnostics.Fix { return inliner.Fixes(ref) },
 		})
 	}
 }

@@ -34,16 +34,31 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	objection := t.Owner().On(provider.FieldValue)
 	if fact.Name != "" && t.NameNode.Str() != fact.Name {
-		f := diagnostics.Finding{At: diagnostics.LackingIn(t), Problem: t.BuiltinType + " must be named " + text.Quote(fact.Name), Objection: objection, Remedy: "Use that name"}
-		f.Fixes = oneFix("Set the name to "+text.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.InsertAfter(t.Type, jsonedit.String(fact.Name).Named("name")) })
+		f := diagnostics.Finding{
+			At:        diagnostics.LackingIn(t),
+			Problem:   t.BuiltinType + " must be named " + text.Quote(fact.Name),
+			Objection: objection,
+			Remedy:    "Use that name",
+		}
+		f.Fixes = oneFix("Set the name to "+text.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			plan.InsertAfter(t.Type, jsonedit.String(fact.Name).Named("name"))
+		})
 		if t.NameNode.Exists() {
-			f.At, f.Fixes = diagnostics.Value(t.NameNode), oneFix("Rename the tool to "+text.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) { codeactions.RenameTool(plan, t, fact.Name) })
+			f.At = diagnostics.Value(t.NameNode)
+			f.Fixes = oneFix("Rename the tool to "+text.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+				codeactions.RenameTool(plan, t, fact.Name)
+			})
 		}
 		p.Report(f)
 	}
 	for _, key := range fact.Required {
 		if !t.Node.Has(key) && !tooldoc.StandIn(t.Node, key).Exists() {
-			p.Report(diagnostics.Finding{At: diagnostics.LackingIn(t), Problem: t.BuiltinType + " needs " + key, Objection: objection, Remedy: "Add it"})
+			p.Report(diagnostics.Finding{
+				At:        diagnostics.LackingIn(t),
+				Problem:   t.BuiltinType + " needs " + key,
+				Objection: objection,
+				Remedy:    "Add it",
+			})
 		}
 	}
 	known := slices.Concat(fact.Keys, fact.Required)
@@ -54,7 +69,12 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	checkToolReferences(p, t, objection.Softened())
 	if refusal := t.Owner().Listing(provider.BuiltinModel, t.BuiltinType); refusal.Exists() {
-		p.Report(diagnostics.Finding{At: diagnostics.Value(t.Type), Problem: "the model " + text.Quote(p.Doc.Model) + " does not have " + t.BuiltinType, Objection: refusal, Remedy: "Use a newer version of the tool"})
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Value(t.Type),
+			Problem:   "the model " + text.Quote(p.Doc.Model) + " does not have " + t.BuiltinType,
+			Objection: refusal,
+			Remedy:    "Use a newer version of the tool",
+		})
 	}
 }
 

@@ -44,10 +44,16 @@ func checkDeferral(p *diagnostics.Pass) {
 			})
 		}
 	}
-	f := diagnostics.Finding{At: diagnostics.Key(search.Or(first)), Remedy: "Keep it loaded", Fixes: removal("Load this tool", diagnostics.Unsafe, search.Or(first))}
+	f := diagnostics.Finding{
+		At:     diagnostics.Key(search.Or(first)),
+		Remedy: "Keep it loaded",
+		Fixes:  removal("Load this tool", diagnostics.Unsafe, search.Or(first)),
+	}
 	switch {
 	case first.Exists() && !hasLoaded && p.Doc.List.Exists():
-		f.Problem, f.Objection, f.Remedy = "every tool is deferred", owner.On(provider.AllDeferred), "Keep at least one loaded, such as a tool search"
+		f.Problem = "every tool is deferred"
+		f.Objection = owner.On(provider.AllDeferred)
+		f.Remedy = "Keep at least one loaded, such as a tool search"
 	case search.Exists():
 		f.Problem, f.Effect = "the search tool itself is deferred", "the model cannot find the other deferred tools"
 	default:

@@ -36,7 +36,13 @@ func checkDomainLists(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	for _, list := range []jsontree.Node{allowed, blocked} {
 		if list.IsEmpty() {
-			p.Report(diagnostics.Finding{At: diagnostics.Value(list), Problem: list.Key() + " is empty", Objection: objection, Remedy: "List a domain, or remove it", Fixes: removalOfKey(list)})
+			p.Report(diagnostics.Finding{
+				At:        diagnostics.Value(list),
+				Problem:   list.Key() + " is empty",
+				Objection: objection,
+				Remedy:    "List a domain, or remove it",
+				Fixes:     removalOfKey(list),
+			})
 		}
 		for entry := range list.Elements() {
 			_, bare, hasScheme := strings.Cut(entry.Str(), "://")
@@ -44,7 +50,10 @@ func checkDomainLists(p *diagnostics.Pass, t *tooldoc.Tool) {
 			f := diagnostics.Finding{At: diagnostics.Value(entry), Objection: objection}
 			switch {
 			case hasScheme:
-				f.Problem, f.Objection, f.Remedy, f.Fixes = "the domain has a scheme", objection.Softened(), "Remove the scheme", correction(entry, bare)
+				f.Problem = "the domain has a scheme"
+				f.Objection = objection.Softened()
+				f.Remedy = "Remove the scheme"
+				f.Fixes = correction(entry, bare)
 			case strings.Contains(host, "*"):
 				f.Problem, f.Remedy = "the domain has a wildcard in its host", "Name the parent domain, which covers its subdomains"
 				if parent, found := strings.CutPrefix(entry.Str(), "*."); found {

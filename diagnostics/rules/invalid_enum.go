@@ -31,7 +31,13 @@ func checkEnum(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	list := s.Get(keyword.Enum).If(jsontree.Array)
 	if list.IsEmpty() {
-		p.Report(diagnostics.Finding{At: diagnostics.Value(list), Problem: "the enum is empty", Effect: "no value is valid", Remedy: "List the values, or remove it", Fixes: removalOfKey(list)})
+		p.Report(diagnostics.Finding{
+			At:      diagnostics.Value(list),
+			Problem: "the enum is empty",
+			Effect:  "no value is valid",
+			Remedy:  "List the values, or remove it",
+			Fixes:   removalOfKey(list),
+		})
 	}
 	for value := range repeats(list) {
 		p.Report(diagnostics.Finding{
@@ -49,7 +55,8 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 	var found keyword.Types
 	for value := range list.Children() {
 		isQuotedForGemini := s.Tool.IsProtobuf() && value.Is(jsontree.String) && s.Types&keyword.Numeric != 0
-		if !s.Types.Accepts(value) && !isQuotedForGemini && value.Kind() > jsontree.Invalid && (!value.Is(jsontree.Null) || !s.Get(keyword.Nullable).IsTrue()) {
+		if !s.Types.Accepts(value) && !isQuotedForGemini && value.Kind() > jsontree.Invalid &&
+			(!value.Is(jsontree.Null) || !s.Get(keyword.Nullable).IsTrue()) {
 			misfits, found = append(misfits, value), found|keyword.TypeOf(value)
 		}
 	}
@@ -60,8 +67,10 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 	if len(misfits) < list.Len() || len(misfits) == 1 && s.Types != keyword.Array {
 		for _, value := range misfits {
 			f := diagnostics.Finding{
-				At: diagnostics.Value(value), Problem: "the enum value " + validate.Show(value) + " is not of type " + declared, Effect: "it can never be passed",
-				Remedy: "Correct the value or the type", Fixes: unquoting(value, diagnostics.Unsafe, s.Types.Accepts),
+				At:      diagnostics.Value(value),
+				Problem: "the enum value " + validate.Show(value) + " is not of type " + declared,
+				Effect:  "it can never be passed",
+				Remedy:  "Correct the value or the type", Fixes: unquoting(value, diagnostics.Unsafe, s.Types.Accepts),
 			}
 			if list.Len() > 1 {
 				f.Fixes = either(f.Fixes, removal("Remove the value", diagnostics.Unsafe, value))
@@ -70,7 +79,12 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 		}
 		return
 	}
-	f := diagnostics.Finding{At: diagnostics.Key(list), Problem: "no value of the enum is of type " + declared, Effect: "no value is valid", Remedy: "Correct the values or the type"}
+	f := diagnostics.Finding{
+		At:      diagnostics.Key(list),
+		Problem: "no value of the enum is of type " + declared,
+		Effect:  "no value is valid",
+		Remedy:  "Correct the values or the type",
+	}
 	if found&keyword.Number != 0 {
 		found &^= keyword.Integer
 	}

@@ -39,7 +39,8 @@ func checkKeywordValues(p *diagnostics.Pass, s *tooldoc.Schema) {
 			}
 		case k == keyword.Type && !s.HasPlainType:
 			for name := range repeats(member) {
-				reportInvalid(p, s, name, "type lists "+validate.Show(name)+" twice", "Remove the repeat", removal("Remove the repeated entry", diagnostics.Safe, name))
+				reportInvalid(p, s, name, "type lists "+validate.Show(name)+" twice", "Remove the repeat",
+					removal("Remove the repeated entry", diagnostics.Safe, name))
 			}
 		case k == keyword.ID:
 			checkID(p, s, member)
@@ -55,26 +56,36 @@ var anchorName = provider.Fact{Characters: "a-zA-Z0-9_.-", First: "a-zA-Z_"}
 
 func reportInvalid(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node, problem, remedy string, fix fixes) {
 	if !node.Is(jsontree.Invalid) {
-		p.Report(diagnostics.Finding{At: diagnostics.Value(node), Problem: problem, Objection: invalidityOf(s, node), Effect: notASchema, Remedy: remedy, Fixes: fix})
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Value(node),
+			Problem:   problem,
+			Objection: invalidityOf(s, node),
+			Effect:    notASchema,
+			Remedy:    remedy,
+			Fixes:     fix,
+		})
 	}
 }
 
 func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, member jsontree.Node) {
-	isQuotedCount := s.Tool.IsProtobuf() && k.Fits(jsontree.Parse(member.Str()).Root()) && (k.Takes() == keyword.TakesCount || k.Takes() == keyword.TakesNumeral)
+	isQuotedCount := s.Tool.IsProtobuf() && k.Fits(jsontree.Parse(member.Str()).Root()) &&
+		(k.Takes() == keyword.TakesCount || k.Takes() == keyword.TakesNumeral)
 	if isOldForm(k, member) || isQuotedCount || k == keyword.Type && s.IsRoot() && !s.Tool.IsOutput {
 		return
 	}
 	var fix fixes
 	remedy := "Correct the value"
 	switch takes := k.Takes(); {
-	case member.IsEmpty() && member.Is(jsontree.Array) && (takes == keyword.TakesSchemaMap || takes == keyword.TakesSchema && k != keyword.Items):
+	case member.IsEmpty() && member.Is(jsontree.Array) &&
+		(takes == keyword.TakesSchemaMap || takes == keyword.TakesSchema && k != keyword.Items):
 		remedy, fix = "Write {}", replacement("Change [] to {}", diagnostics.SafeIf(takes == keyword.TakesSchemaMap), member, jsonedit.Object())
 	case member.Is(jsontree.Null), member.IsEmpty():
 		remedy, fix = "Give it a value, or remove it", removalOfKey(member)
 	case takes == keyword.TakesSchema && keyword.TypeMeant(member.Str()) != 0:
 		remedy, fix = shorthandRemedy(s, member)
 	case takes == keyword.TakesSchemaList && member.Is(jsontree.Object), takes == keyword.TakesList && !strings.HasPrefix(member.Str(), "["):
-		remedy, fix = "Put it in an array", replacement("Put the value in an array", diagnostics.Unsafe, member, jsonedit.Array(jsonedit.Copy(member)))
+		remedy, fix = "Put it in an array", replacement("Put the value in an array", diagnostics.Unsafe, member,
+			jsonedit.Array(jsonedit.Copy(member)))
 	case member.Is(jsontree.String):
 		fix = unquoting(member, diagnostics.SafeIf(takes.IsScalar()), k.Fits)
 	}
@@ -84,7 +95,8 @@ func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, memb
 func checkChildValue(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, child jsontree.Node) {
 	isNameList := func() bool {
 		names := slices.Collect(child.Elements())
-		return child.Is(jsontree.Array) && !slices.ContainsFunc(names, func(name jsontree.Node) bool { return !name.Is(jsontree.String) }) && slices.Collect(repeats(child)) == nil
+		return child.Is(jsontree.Array) && !slices.ContainsFunc(names, func(name jsontree.Node) bool { return !name.Is(jsontree.String) }) &&
+			slices.Collect(repeats(child)) == nil
 	}
 	wanted := "a schema"
 	switch takes := k.Takes(); {
@@ -116,7 +128,8 @@ func shorthandRemedy(s *tooldoc.Schema, value jsontree.Node) (string, fixes) {
 		return "Correct the value", nil
 	}
 	schema := `{"type": "` + names[0] + `"}`
-	return "Write " + schema, replacement("Change to "+schema, diagnostics.Unsafe, value, jsonedit.Object(codeactions.TypeName(s.Tool, names[0]).Named("type")))
+	return "Write " + schema, replacement("Change to "+schema, diagnostics.Unsafe, value,
+		jsonedit.Object(codeactions.TypeName(s.Tool, names[0]).Named("type")))
 }
 
 func checkID(p *diagnostics.Pass, s *tooldoc.Schema, id jsontree.Node) {
@@ -125,13 +138,19 @@ func checkID(p *diagnostics.Pass, s *tooldoc.Schema, id jsontree.Node) {
 			return
 		}
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(id), Problem: "$id has a fragment, which draft 2020-12 forbids", Objection: oldFormObjection(s, tooldoc.Draft7), Effect: notASchema,
-			Remedy: "Use $anchor, or remove it", Fixes: keywordRemoval(s, id),
+			At:        diagnostics.Value(id),
+			Problem:   "$id has a fragment, which draft 2020-12 forbids",
+			Objection: oldFormObjection(s, tooldoc.Draft7),
+			Effect:    notASchema,
+			Remedy:    "Use $anchor, or remove it", Fixes: keywordRemoval(s, id),
 		})
 	} else if strings.ContainsAny(id.Str(), " \"<>\\^`{|}") {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(id), Problem: "$id is not a URI reference", Objection: s.Tool.Profile.On(provider.InvalidID), Effect: "a validator may refuse the schema",
-			Remedy: "Write a URI, or use title for a label", Fixes: keywordRemoval(s, id),
+			At:        diagnostics.Value(id),
+			Problem:   "$id is not a URI reference",
+			Objection: s.Tool.Profile.On(provider.InvalidID),
+			Effect:    "a validator may refuse the schema",
+			Remedy:    "Write a URI, or use title for a label", Fixes: keywordRemoval(s, id),
 		})
 	}
 }

@@ -36,7 +36,9 @@ func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Name == "" {
 		f.Problem, f.Objection = "the name is empty", t.Profile.On(provider.NameCharacters)
 		if !t.NameNode.Is(jsontree.String) {
-			f.Problem, f.Objection, f.Remedy = "the name is "+t.NameNode.Kind().String()+", not a string", t.Profile.On(provider.MissingName), "Write it as a string"
+			f.Problem = "the name is " + t.NameNode.Kind().String() + ", not a string"
+			f.Objection = t.Profile.On(provider.MissingName)
+			f.Remedy = "Write it as a string"
 		}
 		p.Report(f)
 		return

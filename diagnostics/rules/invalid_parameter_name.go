@@ -46,7 +46,8 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 		if siblings == nil {
 			siblings = sync.OnceValue(property.Node.Parent().Lookup)
 		}
-		problem := fmt.Sprintf("the name has %d characters, not 1 to %d", utf8.RuneCountInString(name), t.Profile.Fact(provider.PropertyKey).Limit)
+		problem := fmt.Sprintf("the name has %d characters, not 1 to %d", utf8.RuneCountInString(name),
+			t.Profile.Fact(provider.PropertyKey).Limit)
 		t.Profile.Where(provider.PropertyKey, func(fact *provider.Fact) bool {
 			if r, at := fact.Outsider(name); at >= 0 {
 				problem = "the name holds " + describeRune(r)
@@ -54,13 +55,18 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 			return false
 		})
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(property.Node), Problem: problem, Objection: objection, Remedy: "Rename it: up to 64 letters, digits and _ suit every provider",
+			At:        diagnostics.Key(property.Node),
+			Problem:   problem,
+			Objection: objection,
+			Remedy:    "Rename it: up to 64 letters, digits and _ suit every provider",
 			Fixes: func() []diagnostics.Fix {
 				valid := codeactions.ValidName(strings.ReplaceAll(name, "-", "_"), 0, siblings().Has)
 				if valid == "" {
 					return nil
 				}
-				return oneFix("Rename the parameter to "+text.Quote(valid), diagnostics.Unsafe, func(plan *jsonedit.Plan) { codeactions.RenameMember(plan, property, valid) })()
+				return oneFix("Rename the parameter to "+text.Quote(valid), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+					codeactions.RenameMember(plan, property, valid)
+				})()
 			},
 		})
 	}

@@ -32,8 +32,10 @@ func checkPatterns(p *diagnostics.Pass) {
 		}
 		if fault != "" {
 			p.Report(diagnostics.Finding{
-				At: at, Problem: "the pattern is not valid ECMA-262 (" + text.Printable(text.Shorten(fault, 80)) + ")", Objection: s.Tool.Profile.On(provider.InvalidPattern),
-				Effect: "a validator refuses or misreads it", Remedy: "Write it in JavaScript's syntax",
+				At:        at,
+				Problem:   "the pattern is not valid ECMA-262 (" + text.Printable(text.Shorten(fault, 80)) + ")",
+				Objection: s.Tool.Profile.On(provider.InvalidPattern),
+				Effect:    "a validator refuses or misreads it", Remedy: "Write it in JavaScript's syntax",
 			})
 		}
 	}

@@ -30,11 +30,20 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	report := func(at diagnostics.Anchor, problem, remedy string, fix fixes) {
-		p.Report(diagnostics.Finding{At: at, Problem: problem, Objection: invalidityOf(s, at.Node), Effect: notASchema, Remedy: remedy, Fixes: fix})
+		p.Report(diagnostics.Finding{
+			At:        at,
+			Problem:   problem,
+			Objection: invalidityOf(s, at.Node),
+			Effect:    notASchema,
+			Remedy:    remedy,
+			Fixes:     fix,
+		})
 	}
 	switch {
 	case list.IsFalse(), list.Str() == "false":
-		report(diagnostics.Key(list), "required is false, not a list of names", "Remove it: a parameter is optional unless its parent lists it", removal("Remove required: false", diagnostics.SafeIf(list.IsFalse()), list))
+		report(diagnostics.Key(list), "required is false, not a list of names",
+			"Remove it: a parameter is optional unless its parent lists it", removal("Remove required: false",
+				diagnostics.SafeIf(list.IsFalse()), list))
 	case (list.IsTrue() || list.Str() == "true") && s.IsProperty():
 		report(diagnostics.Key(list), "required is true, not a list of names", "Name the parameter in its parent's required list",
 			oneFix("Move required to the parent's list", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
@@ -42,18 +51,22 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 				codeactions.MakeRequired(plan, s.Parent(), s.Node.Key())
 			}))
 	case list.Is(jsontree.String) && s.Has(keyword.Properties):
-		report(diagnostics.Value(list), "required is a string, not a list of names", "Put the name in an array", replacement("Put the name in an array", diagnostics.Unsafe, list, jsonedit.Array(jsonedit.Copy(list))))
+		report(diagnostics.Value(list), "required is a string, not a list of names", "Put the name in an array",
+			replacement("Put the name in an array", diagnostics.Unsafe, list, jsonedit.Array(jsonedit.Copy(list))))
 	case !list.Is(jsontree.Array):
-		report(diagnostics.Value(list), "required is "+list.Kind().String()+", not a list of names", "List the names, or remove it", removalOfKey(list))
+		report(diagnostics.Value(list), "required is "+list.Kind().String()+", not a list of names", "List the names, or remove it",
+			removalOfKey(list))
 	}
 	for entry := range list.Elements() {
 		if !entry.Is(jsontree.String) {
-			report(diagnostics.Value(entry), "required holds "+entry.Kind().String()+", not a name", "Write the parameter's name", removal("Remove the entry", diagnostics.Unsafe, entry))
+			report(diagnostics.Value(entry), "required holds "+entry.Kind().String()+", not a name", "Write the parameter's name",
+				removal("Remove the entry", diagnostics.Unsafe, entry))
 		}
 	}
 	for entry := range repeats(list) {
 		if entry.Is(jsontree.String) {
-			report(diagnostics.Value(entry), "required lists "+text.Quote(entry.Str())+" twice", "Remove the repeat", removal("Remove the repeated entry", diagnostics.Safe, entry))
+			report(diagnostics.Value(entry), "required lists "+text.Quote(entry.Str())+" twice", "Remove the repeat",
+				removal("Remove the repeated entry", diagnostics.Safe, entry))
 		}
 	}
 }

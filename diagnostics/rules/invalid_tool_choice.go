@@ -29,7 +29,8 @@ func checkChoiceForm(p *diagnostics.Pass) {
 	doc := p.Doc
 	choice, fact := doc.Choice, doc.Owner.Fact(provider.ChoiceForm)
 	node := choice.Node
-	if fact == nil || !node.Exists() || node.Flawed() || !strings.HasSuffix(fact.Name, node.Key()) && tooldoc.CamelCase(node.Key()) != fact.Name {
+	if fact == nil || !node.Exists() || node.Flawed() ||
+		!strings.HasSuffix(fact.Name, node.Key()) && tooldoc.CamelCase(node.Key()) != fact.Name {
 		return
 	}
 	schema, objection := doc.Shape.Owner().Field(fact.Name), doc.Owner.On(provider.ChoiceForm)

@@ -33,8 +33,11 @@ func checkToolFields(p *diagnostics.Pass, t *tooldoc.Tool) {
 		known = slices.Concat(builtin.Keys, builtin.Required, builtin.Values)
 	}
 	for member := range t.Node.Members() {
-		isJudgedElsewhere := member == t.NameNode || member == t.Type || member == t.SchemaMember || member == t.Description && member.Is(jsontree.String)
-		if isJudgedElsewhere || !slices.Contains(known, member.Key()) && (t.Shape != provider.GeminiShape || !slices.Contains(known, tooldoc.CamelCase(member.Key()))) {
+		isJudgedElsewhere := member == t.NameNode || member == t.Type || member == t.SchemaMember ||
+			member == t.Description && member.Is(jsontree.String)
+		if isJudgedElsewhere ||
+			!slices.Contains(known, member.Key()) &&
+				(t.Shape != provider.GeminiShape || !slices.Contains(known, tooldoc.CamelCase(member.Key()))) {
 			continue
 		}
 		if schema := toolField(t, member.Key()); schema.Exists() {

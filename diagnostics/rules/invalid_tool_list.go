@@ -25,7 +25,10 @@ func checkToolList(p *diagnostics.Pass) {
 	switch {
 	case list.Is(jsontree.Object) && p.Doc.IsRequest() && owner.Knows(provider.ToolList):
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Lacking(list), Problem: "the request's tools are an object, not an array", Objection: owner.On(provider.ToolList), Remedy: "Put them in an array",
+			At:        diagnostics.Lacking(list),
+			Problem:   "the request's tools are an object, not an array",
+			Objection: owner.On(provider.ToolList),
+			Remedy:    "Put them in an array",
 			Fixes: oneFix("Put the tools in an array", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				var entries []jsonedit.Value
 				for i := range p.Doc.Tools {
@@ -35,7 +38,12 @@ func checkToolList(p *diagnostics.Pass) {
 			}),
 		})
 	case list.IsEmpty() && (list.Parent().Key() == "toolConfig" || p.Doc.IsRequest()) && owner.Knows(provider.EmptyList):
-		p.Report(diagnostics.Finding{At: diagnostics.Value(list), Problem: "The list of tools is empty", Objection: owner.On(provider.EmptyList), Remedy: "Add a tool, or leave the list out"})
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Value(list),
+			Problem:   "The list of tools is empty",
+			Objection: owner.On(provider.EmptyList),
+			Remedy:    "Add a tool, or leave the list out",
+		})
 	}
 }
 
@@ -52,7 +60,8 @@ func withName(t *tooldoc.Tool) jsonedit.Value {
 }
 
 func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
-	if list := t.Entry.Parent(); t.Shape == provider.GeminiShape && t.Entry.Index() == 0 && tooldoc.CamelCase(list.Key()) == "functionDeclaration" {
+	if list := t.Entry.Parent(); t.Shape == provider.GeminiShape && t.Entry.Index() == 0 &&
+		tooldoc.CamelCase(list.Key()) == "functionDeclaration" {
 		p.Report(diagnostics.Finding{
 			At: diagnostics.Key(list), Problem: "its list has the key " + list.Key(), Objection: p.Doc.Owner.On(provider.ToolType),
 			Effect: "it is not declared", Remedy: didYouMean(list.Key() + "s"), Fixes: respelling(list, list.Key()+"s"),

@@ -41,18 +41,23 @@ func checkToolType(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 		f = unwrapped(t, f, `{"toolSpec": {...}}`, jsonedit.Object(jsonedit.Copy(t.Entry).Named("toolSpec")))
 	case t.Shape == provider.OpenAIShape && !isLegacyFunction && p.Doc.List.Key() == "functions" && p.Doc.IsRequest():
-		f.At, f.Problem, f.Remedy = diagnostics.Key(t.Node), "it is wrapped like an entry of tools, but stands in functions", `Rename the request's "functions" to "tools"`
+		f.At = diagnostics.Key(t.Node)
+		f.Problem = "it is wrapped like an entry of tools, but stands in functions"
+		f.Remedy = `Rename the request's "functions" to "tools"`
 	case t.Shape == provider.AnthropicShape:
 		f.Remedy, f.Fixes = `Remove it, or write "custom"`, removalOfKey(tag)
 	case isLegacyFunction && (p.Doc.List.Key() != "tools" || !p.Doc.IsRequest()), tag.Str() == "function":
 		return
 	case isLegacyFunction:
-		f = unwrapped(t, f, `{"type": "function", "function": {...}}`, jsonedit.Object(jsonedit.String("function").Named("type"), jsonedit.Copy(t.Entry).Named("function")))
+		f = unwrapped(t, f, `{"type": "function", "function": {...}}`,
+			jsonedit.Object(jsonedit.String("function").Named("type"), jsonedit.Copy(t.Entry).Named("function")))
 	case tag.Exists():
 		f.Remedy, f.Fixes = `Write "function"`, correction(tag, "function")
 	default:
 		f.At, f.Problem, f.Remedy = diagnostics.Lacking(t.Entry), "it has no type", `Add "type": "function"`
-		f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Prepend(t.Entry, jsonedit.String("function").Named("type")) })
+		f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			plan.Prepend(t.Entry, jsonedit.String("function").Named("type"))
+		})
 	}
 	p.Report(f)
 }

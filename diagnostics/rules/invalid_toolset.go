@@ -40,7 +40,12 @@ func checkToolsets(p *diagnostics.Pass) {
 			continue
 		}
 		if seen[identity] {
-			p.Report(diagnostics.Finding{At: diagnostics.LackingIn(t), Problem: "this toolset is declared twice", Objection: objection, Remedy: "Keep one"})
+			p.Report(diagnostics.Finding{
+				At:        diagnostics.LackingIn(t),
+				Problem:   "this toolset is declared twice",
+				Objection: objection,
+				Remedy:    "Keep one",
+			})
 		}
 		seen[identity] = true
 	}
@@ -59,7 +64,12 @@ func toolsetFact(t *tooldoc.Tool) (found *provider.Fact) {
 
 func checkToolsetMembers(p *diagnostics.Pass, t *tooldoc.Tool, fact *provider.Fact, objection provider.Objection) {
 	if clash := p.Doc.ToolNamed(fact.Name); clash != nil && clash != t {
-		p.Report(diagnostics.Finding{At: diagnostics.LackingIn(clash), Problem: "the name is reserved by " + t.BuiltinType, Objection: objection, Remedy: "Rename or remove this tool"})
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.LackingIn(clash),
+			Problem:   "the name is reserved by " + t.BuiltinType,
+			Objection: objection,
+			Remedy:    "Rename or remove this tool",
+		})
 	}
 	configs := t.Extra("configs")
 	enabled, deferred := len(fact.Keys), 0
@@ -74,14 +84,30 @@ func checkToolsetMembers(p *diagnostics.Pass, t *tooldoc.Tool, fact *provider.Fa
 		}
 	}
 	if enabled == 0 {
-		p.Report(diagnostics.Finding{At: diagnostics.Key(configs), Problem: "every member is disabled", Objection: objection, Remedy: "Enable one, or remove the toolset"})
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Key(configs),
+			Problem:   "every member is disabled",
+			Objection: objection,
+			Remedy:    "Enable one, or remove the toolset",
+		})
 	} else if deferred > 0 && deferred < enabled {
-		p.Report(diagnostics.Finding{At: diagnostics.Key(configs), Problem: "only some enabled members are deferred", Objection: objection, Remedy: "Defer all of them or none"})
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Key(configs),
+			Problem:   "only some enabled members are deferred",
+			Objection: objection,
+			Remedy:    "Defer all of them or none",
+		})
 	}
 }
 
 func reportUnknownMember(p *diagnostics.Pass, config jsontree.Node, fact *provider.Fact, objection provider.Objection) {
-	f := diagnostics.Finding{At: diagnostics.Key(config), Problem: text.Quote(config.Key()) + " is not a member of the toolset", Objection: objection, Remedy: "Remove it", Fixes: removalOfKey(config)}
+	f := diagnostics.Finding{
+		At:        diagnostics.Key(config),
+		Problem:   text.Quote(config.Key()) + " is not a member of the toolset",
+		Objection: objection,
+		Remedy:    "Remove it",
+		Fixes:     removalOfKey(config),
+	}
 	if meant := text.Nearest(config.Key(), slices.Values(fact.Keys)); meant != "" && !config.Parent().Has(meant) {
 		f.Remedy, f.Fixes = didYouMean(meant), respelling(config, meant)
 	}
@@ -96,6 +122,11 @@ func checkToolsetServer(p *diagnostics.Pass, name jsontree.Node, objection provi
 		}
 	}
 	if (servers.Exists() || p.Doc.Request.Has("messages")) && !servers.Damaged() {
-		p.Report(diagnostics.Finding{At: diagnostics.Value(name), Problem: "mcp_servers has no server named " + text.Quote(name.Str()), Objection: objection, Remedy: "Add the server, or correct the name"})
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Value(name),
+			Problem:   "mcp_servers has no server named " + text.Quote(name.Str()),
+			Objection: objection,
+			Remedy:    "Add the server, or correct the name",
+		})
 	}
 }

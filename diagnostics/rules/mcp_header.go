@@ -48,7 +48,13 @@ func checkHeaders(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 		seen[name] = true
 		if problem != "" {
-			p.Report(diagnostics.Finding{At: diagnostics.Value(header), Problem: "x-mcp-header " + problem, Objection: t.Profile.On(provider.HeaderParameter), Remedy: "Correct or remove it", Fixes: removalOfKey(header)})
+			p.Report(diagnostics.Finding{
+				At:        diagnostics.Value(header),
+				Problem:   "x-mcp-header " + problem,
+				Objection: t.Profile.On(provider.HeaderParameter),
+				Remedy:    "Correct or remove it",
+				Fixes:     removalOfKey(header),
+			})
 		}
 	}
 }

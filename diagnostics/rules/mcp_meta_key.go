@@ -25,7 +25,12 @@ func init() {
 func checkMetaKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 	for member := range t.Extra("_meta").Members() {
 		if objection := p.Doc.Owner.On(provider.MetaKey); objection.Exists() && !isMetaKey(member.Key()) {
-			p.Report(diagnostics.Finding{At: diagnostics.Key(member), Problem: "the _meta key " + text.Quote(member.Key()) + " is malformed", Objection: objection, Remedy: "Write it like com.example/name"})
+			p.Report(diagnostics.Finding{
+				At:        diagnostics.Key(member),
+				Problem:   "the _meta key " + text.Quote(member.Key()) + " is malformed",
+				Objection: objection,
+				Remedy:    "Write it like com.example/name",
+			})
 		}
 	}
 }

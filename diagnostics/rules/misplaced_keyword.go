@@ -44,12 +44,16 @@ func checkMisplacedKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 		member := s.Get(k)
 		f := diagnostics.Finding{
 			At: diagnostics.Key(member), Problem: k.String() + " does not apply to the type " + text.List(s.Types.Names(), "or"),
-			Objection: s.Tool.Profile.Listing(provider.WrongTypeKeyword, k.String()), Effect: "it is ignored", Remedy: "Remove it, or correct the type", Fixes: removalOfKey(member),
+			Objection: s.Tool.Profile.Listing(provider.WrongTypeKeyword, k.String()),
+			Effect:    "it is ignored",
+			Remedy:    "Remove it, or correct the type",
+			Fixes:     removalOfKey(member),
 		}
 		if items := s.Tool.SchemaOf(s.Get(keyword.Items)); s.Types == keyword.Array && items != nil && items.Types&k.AppliesTo() != 0 {
 			f.Remedy, f.Fixes = "Move it into items", either(moveIntoItems(s, member), f.Fixes)
 		}
-		if meant := boundFor(s.Types, k.String()[:3]); meant != keyword.Unknown && meant.AppliesTo()&s.Types != 0 && !s.Has(meant) && meant.Fits(member) {
+		if meant := boundFor(s.Types, k.String()[:3]); meant != keyword.Unknown && meant.AppliesTo()&s.Types != 0 && !s.Has(meant) &&
+			meant.Fits(member) {
 			f.Remedy, f.Fixes = didYouMean(meant.String()), either(respelling(member, meant.String()), f.Fixes)
 		}
 		p.Report(f)
@@ -58,8 +62,11 @@ func checkMisplacedKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 
 func reportStrayKeyword(p *diagnostics.Pass, s *tooldoc.Schema, member jsontree.Node) {
 	f := diagnostics.Finding{
-		At: diagnostics.Key(member), Problem: member.Key() + " stands inside properties", Effect: "it is read as a parameter", Remedy: "Move it out, beside properties",
-		Fixes: either(move("Move "+member.Key()+" out of properties", member, s.Node), removalOfKey(member)),
+		At:      diagnostics.Key(member),
+		Problem: member.Key() + " stands inside properties",
+		Effect:  "it is read as a parameter",
+		Remedy:  "Move it out, beside properties",
+		Fixes:   either(move("Move "+member.Key()+" out of properties", member, s.Node), removalOfKey(member)),
 	}
 	if !keyword.IsSchema(member) {
 		f.Objection = invalidity(s)
@@ -69,8 +76,10 @@ func reportStrayKeyword(p *diagnostics.Pass, s *tooldoc.Schema, member jsontree.
 
 func reportElementsOnArray(p *diagnostics.Pass, s *tooldoc.Schema) {
 	p.Report(diagnostics.Finding{
-		At: diagnostics.Key(s.Get(keyword.Properties)), Problem: "the array has properties and no items", Objection: s.Tool.Profile.On(provider.ArrayItems),
-		Effect: "its elements are not described", Remedy: "Move them into items",
+		At:        diagnostics.Key(s.Get(keyword.Properties)),
+		Problem:   "the array has properties and no items",
+		Objection: s.Tool.Profile.On(provider.ArrayItems),
+		Effect:    "its elements are not described", Remedy: "Move them into items",
 		Fixes: oneFix("Move the properties into items", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 			members := []jsonedit.Value{codeactions.TypeName(s.Tool, "object").Named("type")}
 			for k, member := range s.Members(keyword.Known) {

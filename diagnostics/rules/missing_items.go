@@ -37,10 +37,16 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 		}
 	}
 	p.Report(diagnostics.Finding{
-		At: diagnostics.Lacking(s.Node), Problem: "the array has no items", Objection: objection, Effect: "the model must guess what it holds", Remedy: "Add items with the type of its elements",
+		At:        diagnostics.Lacking(s.Node),
+		Problem:   "the array has no items",
+		Objection: objection,
+		Effect:    "the model must guess what it holds",
+		Remedy:    "Add items with the type of its elements",
 		Fixes: func() []diagnostics.Fix {
 			if first := s.Get(keyword.PrefixItems).First(); first.Is(jsontree.Object) {
-				return oneFix("Add items like the first of prefixItems", diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Set(s.Node, "items", jsonedit.Copy(first)) })()
+				return oneFix("Add items like the first of prefixItems", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+					plan.Set(s.Node, "items", jsonedit.Copy(first))
+				})()
 			}
 			return []diagnostics.Fix{{Title: "Add items (an array of strings)", Safety: diagnostics.Unsafe, Cursor: "string", Change: func(plan *jsonedit.Plan) {
 				items := jsonedit.Object(codeactions.TypeName(s.Tool, "string").Named("type"))

@@ -24,13 +24,24 @@ func checkMissingName(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Function || t.NameNode.Exists() || t.Name != "" {
 		return
 	}
-	f := diagnostics.Finding{At: diagnostics.LackingIn(t), Problem: "it has no name", Objection: t.Profile.On(provider.MissingName), Effect: "the model cannot call it", Remedy: `Add a "name"`}
+	f := diagnostics.Finding{
+		At:        diagnostics.LackingIn(t),
+		Problem:   "it has no name",
+		Objection: t.Profile.On(provider.MissingName),
+		Effect:    "the model cannot call it",
+		Remedy:    `Add a "name"`,
+	}
 	if slip := tooldoc.StandIn(t.Node, "name"); slip.Exists() {
-		f.At, f.Problem, f.Remedy, f.Fixes = diagnostics.Key(slip), "it has "+text.Quote(slip.Key())+" but no name", didYouMean("name"), respelling(slip, "name")
+		f.At = diagnostics.Key(slip)
+		f.Problem = "it has " + text.Quote(slip.Key()) + " but no name"
+		f.Remedy = didYouMean("name")
+		f.Fixes = respelling(slip, "name")
 	} else {
 		f.Fixes = func() []diagnostics.Fix {
 			name := codeactions.ValidName("my_tool", 0, func(name string) bool { return p.Doc.ToolNamed(name) != nil })
-			return []diagnostics.Fix{{Title: "Add a name", Safety: diagnostics.Manual, Cursor: name, Change: func(plan *jsonedit.Plan) { plan.Prepend(t.Node, jsonedit.String(name).Named("name")) }}}
+			return []diagnostics.Fix{{Title: "Add a name", Safety: diagnostics.Manual, Cursor: name, Change: func(plan *jsonedit.Plan) {
+				plan.Prepend(t.Node, jsonedit.String(name).Named("name"))
+			}}}
 		}
 	}
 	p.Report(f)

@@ -25,7 +25,10 @@ func checkParameterDescription(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	f := diagnostics.Finding{
-		At: diagnostics.Lacking(s.Node), Problem: "it has no description", Effect: "the model must guess what to pass", Remedy: "Say what it means and what form it takes",
+		At:      diagnostics.Lacking(s.Node),
+		Problem: "it has no description",
+		Effect:  "the model must guess what to pass",
+		Remedy:  "Say what it means and what form it takes",
 		Fixes: func() []diagnostics.Fix {
 			return []diagnostics.Fix{codeactions.AddDescription(s.Node, s.Get(keyword.Type))}
 		},

@@ -32,10 +32,16 @@ func checkMissingProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	saysKeys := func(peer *tooldoc.Schema) bool {
 		others := peer.Get(keyword.AdditionalProperties)
-		return peer.HasAny(keyword.SetOf(keyword.Properties, keyword.PatternProperties, keyword.Enum, keyword.Const)) || others.First().Exists() || others.IsFalse()
+		return peer.HasAny(keyword.SetOf(keyword.Properties, keyword.PatternProperties, keyword.Enum, keyword.Const)) ||
+			others.First().Exists() || others.IsFalse()
 	}
 	if !s.IsCondition() && !anyPeer(s, saysKeys) {
-		p.Report(diagnostics.Finding{At: diagnostics.Lacking(s.Node), Problem: "the object has no properties", Effect: "the model must guess its keys", Remedy: "List them, or explain them in the description"})
+		p.Report(diagnostics.Finding{
+			At:      diagnostics.Lacking(s.Node),
+			Problem: "the object has no properties",
+			Effect:  "the model must guess its keys",
+			Remedy:  "List them, or explain them in the description",
+		})
 	}
 }
 

@@ -28,7 +28,8 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	properties := root.Get(keyword.Properties).If(jsontree.Object)
-	if !properties.First().Exists() || misspells(root, keyword.Required) || t.Extra("required").Exists() || properties.Get("required").Is(jsontree.Array) ||
+	if !properties.First().Exists() || misspells(root, keyword.Required) || t.Extra("required").Exists() ||
+		properties.Get("required").Is(jsontree.Array) ||
 		anyPeer(root, func(peer *tooldoc.Schema) bool { return peer.Has(keyword.Required) }) {
 		return
 	}
@@ -38,10 +39,15 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 	}
 	p.Report(diagnostics.Finding{
-		At: diagnostics.Lacking(root.Node), Problem: "there is no required list", Effect: "the model may leave out any parameter", Remedy: "List those that the tool needs, or write an empty list",
+		At:      diagnostics.Lacking(root.Node),
+		Problem: "there is no required list",
+		Effect:  "the model may leave out any parameter",
+		Remedy:  "List those that the tool needs, or write an empty list",
 		Fixes: either(
 			oneFix("Add an empty required list", diagnostics.OnRequest, func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, root) }),
-			oneFix("Make every parameter required", diagnostics.Manual, func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, root, slices.Collect(properties.Keys())...) }),
+			oneFix("Make every parameter required", diagnostics.Manual, func(plan *jsonedit.Plan) {
+				codeactions.MakeRequired(plan, root, slices.Collect(properties.Keys())...)
+			}),
 		),
 	})
 }

@@ -29,10 +29,16 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	key, member := t.Shape.SchemaKey(), t.SchemaMember
-	f := diagnostics.Finding{At: diagnostics.Key(member), Objection: p.Doc.Owner.On(provider.MissingSchema), Effect: "the model sees no parameters"}
+	f := diagnostics.Finding{
+		At:        diagnostics.Key(member),
+		Objection: p.Doc.Owner.On(provider.MissingSchema),
+		Effect:    "the model sees no parameters",
+	}
 	switch {
 	case isFlattened(t):
-		f.At, f.Problem, f.Remedy = diagnostics.Key(t.Node.Get("properties")), "properties stands on the tool itself, outside "+key, "Move the schema into "+key
+		f.At = diagnostics.Key(t.Node.Get("properties"))
+		f.Problem = "properties stands on the tool itself, outside " + key
+		f.Remedy = "Move the schema into " + key
 		f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) { nestSchema(plan, t) })
 	case !member.Exists() && f.Objection.Exists():
 		f.At, f.Problem, f.Remedy = diagnostics.LackingIn(t), "it has no "+key, "Add one, even if the tool takes no parameters"
@@ -66,8 +72,11 @@ func checkTwoSchemas(p *diagnostics.Pass, t *tooldoc.Tool, key string) {
 	plain, twin := t.Node.Get(key), tooldoc.Field(t.Node, key+"JsonSchema")
 	if plain.Kind() > jsontree.Null && twin.Kind() > jsontree.Null {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(twin), Problem: "it has both " + key + " and " + twin.Key(), Objection: p.Doc.Owner.On(provider.TwoSchemas), Remedy: "Keep one",
-			Fixes: byHand(either(removalOfKey(plain), removalOfKey(twin))),
+			At:        diagnostics.Key(twin),
+			Problem:   "it has both " + key + " and " + twin.Key(),
+			Objection: p.Doc.Owner.On(provider.TwoSchemas),
+			Remedy:    "Keep one",
+			Fixes:     byHand(either(removalOfKey(plain), removalOfKey(twin))),
 		})
 	}
 }

@@ -29,7 +29,8 @@ func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	objection := s.Tool.Profile.On(provider.Untyped)
-	describesValue := s.IsProperty() || s.Via == keyword.Items || s.IsDefinition() || keyword.Combinators.Has(s.Via) && !s.Parent().Has(keyword.Type)
+	describesValue := s.IsProperty() || s.Via == keyword.Items || s.IsDefinition() ||
+		keyword.Combinators.Has(s.Via) && !s.Parent().Has(keyword.Type)
 	if !describesValue || s.IsCondition() || !s.IsProperty() && !objection.Exists() {
 		return
 	}

@@ -28,8 +28,10 @@ func checkNameLength(p *diagnostics.Pass, t *tooldoc.Tool) {
 	length := utf8.RuneCountInString(t.Name)
 	if objection, limit := t.Profile.Over(provider.NameLength, length); objection.Exists() {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(t.NameNode), Problem: fmt.Sprintf("the name has %d characters and the limit is %d", length, limit), Objection: objection,
-			Remedy: "Shorten it", Fixes: func() []diagnostics.Fix { return codeactions.RenameToValid(t, t.Name) },
+			At:        diagnostics.Value(t.NameNode),
+			Problem:   fmt.Sprintf("the name has %d characters and the limit is %d", length, limit),
+			Objection: objection,
+			Remedy:    "Shorten it", Fixes: func() []diagnostics.Fix { return codeactions.RenameToValid(t, t.Name) },
 		})
 	}
 }

@@ -29,7 +29,12 @@ func checkNoTools(p *diagnostics.Pass) {
 	if nested := doc.NestedList(); nested.Exists() {
 		remedy = `Set "toolsPath": ` + text.Quote(toolsPath(nested)) + " in tooldef.json"
 	}
-	p.Report(diagnostics.Finding{At: diagnostics.Lacking(doc.Tree.Root()), Problem: "No tool definition was found", Effect: "nothing was checked", Remedy: remedy})
+	p.Report(diagnostics.Finding{
+		At:      diagnostics.Lacking(doc.Tree.Root()),
+		Problem: "No tool definition was found",
+		Effect:  "nothing was checked",
+		Remedy:  remedy,
+	})
 }
 
 // toolsPath spells the gjson path to a node, through every element of an array on the way.

@@ -24,7 +24,8 @@ func init() {
 }
 
 func isOldForm(k keyword.Keyword, member jsontree.Node) bool {
-	return k == keyword.Items && member.Is(jsontree.Array) || (k == keyword.ExclusiveMinimum || k == keyword.ExclusiveMaximum) && member.Is(jsontree.Bool)
+	return k == keyword.Items && member.Is(jsontree.Array) ||
+		(k == keyword.ExclusiveMinimum || k == keyword.ExclusiveMaximum) && member.Is(jsontree.Bool)
 }
 
 // oldFormObjection asks who objects to a form that was valid up to a draft.
@@ -42,7 +43,9 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 		}
 		f, last := diagnostics.Finding{At: diagnostics.Key(member), Effect: notASchema}, tooldoc.Draft4
 		if k == keyword.Items {
-			f.Problem, f.Remedy, last = "items is a list, the tuple form of older drafts", "Use one schema, or prefixItems for a tuple", tooldoc.Draft2019
+			f.Problem = "items is a list, the tuple form of older drafts"
+			f.Remedy = "Use one schema, or prefixItems for a tuple"
+			last = tooldoc.Draft2019
 			if s.Tool.Profile.Contested.Has(keyword.PrefixItems) {
 				f.Remedy = "Use one schema for every element"
 			}

@@ -28,10 +28,16 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	profile, others := s.Tool.Profile, s.Get(keyword.AdditionalProperties)
 	objection := profile.On(provider.OpenObject)
-	if others.IsFalse() || !objection.Exists() || misspells(s, keyword.AdditionalProperties) || s.Get(keyword.Properties).Get("additionalProperties").IsFalse() {
+	if others.IsFalse() || !objection.Exists() || misspells(s, keyword.AdditionalProperties) ||
+		s.Get(keyword.Properties).Get("additionalProperties").IsFalse() {
 		return
 	}
-	f := diagnostics.Finding{At: diagnostics.Lacking(s.Node), Problem: "the object is not closed" + mode(s.Tool), Objection: objection, Remedy: `Set "additionalProperties": false`}
+	f := diagnostics.Finding{
+		At:        diagnostics.Lacking(s.Node),
+		Problem:   "the object is not closed" + mode(s.Tool),
+		Objection: objection,
+		Remedy:    `Set "additionalProperties": false`,
+	}
 	if others.Exists() {
 		f.At = diagnostics.Value(others)
 	}

@@ -46,8 +46,10 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 		problem += " and " + strconv.Itoa(len(names)-1) + " more"
 	}
 	p.Report(diagnostics.Finding{
-		At: diagnostics.Lacking(s.Get(keyword.Required).Or(s.Node)), Problem: problem + mode(s.Tool), Objection: s.Tool.Profile.On(provider.OptionalProperty),
-		Remedy: "Require every parameter, and allow null where the model may skip one",
+		At:        diagnostics.Lacking(s.Get(keyword.Required).Or(s.Node)),
+		Problem:   problem + mode(s.Tool),
+		Objection: s.Tool.Profile.On(provider.OptionalProperty),
+		Remedy:    "Require every parameter, and allow null where the model may skip one",
 		Fixes: either(
 			oneFix("Make the optional parameters required and nullable", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				codeactions.MakeRequired(plan, s, names...)
@@ -55,7 +57,9 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 					codeactions.AllowNull(plan, property)
 				}
 			}),
-			oneFix("Make the optional parameters required", diagnostics.Unsafe, func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, s, names...) }),
+			oneFix("Make the optional parameters required", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+				codeactions.MakeRequired(plan, s, names...)
+			}),
 		),
 	})
 }

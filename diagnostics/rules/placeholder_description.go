@@ -24,6 +24,11 @@ func init() {
 
 func checkPlaceholder(p *diagnostics.Pass, description jsontree.Node) {
 	if strings.HasPrefix(description.Opening(len(codeactions.Placeholder)), codeactions.Placeholder) {
-		p.Report(diagnostics.Finding{At: diagnostics.Value(description), Problem: "the description is still the placeholder", Effect: "the model learns nothing from it", Remedy: "Replace it"})
+		p.Report(diagnostics.Finding{
+			At:      diagnostics.Value(description),
+			Problem: "the description is still the placeholder",
+			Effect:  "the model learns nothing from it",
+			Remedy:  "Replace it",
+		})
 	}
 }

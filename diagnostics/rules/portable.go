@@ -12,7 +12,13 @@ const geminiRefuses = "Gemini's parameters field would refuse it"
 
 func reportForbidden(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, effect, remedy string) {
 	if member := s.Get(k); !isKeyConstraint(s) {
-		p.Report(diagnostics.Finding{At: diagnostics.Key(member), Problem: notPortable(k), Effect: effect, Remedy: remedy, Fixes: keywordRemoval(s, member)})
+		p.Report(diagnostics.Finding{
+			At:      diagnostics.Key(member),
+			Problem: notPortable(k),
+			Effect:  effect,
+			Remedy:  remedy,
+			Fixes:   keywordRemoval(s, member),
+		})
 	}
 }
 

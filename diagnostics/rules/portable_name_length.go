@@ -23,8 +23,10 @@ func init() {
 func checkPortableNameLength(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if length := utf8.RuneCountInString(t.NameNode.Str()); length > codeactions.PortableNameLength {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(t.NameNode), Problem: fmt.Sprintf("the name has %d characters", length), Effect: "OpenAI's Chat API and Bedrock Converse would refuse it",
-			Remedy: "Shorten it to 64", Fixes: func() []diagnostics.Fix { return codeactions.RenameToValid(t, t.Name) },
+			At:      diagnostics.Value(t.NameNode),
+			Problem: fmt.Sprintf("the name has %d characters", length),
+			Effect:  "OpenAI's Chat API and Bedrock Converse would refuse it",
+			Remedy:  "Shorten it to 64", Fixes: func() []diagnostics.Fix { return codeactions.RenameToValid(t, t.Name) },
 		})
 	}
 }

@@ -25,7 +25,12 @@ func checkPortableNullType(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if s.Types != keyword.Null || keyword.Combinators.Has(s.Via) || !s.Get(keyword.Type).Is(jsontree.String) {
 		return
 	}
-	f := diagnostics.Finding{At: diagnostics.Value(s.Get(keyword.Type)), Problem: `the type "null" is outside the portable subset`, Effect: outsideSubset, Remedy: "Remove the parameter, or give it a real type"}
+	f := diagnostics.Finding{
+		At:      diagnostics.Value(s.Get(keyword.Type)),
+		Problem: `the type "null" is outside the portable subset`,
+		Effect:  outsideSubset,
+		Remedy:  "Remove the parameter, or give it a real type",
+	}
 	if s.IsProperty() && len(s.Tool.RefsInto(s.Node)) == 0 {
 		f.Fixes = oneFix("Remove the parameter", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 			plan.Remove(s.Node)

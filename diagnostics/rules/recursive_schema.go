@@ -29,7 +29,12 @@ func checkRecursion(p *diagnostics.Pass, t *tooldoc.Tool) {
 			check = provider.RootRef
 		}
 		if objection := t.Profile.On(check); objection.Exists() {
-			p.Report(diagnostics.Finding{At: diagnostics.Value(ref.Node), Problem: "$ref is recursive" + mode(t), Objection: objection, Remedy: "Unroll it to a fixed depth, or turn strict off"})
+			p.Report(diagnostics.Finding{
+				At:        diagnostics.Value(ref.Node),
+				Problem:   "$ref is recursive" + mode(t),
+				Objection: objection,
+				Remedy:    "Unroll it to a fixed depth, or turn strict off",
+			})
 		}
 	}
 }

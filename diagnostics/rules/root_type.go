@@ -33,7 +33,11 @@ func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if declared.Is(jsontree.String) && root.Types == keyword.Object {
 		return // unknown-type judges the spelling
 	}
-	f := diagnostics.Finding{Objection: t.Profile.On(provider.RootType), Effect: "some providers would refuse it", Remedy: `Set "type": "object"`}
+	f := diagnostics.Finding{
+		Objection: t.Profile.On(provider.RootType),
+		Effect:    "some providers would refuse it",
+		Remedy:    `Set "type": "object"`,
+	}
 	object := codeactions.TypeName(t, "object")
 	if !declared.Exists() {
 		if root.Node.IsEmpty() {
@@ -43,22 +47,24 @@ func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 		// A call is always an object, but a nested value that refers to the root need not be.
 		isReferredTo := slices.ContainsFunc(t.Refs, func(ref tooldoc.Ref) bool { return ref.To == root }) || t.HasHiddenRef ||
 			t.Uses&keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef) != 0
-		f.Fixes = oneFix(`Set the root type to "object"`, diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties) && !isReferredTo), func(plan *jsonedit.Plan) {
-			if root.Node.Has("type") {
-				plan.Set(root.Node, "type", object)
-			} else {
-				plan.Prepend(root.Node, object.Named("type"))
-			}
-			if root.Node.IsEmpty() && t.Profile.Knows(provider.RootProperties) {
-				plan.Append(root.Node, jsonedit.Object().Named("properties"))
-			}
-		})
+		f.Fixes = oneFix(`Set the root type to "object"`,
+			diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties) && !isReferredTo), func(plan *jsonedit.Plan) {
+				if root.Node.Has("type") {
+					plan.Set(root.Node, "type", object)
+				} else {
+					plan.Prepend(root.Node, object.Named("type"))
+				}
+				if root.Node.IsEmpty() && t.Profile.Knows(provider.RootProperties) {
+					plan.Append(root.Node, jsonedit.Object().Named("properties"))
+				}
+			})
 		p.Report(f)
 		return
 	}
 	f.At, f.Problem = diagnostics.Value(declared), "the root type is "+validate.Show(declared)+`, not "object"`
 	if root.Types&keyword.Object != 0 || root.Types == 0 || root.Has(keyword.Properties) {
-		f.Fixes = replacement(`Set the root type to "object"`, diagnostics.SafeIf(root.Types == keyword.Object && declared.Len() == 1), declared, object)
+		f.Fixes = replacement(`Set the root type to "object"`,
+			diagnostics.SafeIf(root.Types == keyword.Object && declared.Len() == 1), declared, object)
 	} else if f.Remedy = "Make it a parameter of an object"; len(t.Refs) == 0 {
 		f.Fixes = replacement(`Make it the parameter "value" of an object`, diagnostics.Unsafe, root.Node, jsonedit.Object(object.Named("type"),
 			jsonedit.Object(jsonedit.Copy(root.Node).Named("value")).Named("properties"), jsonedit.Strings("value").Named("required")))

@@ -17,8 +17,9 @@ func init() {
 		Summary: "A strict OpenAI tool passes a limit on size",
 		Why: "OpenAI's strict mode caps the properties, the levels of nesting, the enum values and the total length of " +
 			"names and values.",
-		Severity:    diagnostics.Warning,
-		Checks:      []provider.Check{provider.PropertyCount, provider.NestingDepth, provider.EnumValueCount, provider.SchemaTextLength, provider.LongEnumValues, provider.LongEnumLength},
+		Severity: diagnostics.Warning,
+		Checks: []provider.Check{provider.PropertyCount, provider.NestingDepth, provider.EnumValueCount,
+			provider.SchemaTextLength, provider.LongEnumValues, provider.LongEnumLength},
 		OnlyIfKnown: true,
 		Tool:        checkSchemaSize,
 	})

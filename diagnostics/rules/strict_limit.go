@@ -20,7 +20,8 @@ func init() {
 			"alone reaches either count has been refused as too complex, a limit that is not published. A file gives " +
 			"only a lower bound if more tools are sent with it.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.StrictTools, provider.OptionalInAll, provider.UnionsInAll, provider.OptionalInOne, provider.UnionsInOne},
+		Checks: []provider.Check{provider.StrictTools, provider.OptionalInAll, provider.UnionsInAll, provider.OptionalInOne,
+			provider.UnionsInOne},
 		Document: checkStrictLimits,
 	})
 }
@@ -37,12 +38,15 @@ func checkStrictLimits(p *diagnostics.Pass) {
 		return
 	}
 	profile := strict[0].Profile
-	reportOverLimit(p, profile, provider.StrictTools, flags, "the request has %d strict tools and the limit is %d", "Keep strict for the tools that need it most")
+	reportOverLimit(p, profile, provider.StrictTools, flags, "the request has %d strict tools and the limit is %d",
+		"Keep strict for the tools that need it most")
 	if p.Doc.ResponseFormat != nil {
 		strict = slices.Insert(strict, 0, p.Doc.ResponseFormat)
 	}
-	checkStrictCount(p, strict, provider.OptionalInAll, provider.OptionalInOne, optionalNodes, "optional parameters", "Make some required, or make fewer tools strict")
-	checkStrictCount(p, strict, provider.UnionsInAll, provider.UnionsInOne, unionNodes, "parameters with a union type", "Give some one type, or make fewer tools strict")
+	checkStrictCount(p, strict, provider.OptionalInAll, provider.OptionalInOne, optionalNodes, "optional parameters",
+		"Make some required, or make fewer tools strict")
+	checkStrictCount(p, strict, provider.UnionsInAll, provider.UnionsInOne, unionNodes, "parameters with a union type",
+		"Give some one type, or make fewer tools strict")
 }
 
 func checkStrictCount(p *diagnostics.Pass, strict []*tooldoc.Tool, inAll, inOne provider.Check, count func(*tooldoc.Tool) []jsontree.Node, noun, remedy string) {
@@ -66,7 +70,12 @@ func checkStrictCount(p *diagnostics.Pass, strict []*tooldoc.Tool, inAll, inOne 
 func reportOverLimit(p *diagnostics.Pass, profile *provider.Profile, check provider.Check, nodes []jsontree.Node, problem, remedy string) bool {
 	objection, limit := profile.Over(check, len(nodes))
 	if objection.Exists() {
-		p.Report(diagnostics.Finding{At: diagnostics.Lacking(nodes[limit]), Problem: fmt.Sprintf(problem, len(nodes), limit), Objection: objection, Remedy: remedy})
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Lacking(nodes[limit]),
+			Problem:   fmt.Sprintf(problem, len(nodes), limit),
+			Objection: objection,
+			Remedy:    remedy,
+		})
 	}
 	return objection.Exists()
 }

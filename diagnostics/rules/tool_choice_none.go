@@ -18,6 +18,11 @@ func init() {
 
 func checkChoiceNone(p *diagnostics.Pass) {
 	if choice := p.Doc.Choice; choice.Mode == tooldoc.ChoiceNone {
-		p.Report(diagnostics.Finding{At: diagnostics.Value(choice.ModeNode), Problem: "The tool choice is none", Effect: "no tool will be called", Remedy: "Use auto to let the model decide"})
+		p.Report(diagnostics.Finding{
+			At:      diagnostics.Value(choice.ModeNode),
+			Problem: "The tool choice is none",
+			Effect:  "no tool will be called",
+			Remedy:  "Use auto to let the model decide",
+		})
 	}
 }

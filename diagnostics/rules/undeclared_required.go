@@ -42,13 +42,16 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 			continue
 		}
 		objection := s.Tool.Profile.On(provider.UndeclaredRequired)
-		if mayDeclareElsewhere(s, name) && !objection.Exists() || s.Node.Get(name).Is(jsontree.Object) && keyword.Lookup(name) == keyword.Unknown {
+		if mayDeclareElsewhere(s, name) && !objection.Exists() ||
+			s.Node.Get(name).Is(jsontree.Object) && keyword.Lookup(name) == keyword.Unknown {
 			continue
 		}
 		f := diagnostics.Finding{
 			At: diagnostics.Value(entry), Problem: "required names " + text.Quote(name) + ", which is not in properties", Objection: objection,
 			Effect: "the model must pass something that it knows nothing about", Remedy: "Declare it, or remove the entry",
-			Fixes: oneFix("Remove "+text.Quote(name)+" from required", diagnostics.Unsafe, func(plan *jsonedit.Plan) { codeactions.Unrequire(plan, s, name) }),
+			Fixes: oneFix("Remove "+text.Quote(name)+" from required", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+				codeactions.Unrequire(plan, s, name)
+			}),
 		}
 		searches++
 		if searches <= maxSuggestions {
@@ -62,7 +65,8 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 
 func mayDeclareElsewhere(s *tooldoc.Schema, name string) bool {
 	if s.Host() == s && !s.HasAny(keyword.InPlace|1<<keyword.Ref) {
-		return s.Has(keyword.PatternProperties) || s.Get(keyword.AdditionalProperties).First().Exists() || s.IsDefinition() && !s.Has(keyword.Properties)
+		return s.Has(keyword.PatternProperties) || s.Get(keyword.AdditionalProperties).First().Exists() ||
+			s.IsDefinition() && !s.Has(keyword.Properties)
 	}
 	return s.Host().IsDefinition() || anyPeer(s.Host(), func(peer *tooldoc.Schema) bool {
 		return peer.Get(keyword.Properties).Has(name) || peer.Has(keyword.PatternProperties)

@@ -31,7 +31,12 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if s.Tool.IsProtobuf() {
 			name = tooldoc.CamelCase(name)
 		}
-		f := diagnostics.Finding{At: diagnostics.Key(member), Problem: text.Quote(member.Key()) + " is not a JSON Schema keyword", Objection: s.Tool.Profile.OnKeyword(name), Effect: "it is ignored"}
+		f := diagnostics.Finding{
+			At:        diagnostics.Key(member),
+			Problem:   text.Quote(member.Key()) + " is not a JSON Schema keyword",
+			Objection: s.Tool.Profile.OnKeyword(name),
+			Effect:    "it is ignored",
+		}
 		switch meant := keywordMeant(s, member); {
 		case f.Objection.Worst() == provider.Accepted && s.Tool.IsProtobuf():
 			continue
@@ -41,7 +46,9 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 			f.Problem, f.Remedy = name+" stands inside the schema, not on the tool", "Move it up beside the tool's name"
 			f.Fixes = either(byHand(either(move("Move "+name+" to the tool", member, s.Tool.Node))), removalOfKey(member))
 		case isStrayParameter(s, member):
-			f.Problem, f.Effect, f.Remedy = text.Quote(name)+" stands outside properties", "the model does not see it as a parameter", "Move it into properties"
+			f.Problem = text.Quote(name) + " stands outside properties"
+			f.Effect = "the model does not see it as a parameter"
+			f.Remedy = "Move it into properties"
 			f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				plan.Remove(member)
 				if s.Get(keyword.Properties).Is(jsontree.Object) {

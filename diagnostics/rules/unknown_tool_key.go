@@ -41,7 +41,8 @@ func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 	flattened, forName := isFlattened(t), tooldoc.StandIn(t.Node, "name")
 	for member := range t.Node.Members() {
 		key := member.Key()
-		if slices.Contains(known, key) || member == t.SchemaMember || t.Shape == provider.GeminiShape && slices.Contains(known, tooldoc.CamelCase(key)) ||
+		if slices.Contains(known, key) || member == t.SchemaMember ||
+			t.Shape == provider.GeminiShape && slices.Contains(known, tooldoc.CamelCase(key)) ||
 			flattened && belongsInSchema(member) || t.Name == "" && member == forName {
 			continue
 		}
@@ -78,7 +79,14 @@ func checkKeysOutside(p *diagnostics.Pass, t *tooldoc.Tool) {
 
 func reportUnknownKey(p *diagnostics.Pass, t *tooldoc.Tool, member jsontree.Node, known []string, objection provider.Objection) {
 	key := member.Key()
-	f := diagnostics.Finding{At: diagnostics.Key(member), Problem: text.Quote(key) + " is not a key of this tool", Objection: objection, Effect: "it has no effect", Remedy: "Remove it", Fixes: removalOfKey(member)}
+	f := diagnostics.Finding{
+		At:        diagnostics.Key(member),
+		Problem:   text.Quote(key) + " is not a key of this tool",
+		Objection: objection,
+		Effect:    "it has no effect",
+		Remedy:    "Remove it",
+		Fixes:     removalOfKey(member),
+	}
 	meant := text.Nearest(key, slices.Values(known))
 	if tooldoc.IsSlipFor(key, "description") && t.Kind == tooldoc.Function {
 		meant = "description"

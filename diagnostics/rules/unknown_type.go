@@ -51,8 +51,10 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 		return
 	}
 	f := diagnostics.Finding{
-		At: diagnostics.Value(node), Problem: validate.Show(node) + " is not a JSON Schema type", Objection: s.Tool.Profile.On(provider.UnknownType),
-		Effect: "a validator refuses the schema", Remedy: "Use string, integer, number, boolean, array or object",
+		At:        diagnostics.Value(node),
+		Problem:   validate.Show(node) + " is not a JSON Schema type",
+		Objection: s.Tool.Profile.On(provider.UnknownType),
+		Effect:    "a validator refuses the schema", Remedy: "Use string, integer, number, boolean, array or object",
 	}
 	meant, safety := keyword.TypeMeant(name), diagnostics.Safe
 	if node.Is(jsontree.Null) {
@@ -76,7 +78,8 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 			}
 		})
 	case strings.EqualFold(name, "any") && node.IsMember():
-		f.Remedy, f.Fixes = "Name a type, or leave it out to allow any value", removal("Remove the type (allows any value)", diagnostics.Unsafe, node)
+		f.Remedy = "Name a type, or leave it out to allow any value"
+		f.Fixes = removal("Remove the type (allows any value)", diagnostics.Unsafe, node)
 	}
 	p.Report(f)
 }

@@ -47,7 +47,9 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 	switch {
 	case f.Objection.Exists():
 	case declared.Len() > 1 && declared.Is(jsontree.Array):
-		f.At, f.Problem, f.Objection = diagnostics.Value(declared), "an enum stands beside a list of types"+mode(s.Tool), profile.Listing(provider.EnumType, "type-list")
+		f.At = diagnostics.Value(declared)
+		f.Problem = "an enum stands beside a list of types" + mode(s.Tool)
+		f.Objection = profile.Listing(provider.EnumType, "type-list")
 		f.Remedy = "Remove the type: the enum says it all"
 		f.Fixes = func() []diagnostics.Fix {
 			return []diagnostics.Fix{codeactions.Remove(s, declared, types&^s.Types.Widened() == 0 && !profile.Knows(provider.Untyped))}

@@ -30,8 +30,10 @@ func checkFormat(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	if format.Exists() && objection.Exists() {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(format), Problem: "the format " + text.Quote(format.Str()) + " is not supported" + mode(s.Tool), Objection: objection,
-			Remedy: "State it in the description", Fixes: keywordRemoval(s, format),
+			At:        diagnostics.Value(format),
+			Problem:   "the format " + text.Quote(format.Str()) + " is not supported" + mode(s.Tool),
+			Objection: objection,
+			Remedy:    "State it in the description", Fixes: keywordRemoval(s, format),
 		})
 	}
 }

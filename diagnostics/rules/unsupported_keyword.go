@@ -58,7 +58,8 @@ func reportUnsupported(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword
 		Remedy: "Remove it, and state the constraint in the description", Fixes: keywordRemoval(s, member),
 	}
 	switch {
-	case s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists(), (k == keyword.Then || k == keyword.Else) && s.Has(keyword.If):
+	case s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists(), (k == keyword.Then || k == keyword.Else) &&
+		s.Has(keyword.If):
 		return
 	case keyword.Containers.Has(k):
 		reportUnusedDefinitions(p, s, member, f)

@@ -25,7 +25,11 @@ func init() {
 
 func checkPatternFeatures(p *diagnostics.Pass, s *tooldoc.Schema) {
 	member := s.Get(keyword.Pattern)
-	f := diagnostics.Finding{At: diagnostics.Value(member), Remedy: "Rewrite it, or state it in the description", Fixes: keywordRemoval(s, member)}
+	f := diagnostics.Finding{
+		At:     diagnostics.Value(member),
+		Remedy: "Rewrite it, or state it in the description",
+		Fixes:  keywordRemoval(s, member),
+	}
 	for _, feature := range pattern.Features(member.Str()) {
 		objection := s.Tool.Profile.Listing(provider.PatternFeature, string(feature))
 		if objection.Worst() > f.Objection.Worst() {

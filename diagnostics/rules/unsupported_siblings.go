@@ -32,22 +32,33 @@ func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if others := constraints &^ keyword.SetOf(keyword.AnyOf); s.Has(keyword.AnyOf) && others != 0 {
 		if objection := profile.Listing(provider.Siblings, "anyOf"); objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Key(s.Get(keyword.AnyOf)), Problem: "anyOf stands beside " + text.List(others.Names(), "and") + mode(s.Tool), Objection: objection,
-				Remedy: "Move those into the branches", Fixes: func() []diagnostics.Fix { return codeactions.IsolateUnion(s) },
+				At:        diagnostics.Key(s.Get(keyword.AnyOf)),
+				Problem:   "anyOf stands beside " + text.List(others.Names(), "and") + mode(s.Tool),
+				Objection: objection,
+				Remedy:    "Move those into the branches", Fixes: func() []diagnostics.Fix { return codeactions.IsolateUnion(s) },
 			})
 		}
 	}
 	if ref := s.Ref(); ref != nil && s.Node.Len() > 1 {
 		if objection := profile.Listing(provider.Siblings, "$ref"); objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Key(ref.Node), Problem: "$ref has other keywords beside it" + mode(s.Tool), Objection: objection, Remedy: "Inline the reference",
-				Fixes: func() []diagnostics.Fix { return codeactions.NewInliner(s.Tool).One(ref) },
+				At:        diagnostics.Key(ref.Node),
+				Problem:   "$ref has other keywords beside it" + mode(s.Tool),
+				Objection: objection,
+				Remedy:    "Inline the reference",
+				Fixes:     func() []diagnostics.Fix { return codeactions.NewInliner(s.Tool).One(ref) },
 			})
 		}
 	}
 	if objection := profile.On(provider.AllOfMembers); objection.Exists() && s.Get(keyword.AllOf).Len() > 1 {
 		if problem := allOfProblem(s); problem != "" {
-			p.Report(diagnostics.Finding{At: diagnostics.Key(s.Get(keyword.AllOf)), Problem: problem + mode(s.Tool), Objection: objection, Remedy: "Merge the branches", Fixes: keywordRemoval(s, s.Get(keyword.AllOf))})
+			p.Report(diagnostics.Finding{
+				At:        diagnostics.Key(s.Get(keyword.AllOf)),
+				Problem:   problem + mode(s.Tool),
+				Objection: objection,
+				Remedy:    "Merge the branches",
+				Fixes:     keywordRemoval(s, s.Get(keyword.AllOf)),
+			})
 		}
 	}
 }

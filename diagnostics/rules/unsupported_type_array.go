@@ -28,7 +28,13 @@ func checkTypeList(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	declared, objection := s.Get(keyword.Type), s.Tool.Profile.On(provider.TypeList)
-	f := diagnostics.Finding{At: diagnostics.Value(declared), Problem: "the type is a list" + mode(s.Tool), Objection: objection, Remedy: "Use one type", Fixes: func() []diagnostics.Fix { return codeactions.UseOneType(s) }}
+	f := diagnostics.Finding{
+		At:        diagnostics.Value(declared),
+		Problem:   "the type is a list" + mode(s.Tool),
+		Objection: objection,
+		Remedy:    "Use one type",
+		Fixes:     func() []diagnostics.Fix { return codeactions.UseOneType(s) },
+	}
 	if names := (s.Types &^ keyword.Null).Names(); s.Tool.IsProtobuf() && len(names) == 1 && s.Types&keyword.Null != 0 {
 		f.Remedy = "Use one type with nullable"
 		f.Fixes = either(oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {

@@ -30,8 +30,10 @@ func checkVagueDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 	}
 	p.Report(diagnostics.Finding{
-		At: diagnostics.Value(t.Description), Problem: "the description is vague or only repeats the name", Effect: "the model cannot tell when to use the tool",
-		Remedy: "Say what it does, when to use it and what it returns",
+		At:      diagnostics.Value(t.Description),
+		Problem: "the description is vague or only repeats the name",
+		Effect:  "the model cannot tell when to use the tool",
+		Remedy:  "Say what it does, when to use it and what it returns",
 	})
 }
 

@@ -40,7 +40,11 @@ func pathFrom(value, node jsontree.Node) string {
 
 // violationFinding words a violation, and offers the near miss, the removal or the unquoted value.
 func violationFinding(v validate.Violation, subject string) diagnostics.Finding {
-	f := diagnostics.Finding{At: diagnostics.Value(v.Node), Problem: text.Printable(text.Shorten(subject, 80)) + " " + v.Problem(), Remedy: "Correct it"}
+	f := diagnostics.Finding{
+		At:      diagnostics.Value(v.Node),
+		Problem: text.Printable(text.Shorten(subject, 80)) + " " + v.Problem(),
+		Remedy:  "Correct it",
+	}
 	switch meant := v.NearMiss(); {
 	case v.IsAboutKey() && meant != "":
 		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), didYouMean(meant), respelling(v.Node, meant)
@@ -51,7 +55,9 @@ func violationFinding(v validate.Violation, subject string) diagnostics.Finding 
 	case v.Keyword == keyword.Required:
 		f.At, f.Remedy = diagnostics.Lacking(v.Node), "Add it"
 	case v.Keyword == keyword.Type && v.Node.Is(jsontree.String):
-		f.Fixes = unquoting(v.Node, diagnostics.Unsafe, func(inner jsontree.Node) bool { return v.Types().Accepts(inner) && !inner.Is(jsontree.Null) })
+		f.Fixes = unquoting(v.Node, diagnostics.Unsafe, func(inner jsontree.Node) bool {
+			return v.Types().Accepts(inner) && !inner.Is(jsontree.Null)
+		})
 	}
 	return f
 }

@@ -156,7 +156,8 @@ func (c *completer) suggestValues() {
 		c.suggestTools(c.container)
 	case c.node.Exists() && c.node == doc.Choice.Node:
 		c.suggestChoices()
-	case doc.Choice.Node.Exists() && doc.Choice.Node.Contains(c.container) && (key == "name" || tooldoc.CamelCase(c.container.Key()) == "allowedFunctionNames"):
+	case doc.Choice.Node.Exists() && doc.Choice.Node.Contains(c.container) &&
+		(key == "name" || tooldoc.CamelCase(c.container.Key()) == "allowedFunctionNames"):
 		c.suggestToolNames()
 	case isTool && key == "name" && d.builtin != nil && d.builtin.Name != "":
 		c.addString(ValueItem, d.builtin.Name, "the fixed name")

@@ -58,7 +58,8 @@ func (c *completer) suggestKeywords(s *tooldoc.Schema) {
 
 // keywordsByLikelihood lists the everyday keywords, then those of the schema's type, then the rest, with those such as $id last.
 func keywordsByLikelihood(s *tooldoc.Schema) []keyword.Keyword {
-	everyday := []keyword.Keyword{keyword.Type, keyword.Description, keyword.Properties, keyword.Required, keyword.Items, keyword.Enum, keyword.Format}
+	everyday := []keyword.Keyword{keyword.Type, keyword.Description, keyword.Properties, keyword.Required, keyword.Items,
+		keyword.Enum, keyword.Format}
 	if s.IsRoot() {
 		everyday = []keyword.Keyword{keyword.Type, keyword.Properties, keyword.Required}
 	}

@@ -36,7 +36,8 @@ func cursorAt(tree *jsontree.Tree, offset int) (cursor, bool) {
 	}
 	key, value := node.KeySpan(), node.Span()
 	switch {
-	case node.Parent().Exists() && offset == node.FullSpan().Start && offset < len(tree.Source) && strings.Contains(`"{[`, tree.Source[offset:offset+1]):
+	case node.Parent().Exists() && offset == node.FullSpan().Start && offset < len(tree.Source) &&
+		strings.Contains(`"{[`, tree.Source[offset:offset+1]):
 		node = node.Parent() // right before a neighbour
 	case node.IsMember() && offset <= key.End:
 		c.isKey = true

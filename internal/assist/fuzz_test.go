@@ -42,7 +42,8 @@ func checkRequests(t *testing.T, source string, offset int, name string) {
 	inRange := func(what string, spans ...text.Span) {
 		end := 0
 		for _, span := range spans {
-			if span.Start < end || span.End < span.Start || span.End > len(source) || utf8.ValidString(source) && !utf8.ValidString(source[span.Start:span.End]) {
+			if span.Start < end || span.End < span.Start || span.End > len(source) ||
+				utf8.ValidString(source) && !utf8.ValidString(source[span.Start:span.End]) {
 				t.Fatalf("%s at %d has the span %v in %q", what, offset, span, source)
 			}
 			end = span.End
@@ -59,13 +60,15 @@ func checkRequests(t *testing.T, source string, offset int, name string) {
 		}
 	}
 
-	plain, snippets := assist.Complete(doc, offset, assist.CompletionOptions{}), assist.Complete(doc, offset, assist.CompletionOptions{Snippets: true})
+	plain, snippets := assist.Complete(doc, offset, assist.CompletionOptions{}), assist.Complete(doc, offset,
+		assist.CompletionOptions{Snippets: true})
 	for i, item := range plain.Items {
 		inRange(item.Label, item.Edit.Span)
 		if plain.Comma != nil {
 			inRange("the comma", plain.Comma.Span, item.Edit.Span)
 		}
-		if item.Edit.Start > offset || item.Edit.End < offset || strings.ContainsAny(source[item.Edit.Start:item.Edit.End], "\r\n") || !utf8.ValidString(item.Edit.NewText) {
+		if item.Edit.Start > offset || item.Edit.End < offset || strings.ContainsAny(source[item.Edit.Start:item.Edit.End], "\r\n") ||
+			!utf8.ValidString(item.Edit.NewText) {
 			t.Fatalf("%+v is no item for %d in %q", item, offset, source)
 		}
 		got, want := accept(source, snippets, snippets.Items[i]), accept(source, plain, item)

@@ -123,10 +123,12 @@ func support(s *tooldoc.Schema, k keyword.Keyword, target provider.Target, mode 
 	case verdict == provider.Accepted && k == keyword.AdditionalProperties && profile.Knows(provider.OpenObject):
 		return "must be false"
 	case verdict == provider.Accepted && (k == keyword.Format && profile.Knows(provider.Formats) ||
-		k == keyword.MinItems && profile.Knows(provider.MinItems) || k == keyword.Pattern && mode.Strict && profile.Knows(provider.PatternFeature)):
+		k == keyword.MinItems && profile.Knows(provider.MinItems) ||
+		k == keyword.Pattern && mode.Strict && profile.Knows(provider.PatternFeature)):
 		return "some values"
 	default:
-		return [...]string{provider.Unknown: "not known", provider.Accepted: "yes", provider.Doubtful: "disputed", provider.Refused: "no"}[verdict]
+		return [...]string{provider.Unknown: "not known", provider.Accepted: "yes", provider.Doubtful: "disputed",
+			provider.Refused: "no"}[verdict]
 	}
 }
 

@@ -19,7 +19,8 @@ func schemaOwner(doc *tooldoc.Document, node jsontree.Node) *tooldoc.Tool {
 		return nil
 	case tool.Output != nil && tool.Output.SchemaNode().Contains(node):
 		return tool.Output
-	case tool.Root() != nil && tool.Root().Node.Contains(node) && (tool.Shape != provider.BedrockShape || tool.Root().Node != tool.SchemaMember):
+	case tool.Root() != nil && tool.Root().Node.Contains(node) &&
+		(tool.Shape != provider.BedrockShape || tool.Root().Node != tool.SchemaMember):
 		return tool
 	}
 	return nil

@@ -101,7 +101,9 @@ func requiring(s *tooldoc.Schema) []Refactoring {
 			codeactions.MakeRequired(plan, object, name)
 		})}
 	case !isRequired(s):
-		return []Refactoring{rewriting(subject+" required", list.Or(unclosed(object)), func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, object, name) })}
+		return []Refactoring{rewriting(subject+" required", list.Or(unclosed(object)), func(plan *jsonedit.Plan) {
+			codeactions.MakeRequired(plan, object, name)
+		})}
 	case !isOptionalByNull:
 		return []Refactoring{rewriting(subject+" optional", list, func(plan *jsonedit.Plan) { codeactions.MakeOptional(plan, s) })}
 	case s.Node.Is(jsontree.Object):

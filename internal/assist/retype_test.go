@@ -20,7 +20,8 @@ func TestRetypingRealFiles(t *testing.T) {
 		doc := read(source)
 		for node := range doc.Tree.Root().Subtree() {
 			key, tool := node.Key(), doc.ToolAt(node)
-			if !slices.Contains(everyday, key) || tool == nil || node != tool.SchemaMember && tool.SchemaOf(node.Parent()) == nil || doc.Ambiguous {
+			if !slices.Contains(everyday, key) || tool == nil || node != tool.SchemaMember && tool.SchemaOf(node.Parent()) == nil ||
+				doc.Ambiguous {
 				continue
 			}
 			for _, closing := range []string{`"`, ""} {

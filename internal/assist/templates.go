@@ -54,7 +54,8 @@ func rootSchema(isStrict bool) jsonedit.Value {
 }
 
 func toolMembers(shape provider.Shape, isStrict bool) []jsonedit.Value {
-	members := []jsonedit.Value{textHole("tool_name").Named("name"), textHole("").Named("description"), convert.SchemaMember(shape, rootSchema(isStrict))}
+	members := []jsonedit.Value{textHole("tool_name").Named("name"), textHole("").Named("description"),
+		convert.SchemaMember(shape, rootSchema(isStrict))}
 	if isStrict {
 		return append(members, jsonedit.Raw("true").Named("strict"))
 	}

@@ -70,7 +70,8 @@ func installPeers() (*peers, error) {
 			if argument == "." {
 				argument = "**/*.tools.json"
 			}
-			return []string{"node", module("ajv-cli/dist/index.js"), "validate", "--all-errors", "--errors=line", "--strict=false", "-s", schema, "-d", argument}
+			return []string{"node", module("ajv-cli/dist/index.js"), "validate", "--all-errors", "--errors=line", "--strict=false",
+				"-s", schema, "-d", argument}
 		}, verifyAjv},
 	}, nil
 }

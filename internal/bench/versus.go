@@ -71,7 +71,8 @@ func (r *report) compare(measure string, target float64, ours result, peers ...e
 		others = append(others, peer.String())
 	}
 	lead := divide(peers[0].result, ours)
-	r.row(measure, ours.String(), peers[0].String(), lead.String(), fmt.Sprintf("%gx", target), lead.verdict(lead.value >= target), strings.Join(others, ", "))
+	r.row(measure, ours.String(), peers[0].String(), lead.String(), fmt.Sprintf("%gx", target),
+		lead.verdict(lead.value >= target), strings.Join(others, ", "))
 }
 
 func (e entry) String() string { return fmt.Sprintf("%s (%s)", e.result, e.name) }

@@ -32,7 +32,8 @@ func content(t *testing.T, path string) string {
 func demand(t *testing.T, command *exec.Cmd, code int, parts ...string) {
 	t.Helper()
 	out, _ := command.CombinedOutput()
-	if got := command.ProcessState.ExitCode(); got != code || slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(string(out), part) }) {
+	if got := command.ProcessState.ExitCode(); got != code ||
+		slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(string(out), part) }) {
 		t.Errorf("%v exits %d, want %d and %q:\n%.2000s", command.Args, got, code, parts, out)
 	}
 }

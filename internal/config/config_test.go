@@ -173,7 +173,8 @@ func TestIgnoredFileIsMatchedLiterally(t *testing.T) {
 	for _, file := range []string{"*.json", "!a?.json", "[a]/{b,c}.json"} {
 		edits, _ := IgnoreForTool("", "no-tools", "t", file)
 		globs := mustParse(t, text.Apply("", edits)).Ignore[0].Files
-		if !globs.Match(abs(file)) || slices.ContainsFunc([]string{"x/" + file, "!ab.json", "a/b.json"}, func(other string) bool { return globs.Match(abs(other)) }) {
+		if !globs.Match(abs(file)) ||
+			slices.ContainsFunc([]string{"x/" + file, "!ab.json", "a/b.json"}, func(other string) bool { return globs.Match(abs(other)) }) {
 			t.Errorf("%s: %v", file, globs)
 		}
 	}

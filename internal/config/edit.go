@@ -31,7 +31,8 @@ func TurnOff(source, rule string) ([]text.Edit, error) {
 // IgnoreForTool returns the edits that drop a rule's findings on one tool of one file, whose path starts at the
 // config's folder. It treats source as TurnOff does.
 func IgnoreForTool(source, rule, tool, file string) ([]text.Edit, error) {
-	entry := jsonedit.Object(jsonedit.String(rule).Named("rule"), jsonedit.String(tool).Named("tool"), jsonedit.Strings(globFor(file)).Named("files"))
+	entry := jsonedit.Object(jsonedit.String(rule).Named("rule"), jsonedit.String(tool).Named("tool"),
+		jsonedit.Strings(globFor(file)).Named("files"))
 	return extend(source, "ignore", jsonedit.Array(entry), func(plan *jsonedit.Plan, list jsontree.Node) error {
 		if !list.Is(jsontree.Array) {
 			return errors.New(`its "ignore" is not a list`)

@@ -45,7 +45,11 @@ type problems struct {
 func check(tree *jsontree.Tree) problems {
 	p := problems{faulty: map[jsontree.Node]bool{}}
 	for _, err := range tree.Errors {
-		p.found = append(p.found, newProblem(diagnostics.Finding{At: diagnostics.Within(err.Node, err.Span), Problem: err.Problem, Remedy: err.Remedy}))
+		p.found = append(p.found, newProblem(diagnostics.Finding{
+			At:      diagnostics.Within(err.Node, err.Span),
+			Problem: err.Problem,
+			Remedy:  err.Remedy,
+		}))
 	}
 	for _, duplicate := range tree.Duplicates() {
 		p.add(diagnostics.Finding{
@@ -117,7 +121,9 @@ func NearMiss(word string, choices []string) string {
 	if meant := text.Nearest(word, slices.Values(choices)); meant != "" || len(word) < shortestStem {
 		return meant
 	}
-	longer := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool { return !strings.Contains(text.Fold(choice), text.Fold(word)) })
+	longer := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool {
+		return !strings.Contains(text.Fold(choice), text.Fold(word))
+	})
 	if len(longer) != 1 {
 		return ""
 	}

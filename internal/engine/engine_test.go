@@ -128,7 +128,10 @@ func TestOptions(t *testing.T) {
 		}},
 	} {
 		var got []string
-		for _, d := range engine.Analyze(source, config.Settings{Document: tooldoc.Options{ToolsPath: "deep.list"}, Rules: options}).Diagnostics {
+		for _, d := range engine.Analyze(source, config.Settings{
+			Document: tooldoc.Options{ToolsPath: "deep.list"},
+			Rules:    options,
+		}).Diagnostics {
 			got = append(got, d.Severity.String()+" "+d.Rule.Name)
 		}
 		if strings.Join(got, ", ") != strings.TrimSpace(want) {

@@ -147,7 +147,9 @@ func TestPromisesCatchBrokenFixes(t *testing.T) {
 		"breaks the JSON": {Title: "writes noise", Safety: diagnostics.Unsafe, Change: also(func(plan *jsonedit.Plan) {
 			plan.Replace(d.Tool.Description, jsonedit.Raw("}"))
 		})},
-		"still there": {Title: "misses", Safety: diagnostics.Unsafe, Change: func(plan *jsonedit.Plan) { plan.Replace(d.At.Node, jsonedit.Raw("true")) }},
+		"still there": {Title: "misses", Safety: diagnostics.Unsafe, Change: func(plan *jsonedit.Plan) {
+			plan.Replace(d.At.Node, jsonedit.Raw("true"))
+		}},
 	} {
 		if err := promises.Fix(a, d, broken); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("a fix that %s gives %v, want %q", broken.Title, err, want)

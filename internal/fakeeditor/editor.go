@@ -244,7 +244,9 @@ func (e *Editor) Forget() {
 func (e *Editor) AwaitMessage(part string) {
 	e.t.Helper()
 	e.Await("a message with "+part, func() bool {
-		return slices.ContainsFunc(e.Received("window/showMessage"), func(m gjson.Result) bool { return strings.Contains(m.Get("message").Str, part) })
+		return slices.ContainsFunc(e.Received("window/showMessage"), func(m gjson.Result) bool {
+			return strings.Contains(m.Get("message").Str, part)
+		})
 	})
 }
 

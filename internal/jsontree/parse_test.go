@@ -59,7 +59,8 @@ func TestErrorsNameTheirCause(t *testing.T) {
 		if err.Repair != nil {
 			repaired = text.Apply(c.source, []text.Edit{*err.Repair})
 		}
-		if underlined := c.source[err.Span.Start:err.Span.End]; underlined != c.underlined || repaired != c.repaired || !strings.Contains(err.Problem+err.Remedy, c.cause) {
+		if underlined := c.source[err.Span.Start:err.Span.End]; underlined != c.underlined || repaired != c.repaired ||
+			!strings.Contains(err.Problem+err.Remedy, c.cause) {
 			t.Errorf("%.40q: %q on %q, repaired as %q", c.source, err.Problem, underlined, repaired)
 		}
 	}
@@ -110,7 +111,8 @@ func checkAgainstOracles(t *testing.T, source string) {
 	tree := Parse(source)
 	whole := text.Span{End: len(source)}
 	for _, err := range tree.Errors {
-		if !whole.Covers(err.Span) || err.Span.Len() < 0 || err.Node.ID() >= tree.Len() || err.Repair != nil && (!whole.Covers(err.Repair.Span) || err.Repair.Len() < 0) {
+		if !whole.Covers(err.Span) || err.Span.Len() < 0 || err.Node.ID() >= tree.Len() ||
+			err.Repair != nil && (!whole.Covers(err.Repair.Span) || err.Repair.Len() < 0) {
 			t.Fatalf("an error lies outside the text: %+v", err)
 		}
 	}

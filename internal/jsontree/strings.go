@@ -28,7 +28,8 @@ func (p *parser) stringToken(encoded flags) {
 			return
 		default:
 			p.pos++
-			p.flaw(p.pos-1, p.pos, fmt.Sprintf("A string cannot hold the control character %U", c), "Write "+escape(c), replace(p.pos-1, p.pos, escape(c)))
+			p.flaw(p.pos-1, p.pos, fmt.Sprintf("A string cannot hold the control character %U", c), "Write "+escape(c),
+				replace(p.pos-1, p.pos, escape(c)))
 		}
 	}
 }
@@ -71,7 +72,8 @@ func (p *parser) wrappedString(start int) bool {
 	if after := strings.TrimLeft(p.src[end+1:], " \t"); after == "" || strings.IndexByte(",}]\r\n", after[0]) < 0 {
 		return false
 	}
-	p.flaw(start, p.pos, "A string cannot run over several lines", `Write each line break as \n`, replace(start, end+1, requote(p.src[start:end+1])))
+	p.flaw(start, p.pos, "A string cannot run over several lines", `Write each line break as \n`,
+		replace(start, end+1, requote(p.src[start:end+1])))
 	p.pos = end + 1
 	return true
 }

@@ -47,7 +47,8 @@ func (p *parser) skipNonJSONSpace() bool {
 		}
 		p.pos = len(p.src) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return r == ' ' || isOddSpace(r) }))
 		spaces := strings.Repeat(" ", utf8.RuneCountInString(p.src[start:p.pos]))
-		p.flaw(start, p.pos, fmt.Sprintf("The invisible character %U is not JSON white space", first), "Use plain spaces", replace(start, p.pos, spaces))
+		p.flaw(start, p.pos, fmt.Sprintf("The invisible character %U is not JSON white space", first), "Use plain spaces",
+			replace(start, p.pos, spaces))
 		return true
 	}
 	from, to := len(strings.TrimRight(p.src[:start], " \t")), p.pos

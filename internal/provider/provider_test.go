@@ -63,7 +63,8 @@ func TestProfileFollowsModeAndModel(t *testing.T) {
 
 func TestObjectionNamesEveryone(t *testing.T) {
 	objection, limit := NewProfile(Targets, Mode{}).Over(NameLength, 100)
-	if got := objection.With(MCP.Objects(Doubtful)).String(); limit != 64 || got != "OpenAI and Bedrock refuse the request, and an MCP client may" {
+	if got := objection.With(MCP.Objects(Doubtful)).String(); limit != 64 ||
+		got != "OpenAI and Bedrock refuse the request, and an MCP client may" {
 		t.Errorf("got %q and the limit %d", got, limit)
 	}
 }

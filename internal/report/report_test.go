@@ -31,7 +31,12 @@ func render(t *testing.T, format Format, files ...File) string {
 }
 
 func checked(name, source string) File {
-	return File{Name: name, Source: source, Diagnostics: engine.Analyze(source, config.Settings{}).Diagnostics, OnFix: &codeactions.Selection{}}
+	return File{
+		Name:        name,
+		Source:      source,
+		Diagnostics: engine.Analyze(source, config.Settings{}).Diagnostics,
+		OnFix:       &codeactions.Selection{},
+	}
 }
 
 // marked is a file with one finding, on the text between « and ».
@@ -148,7 +153,10 @@ func TestSARIFFixesGiveTheSameBytes(t *testing.T) {
 			var edits []text.Edit
 			for _, r := range change.Replacements {
 				at := r.DeletedRegion
-				edits = append(edits, text.Edit{Span: text.Span{Start: offset(at.StartLine, at.StartColumn), End: offset(at.EndLine, at.EndColumn)}, NewText: r.InsertedContent.Text})
+				edits = append(edits, text.Edit{
+					Span:    text.Span{Start: offset(at.StartLine, at.StartColumn), End: offset(at.EndLine, at.EndColumn)},
+					NewText: r.InsertedContent.Text,
+				})
 			}
 			if text.Apply(file.Source, edits) != text.Apply(file.Source, file.Diagnostics[i].AllFixes()[0].Edits()) {
 				t.Errorf("the fix of result %d gives other bytes", i)

@@ -19,7 +19,13 @@ func newProfiles(d *Document) *profiles {
 	lookalike := d.Model != "" && d.Shape != provider.BedrockShape && len(d.Options.Targets) == 0 && isOtherVendors(d.Model)
 	lazily := func(strict, openAPI bool) func() *provider.Profile {
 		return sync.OnceValue(func() *provider.Profile {
-			return provider.NewProfile(d.Targets, provider.Mode{Shape: d.Shape, Strict: strict, OpenAPI: openAPI, Model: d.Model, Lookalike: lookalike})
+			return provider.NewProfile(d.Targets, provider.Mode{
+				Shape:     d.Shape,
+				Strict:    strict,
+				OpenAPI:   openAPI,
+				Model:     d.Model,
+				Lookalike: lookalike,
+			})
 		})
 	}
 	p := &profiles{doc: d}

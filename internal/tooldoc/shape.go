@@ -110,12 +110,14 @@ func (d *Document) shapeOfRequest(modelOwner provider.Target, ofTools provider.S
 
 // isAssistantTool knows the built-in tools that OpenAI's Assistants put beside Chat-style functions.
 func isAssistantTool(t *Tool) bool {
-	return t.BuiltinType == "code_interpreter" && !t.Entry.Has("container") || t.BuiltinType == "file_search" && !t.Entry.Has("vector_store_ids")
+	return t.BuiltinType == "code_interpreter" && !t.Entry.Has("container") ||
+		t.BuiltinType == "file_search" && !t.Entry.Has("vector_store_ids")
 }
 
 func isOtherVendors(model string) bool {
 	model = strings.ToLower(model)
-	families := []string{"mistral", "mixtral", "codestral", "grok", "glm", "llama", "qwen", "deepseek", "kimi", "command-", "gemma", "minimax", "sonar", "gpt-oss"}
+	families := []string{"mistral", "mixtral", "codestral", "grok", "glm", "llama", "qwen", "deepseek", "kimi", "command-",
+		"gemma", "minimax", "sonar", "gpt-oss"}
 	return slices.ContainsFunc(families, func(family string) bool { return strings.Contains(model, family) })
 }
 

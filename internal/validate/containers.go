@@ -37,7 +37,8 @@ func (v *Validator) checkArray(k keyword.Keyword, constraint, array jsontree.Nod
 		for element := range array.Children() {
 			counts[v.try(constraint, element)]++
 		}
-		return v.demandCount(counts, countOr(schema.Get("minContains"), 1), countOr(schema.Get("maxContains"), math.MaxInt32), constraint, array)
+		return v.demandCount(counts, countOr(schema.Get("minContains"), 1), countOr(schema.Get("maxContains"), math.MaxInt32),
+			constraint, array)
 	default:
 	}
 	return result

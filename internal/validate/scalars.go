@@ -29,7 +29,8 @@ func (v *Validator) checkNumber(k keyword.Keyword, constraint, value jsontree.No
 // exact reads a number without rounding, unless its size would make that costly.
 func exact(number jsontree.Node) *big.Rat {
 	const maxDigits = 64
-	if size := math.Abs(number.Float()); math.IsInf(size, 0) || size == 0 && len(number.Raw()) > len("-0.0") || len(number.Raw()) > maxDigits {
+	if size := math.Abs(number.Float()); math.IsInf(size, 0) || size == 0 && len(number.Raw()) > len("-0.0") ||
+		len(number.Raw()) > maxDigits {
 		return nil
 	}
 	value, _ := new(big.Rat).SetString(number.Raw())

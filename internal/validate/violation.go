@@ -12,7 +12,8 @@ import (
 
 // IsAboutKey reports whether the member itself is unwelcome, whatever its value.
 func (v Violation) IsAboutKey() bool {
-	return v.Node.IsMember() && (v.Keyword == keyword.Unknown || v.Keyword == keyword.AdditionalProperties || v.Keyword == keyword.PropertyNames)
+	return v.Node.IsMember() &&
+		(v.Keyword == keyword.Unknown || v.Keyword == keyword.AdditionalProperties || v.Keyword == keyword.PropertyNames)
 }
 
 // Problem says what is wrong, as the end of a sentence about the value: "must be a string, not a number".

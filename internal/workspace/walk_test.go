@@ -42,7 +42,8 @@ func TestWalk(t *testing.T) {
 		"repo/.git/a.tools.json": "", "repo/a.gen.tools.json": "",
 	})
 	var c Configs
-	want := []string{".hidden/a.tools.json", "a.tools.json", "own/old/a.tools.json", "own/tooldef.json", "repo/a.gen.tools.json", "tooldef.json", "é x/tools.json"}
+	want := []string{".hidden/a.tools.json", "a.tools.json", "own/old/a.tools.json", "own/tooldef.json", "repo/a.gen.tools.json",
+		"tooldef.json", "é x/tools.json"}
 	if got := walked(t, &c, root); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
@@ -107,7 +108,8 @@ func TestIgnoresAgreeWithGit(t *testing.T) {
 	if _, err := exec.LookPath("git"); err != nil {
 		t.Skip("git is not installed")
 	}
-	names := []string{"a", "b", "ab", "1", "#a", "!a", "{a,b}", "]", "[a]", "é x", " a", "d/a", "d/b", "d/e/a", "d/e/f/b", "e/a", "x/d/a", "x/d/e/b", "y/d"}
+	names := []string{"a", "b", "ab", "1", "#a", "!a", "{a,b}", "]", "[a]", "é x", " a", "d/a", "d/b", "d/e/a", "d/e/f/b", "e/a",
+		"x/d/a", "x/d/e/b", "y/d"}
 	files := map[string]string{}
 	for _, name := range names {
 		files[name] = ""
@@ -133,7 +135,8 @@ func TestIgnoresAgreeWithGit(t *testing.T) {
 		must.Succeed(t, os.WriteFile(filepath.Join(root, "d", ".gitignore"), []byte(inner), 0o644))
 		ignored, found := strings.Split(git("check-ignore", "--stdin", "-z"), "\x00"), walked(t, &Configs{Flags: everything}, root)
 		for _, name := range names {
-			if want := slices.Contains(ignored, name); slices.Contains(found, name) == want || IsIgnored(root, filepath.Join(root, name), false) != want {
+			if want := slices.Contains(ignored, name); slices.Contains(found, name) == want ||
+				IsIgnored(root, filepath.Join(root, name), false) != want {
 				t.Errorf("under %q, git ignores %q: %v", patterns, name, want)
 			}
 		}
