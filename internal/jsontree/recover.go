@@ -139,14 +139,14 @@ func (p *parser) oddKey() bool {
 func (p *parser) keyInArray(start int) {
 	p.damage(start, p.pos, "An array cannot hold a key", "Close the array before it, or open an object", nil)
 	p.pos++
-	end, id := p.pos, p.current
+	end, id, earlier := p.pos, p.current, len(p.tree.Errors)
 	p.skipSpace()
 	if p.pos < len(p.src) && strings.IndexByte(",]}", p.peek()) < 0 {
 		p.value()
 		end = p.pos
 	}
 	p.tree.records = p.tree.records[:id+1]
-	for i := len(p.tree.Errors) - 1; i >= 0 && p.tree.Errors[i].Node.id > id; i-- {
+	for i := earlier; i < len(p.tree.Errors); i++ {
 		p.tree.Errors[i].Node.id = id
 	}
 	p.finish(Invalid, start, end)
