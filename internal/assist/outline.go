@@ -2,6 +2,7 @@ package assist
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -52,6 +53,7 @@ func Outline(doc *tooldoc.Document) []Symbol {
 
 // appendSymbols passes through the schemas that have no name, such as items and branches.
 func appendSymbols(symbols []Symbol, s *tooldoc.Schema) []Symbol {
+	symbols = slices.Grow(symbols, s.Get(keyword.Properties).Len())
 	for child := range s.AllChildren() {
 		if !child.IsProperty() && !child.IsDefinition() || !child.Node.IsMember() {
 			symbols = appendSymbols(symbols, child)

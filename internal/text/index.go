@@ -75,15 +75,18 @@ func (x *Index) Position(offset int) Position {
 
 func (x *Index) advance(from mark, to int) Position {
 	passed, at := x.src[from.offset:to], from.Position
-	breaks, lastBreak := strings.Count(passed, "\n"), strings.LastIndexByte(passed, '\n')
+	breaks := strings.Count(passed, "\n")
 	if x.hasCR {
 		breaks += strings.Count(passed, "\r") - strings.Count(passed, "\r\n")
-		lastBreak = strings.LastIndexAny(passed, "\r\n")
 	}
 	if breaks > 0 {
-		at = Position{Line: at.Line + breaks}
+		lineStart := len(passed)
+		for passed[lineStart-1] != '\n' && passed[lineStart-1] != '\r' {
+			lineStart--
+		}
+		at, passed = Position{Line: at.Line + breaks}, passed[lineStart:]
 	}
-	at.Column += x.width(passed[lastBreak+1:])
+	at.Column += x.width(passed)
 	return at
 }
 

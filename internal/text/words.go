@@ -40,7 +40,11 @@ func Shorten(s string, limit int) string {
 // Printable escapes what a terminal would obey or hide: control characters, line breaks and bidirectional marks.
 func Printable(s string) string {
 	isHidden := func(r rune) bool { return r == utf8.RuneError || !strconv.IsGraphic(r) }
-	if !strings.ContainsFunc(s, isHidden) {
+	plain := 0
+	for plain < len(s) && ' ' <= s[plain] && s[plain] <= '~' {
+		plain++
+	}
+	if !strings.ContainsFunc(s[plain:], isHidden) {
 		return s
 	}
 	var out strings.Builder
