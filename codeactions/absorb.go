@@ -28,7 +28,8 @@ func (a absorption) groups() [][]jsontree.Node {
 			for member := range source.Node.Members() {
 				k := source.KeywordOf(member)
 				staysBehind := keyword.Containers.Has(k) && len(a.host.Tool.RefsInto(member)) > 0
-				if !staysBehind && (k != keyword.Ref || a.behind(source) == nil) {
+				namesOneBranch := a.alternatives && k == keyword.Title
+				if !staysBehind && !namesOneBranch && (k != keyword.Ref || a.behind(source) == nil) {
 					members = append(members, member)
 				}
 			}

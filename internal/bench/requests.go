@@ -19,22 +19,22 @@ type request struct {
 	name string
 	// budget is the most that it may take on a large file, in keystrokes.
 	budget float64
-	ask    func(*session) error
+	ask    func(*editing) error
 }
 
 var requests = []request{
-	{"Code actions", 2, (*session).codeActions},
-	{"Fix-all", 10, (*session).fixAll},
-	{"Remove all forbidden keywords", 10, (*session).removeForbidden},
-	{"Completion", 2, (*session).completion},
-	{"Hover", 2, (*session).hover},
-	{"Rename", 2, (*session).rename},
-	{"Symbols", 2, (*session).symbols},
-	{"Inlay hints", 2, (*session).inlayHints},
+	{"Code actions", 2, (*editing).codeActions},
+	{"Fix-all", 10, (*editing).fixAll},
+	{"Remove all forbidden keywords", 10, (*editing).removeForbidden},
+	{"Completion", 2, (*editing).completion},
+	{"Hover", 2, (*editing).hover},
+	{"Rename", 2, (*editing).rename},
+	{"Symbols", 2, (*editing).symbols},
+	{"Inlay hints", 2, (*editing).inlayHints},
 }
 
 // on asks right after an edit and its undoing, so that the server has no earlier answer to give again.
-func (r request) on(e *session) trial {
+func (r request) on(e *editing) trial {
 	return func() (time.Duration, error) {
 		if e.err != nil {
 			return 0, e.err
@@ -48,7 +48,7 @@ func (r request) on(e *session) trial {
 }
 
 // expect makes a call whose reply must hold something at a gjson path.
-func (e *session) expect(method string, params object, path string) error {
+func (e *editing) expect(method string, params object, path string) error {
 	reply, err := e.call(method, e.params(params))
 	if err == nil && !reply.Get(path).Exists() {
 		return errors.New("the reply lacks " + path + ": " + text.Quote(reply.Raw))
@@ -56,16 +56,16 @@ func (e *session) expect(method string, params object, path string) error {
 	return err
 }
 
-func (e *session) rangeOf(span text.Span) object {
+func (e *editing) rangeOf(span text.Span) object {
 	return lspRange(e.index.Position(span.Start), e.index.Position(span.End))
 }
 
-func (e *session) inside(token text.Span) object {
+func (e *editing) inside(token text.Span) object {
 	return lspPosition(e.index.Position(token.Start + 1))
 }
 
 // atLastForbidden returns the params that ask for the actions on the last forbidden keyword that has a fix.
-func (e *session) atLastForbidden() (object, error) {
+func (e *editing) atLastForbidden() (object, error) {
 	for _, d := range slices.Backward(e.Diagnostics) {
 		if d.Rule.Is(diagnostics.Portable) && len(d.AllFixes()) > 0 {
 			return object{"range": e.rangeOf(d.Span()), "context": object{"diagnostics": []object{}}}, nil
@@ -74,7 +74,7 @@ func (e *session) atLastForbidden() (object, error) {
 	return nil, errNoWork
 }
 
-func (e *session) codeActions() error {
+func (e *editing) codeActions() error {
 	params, err := e.atLastForbidden()
 	if err != nil {
 		return err
@@ -82,12 +82,12 @@ func (e *session) codeActions() error {
 	return e.expect("textDocument/codeAction", params, "0.edit")
 }
 
-func (e *session) fixAll() error {
+func (e *editing) fixAll() error {
 	context := object{"diagnostics": []object{}, "only": []string{"source.fixAll"}}
 	return e.bulkFix(object{"range": e.rangeOf(text.Span{End: e.bytes()}), "context": context}, "0", e.OnSave())
 }
 
-func (e *session) removeForbidden() error {
+func (e *editing) removeForbidden() error {
 	params, err := e.atLastForbidden()
 	if err != nil {
 		return err
@@ -96,7 +96,7 @@ func (e *session) removeForbidden() error {
 }
 
 // bulkFix lists the actions and resolves one, as an editor does. Its edits must give the engine's fixed text.
-func (e *session) bulkFix(params object, path string, selection codeactions.Selection) error {
+func (e *editing) bulkFix(params object, path string, selection codeactions.Selection) error {
 	actions, err := e.call("textDocument/codeAction", e.params(params))
 	if err != nil {
 		return err
@@ -119,7 +119,7 @@ func (e *session) bulkFix(params object, path string, selection codeactions.Sele
 	return nil
 }
 
-func (e *session) apply(workspaceEdit gjson.Result) string {
+func (e *editing) apply(workspaceEdit gjson.Result) string {
 	var edits []text.Edit
 	for _, edit := range workspaceEdit.Get("changes.@values.0").Array() {
 		span := text.Span{Start: e.index.Offset(positionOf(edit.Get("range.start"))), End: e.index.Offset(positionOf(edit.Get("range.end")))}
@@ -130,7 +130,7 @@ func (e *session) apply(workspaceEdit gjson.Result) string {
 }
 
 // lastParameter returns the last tool's first parameter that has keywords.
-func (e *session) lastParameter() (jsontree.Node, error) {
+func (e *editing) lastParameter() (jsontree.Node, error) {
 	for _, tool := range slices.Backward(e.Document.Tools) {
 		for parameter := range tool.SchemaNode().Get("properties").Members() {
 			if parameter.If(jsontree.Object).First().Exists() {
@@ -141,7 +141,7 @@ func (e *session) lastParameter() (jsontree.Node, error) {
 	return jsontree.Node{}, errNoWork
 }
 
-func (e *session) completion() error {
+func (e *editing) completion() error {
 	parameter, err := e.lastParameter()
 	if err != nil {
 		return err
@@ -149,11 +149,11 @@ func (e *session) completion() error {
 	return e.expect("textDocument/completion", object{"position": e.inside(parameter.First().KeySpan())}, "0.label")
 }
 
-func (e *session) hover() error {
+func (e *editing) hover() error {
 	return e.expect("textDocument/hover", object{"position": e.inside(e.name)}, "contents.value")
 }
 
-func (e *session) rename() error {
+func (e *editing) rename() error {
 	parameter, err := e.lastParameter()
 	if err != nil {
 		return err
@@ -165,7 +165,7 @@ func (e *session) rename() error {
 	return err
 }
 
-func (e *session) symbols() error {
+func (e *editing) symbols() error {
 	symbols, err := e.call("textDocument/documentSymbol", e.params(object{}))
 	if err != nil {
 		return err
@@ -174,6 +174,6 @@ func (e *session) symbols() error {
 }
 
 // inlayHints asks for the whole file, as Neovim does.
-func (e *session) inlayHints() error {
+func (e *editing) inlayHints() error {
 	return e.expect("textDocument/inlayHint", object{"range": e.rangeOf(text.Span{End: e.bytes()})}, "0.label")
 }

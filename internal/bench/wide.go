@@ -60,18 +60,18 @@ func (s *survey) measure(t tooldef, plan schedule, group ...*input) {
 	commands := []command{t.check("concise"), t.check("full"), t.check("json"), t.check("github"), t.check("sarif"), t.diff()}
 	if len(group[0].files) == 1 {
 		commands = append(commands, t.convert())
-		sessions := map[*input]*session{}
+		editings := map[*input]*editing{}
 		for _, in := range group {
-			sessions[in] = t.server().open(in)
+			editings[in] = t.server().open(in)
 		}
 		// An even number of keystrokes leaves the text as it was.
-		run(keystrokeRow, schedule{plan.rounds, plan.rounds}, func(in *input) trial { return sessions[in].keystroke })
+		run(keystrokeRow, schedule{plan.rounds, plan.rounds}, func(in *input) trial { return editings[in].keystroke })
 		for _, request := range requests {
-			run(request.name, plan, func(in *input) trial { return request.on(sessions[in]) })
+			run(request.name, plan, func(in *input) trial { return request.on(editings[in]) })
 		}
 		for _, in := range group {
-			s.record(memoryRow, in, sessions[in].memory())
-			sessions[in].close()
+			s.record(memoryRow, in, editings[in].memory())
+			editings[in].close()
 		}
 	}
 	for _, c := range commands {

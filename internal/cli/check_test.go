@@ -89,9 +89,9 @@ func TestServerExitCode(t *testing.T) {
 		return fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(body), body)
 	}
 	initialize := frame(`"id": 1, "method": "initialize", "params": {"capabilities": {}}`)
-	for want, session := range []string{initialize + frame(`"id": 2, "method": "shutdown"`), initialize} {
+	for want, transcript := range []string{initialize + frame(`"id": 2, "method": "shutdown"`), initialize} {
 		var out strings.Builder
-		code := Run([]string{"server", "--stdio"}, strings.NewReader(session+frame(`"method": "exit"`)), &out, io.Discard)
+		code := Run([]string{"server", "--stdio"}, strings.NewReader(transcript+frame(`"method": "exit"`)), &out, io.Discard)
 		if code != want || !strings.Contains(out.String(), `"capabilities"`) {
 			t.Errorf("exit %d, want %d: %s", code, want, &out)
 		}

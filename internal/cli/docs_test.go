@@ -68,14 +68,14 @@ func follow(t *testing.T, dir, kind, body string) string {
 			}
 		}
 	case "console":
-		var session strings.Builder
+		var transcript strings.Builder
 		for line := range strings.Lines(body) {
 			if typed, isCommand := strings.CutPrefix(line, "$ "); isCommand {
 				out, _ := shell(dir, typed).CombinedOutput()
-				session.WriteString(line + string(out))
+				transcript.WriteString(line + string(out))
 			}
 		}
-		return session.String()
+		return transcript.String()
 	}
 	return body
 }

@@ -68,8 +68,8 @@ func (s server) firstDiagnostics(in *input) trial {
 	}
 }
 
-// A session is a server with one file open. If that failed, err says why, and all its trials fail.
-type session struct {
+// An editing is a server with one file open. If that failed, err says why, and all its trials fail.
+type editing struct {
 	*client
 	*file
 	server  server
@@ -80,9 +80,9 @@ type session struct {
 	name text.Span
 }
 
-func (s server) open(in *input) *session {
+func (s server) open(in *input) *editing {
 	f := in.files[0]
-	e := &session{file: f, server: s, uri: in.uri(f), version: 1}
+	e := &editing{file: f, server: s, uri: in.uri(f), version: 1}
 	e.name, e.err = f.cleanName()
 	if e.err != nil {
 		return e
@@ -110,13 +110,13 @@ func (f *file) cleanName() (text.Span, error) {
 	return text.Span{}, errors.New(`no tool has a "name" without findings to type in`)
 }
 
-func (e *session) close() {
+func (e *editing) close() {
 	if e.client != nil {
 		e.stop()
 	}
 }
 
-func (e *session) diagnostics() (gjson.Result, error) {
+func (e *editing) diagnostics() (gjson.Result, error) {
 	if e.server.pull {
 		report, err := e.call("textDocument/diagnostic", e.params(object{}))
 		return report.Get("items"), err
@@ -128,7 +128,7 @@ func (e *session) diagnostics() (gjson.Result, error) {
 }
 
 // edit types "!" at the end of a tool's name, or deletes it again.
-func (e *session) edit() {
+func (e *editing) edit() {
 	e.version++
 	end := e.index.Position(e.name.End)
 	change := object{"range": lspRange(end, text.Position{Line: end.Line, Column: end.Column + 1}), "text": ""}
@@ -139,7 +139,7 @@ func (e *session) edit() {
 }
 
 // keystroke times an edit up to its diagnostics, among which one must come and go with the "!".
-func (e *session) keystroke() (time.Duration, error) {
+func (e *editing) keystroke() (time.Duration, error) {
 	if e.err != nil {
 		return 0, e.err
 	}
@@ -160,16 +160,16 @@ func (e *session) keystroke() (time.Duration, error) {
 	})
 }
 
-func (e *session) isMistyped() bool { return e.version%2 == 0 }
+func (e *editing) isMistyped() bool { return e.version%2 == 0 }
 
-func (e *session) memory() result {
+func (e *editing) memory() result {
 	if e.err != nil {
 		return result{err: e.err}
 	}
 	return e.peakMemory()
 }
 
-func (e *session) params(more object) object {
+func (e *editing) params(more object) object {
 	more["textDocument"] = object{"uri": e.uri}
 	return more
 }
