@@ -62,7 +62,7 @@ func (in *Inliner) Fixes(ref *tooldoc.Ref) []diagnostics.Fix {
 
 // One inlines a single reference and keeps the definition while others use it.
 func (in *Inliner) One(ref *tooldoc.Ref) []diagnostics.Fix {
-	if ref.To == nil || ref.Recursive {
+	if ref.To == nil || ref.Recursive || ref.To.Ref() != nil && ref.To.Ref().Recursive {
 		return nil
 	}
 	fix := in.inline("Inline this reference", ref.To, []*tooldoc.Ref{ref})

@@ -43,7 +43,7 @@ func dialectMatters(t *tooldoc.Tool) bool {
 		differs |= keyword.SetOf(keyword.DependentRequired, keyword.DependentSchemas, keyword.MinContains, keyword.MaxContains)
 	}
 	if dialect < tooldoc.Draft7 {
-		differs |= keyword.SetOf(keyword.If)
+		differs |= keyword.SetOf(keyword.If, keyword.Then, keyword.Else)
 	}
 	if dialect < tooldoc.Draft6 {
 		differs |= keyword.SetOf(keyword.Const, keyword.Contains, keyword.PropertyNames, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum)

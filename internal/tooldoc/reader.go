@@ -98,7 +98,7 @@ func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Key
 		k := keyword.Lookup(member.Key())
 		if isProtobuf {
 			k = keyword.Lookup(CamelCase(member.Key()))
-			if member.Is(jsontree.Null) && k != keyword.Default && !t.Profile.Contested.Has(k) && k != keyword.Unknown {
+			if member.Is(jsontree.Null) && k != keyword.Default && k != keyword.Const && !t.Profile.Contested.Has(k) && k != keyword.Unknown {
 				r.doc.keywords[member.ID()] = k
 				continue
 			}
