@@ -65,7 +65,7 @@ type Round struct {
 // next round. It returns the edits against the first text and how many fixes they hold, or no edits and why.
 func FixAll(first Round, analyze func(string) Round, selection Selection) (edits []text.Edit, fixed int, err error) {
 	repairsSyntax := slices.ContainsFunc(first.Diagnostics, func(d *diagnostics.Diagnostic) bool {
-		return d.Rule.Syntax && d.Rule.Severity == diagnostics.Error && d.Rule.Is(selection.Only)
+		return d.Rule.IsSyntaxError() && d.Rule.Is(selection.Only)
 	})
 	if first.Tree.Root().Flawed() && !repairsSyntax {
 		return nil, 0, ErrSyntax

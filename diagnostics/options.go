@@ -41,7 +41,7 @@ func (o *Options) runs(rule *Rule) bool {
 	if rule.Group == Portable && o.Portable != nil && !*o.Portable {
 		return false
 	}
-	return len(o.Select) == 0 || rule.Syntax && rule.Severity == Error || rule.IsAny(o.Select)
+	return len(o.Select) == 0 || rule.IsSyntaxError() || rule.IsAny(o.Select)
 }
 
 func (i Ignore) matches(d *Diagnostic) bool {

@@ -21,7 +21,7 @@ type Pass struct {
 // Report records a finding. Its subject is the tool and the schema that hold the anchor.
 func (p *Pass) Report(f Finding) {
 	d := &Diagnostic{Finding: f, Rule: p.rule, Tool: p.tool, Schema: p.schema}
-	if d.Tool == nil && p.rule.Severity < Error {
+	if d.Tool == nil && !p.rule.IsSyntaxError() {
 		d.Tool = p.Doc.ToolAt(f.At.Node)
 	}
 	if d.Tool != nil && (d.Schema == nil || f.At.Node.Parent() != d.Schema.Node && f.At.Node != d.Schema.Node) {

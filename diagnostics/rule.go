@@ -38,6 +38,9 @@ type Rule struct {
 	Outputs bool
 }
 
+// IsSyntaxError reports whether the rule finds text that is not JSON.
+func (r *Rule) IsSyntaxError() bool { return r.Syntax && r.Severity == Error }
+
 // Is reports whether a name is the rule's or its group's.
 func (r *Rule) Is(name string) bool { return name == r.Name || name != "" && name == r.Group }
 

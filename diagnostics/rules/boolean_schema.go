@@ -34,7 +34,7 @@ func checkBooleanSchema(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	f := diagnostics.Finding{
 		At:        diagnostics.Value(s.Node),
-		Problem:   "the schema is just " + s.Node.Raw() + mode(s.Tool),
+		Problem:   "the schema is just " + s.Node.Raw() + objection.Scope(),
 		Objection: objection,
 		Remedy:    "Write a schema with a type",
 	}

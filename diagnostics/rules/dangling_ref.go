@@ -30,7 +30,7 @@ func checkDanglingRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 		f := diagnostics.Finding{At: diagnostics.Value(ref.Node), Effect: "the model cannot see what the value should be"}
 		switch ref.Status {
 		case reference.External:
-			f.Problem = "$ref points to another document" + mode(t)
+			f.Problem = "$ref points to another document" + t.Profile.On(provider.ExternalRef).Scope()
 			f.Objection = t.Profile.On(provider.ExternalRef)
 			f.Remedy = "Copy that schema into $defs"
 		case reference.Dangling:

@@ -85,3 +85,12 @@ func unquoting(value jsontree.Node, safety diagnostics.Safety, fits func(jsontre
 		return replacement("Remove the quotes", safety, value, jsonedit.Reflowed(inner.Root()))()
 	}
 }
+
+// setType gives a schema that has no type one. In Gemini's schemas the key may be there, with null.
+func setType(plan *jsonedit.Plan, s *tooldoc.Schema, name string) {
+	if value := codeactions.TypeName(s.Tool, name); s.Node.Has("type") {
+		plan.Set(s.Node, "type", value)
+	} else {
+		plan.Prepend(s.Node, value.Named("type"))
+	}
+}

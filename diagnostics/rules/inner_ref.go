@@ -24,7 +24,7 @@ func checkInnerRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if len(t.Refs) == 0 {
 		return
 	}
-	inliner := codeactions.NewInliner(t)
+	inliner, objection := codeactions.NewInliner(t), t.Profile.On(provider.InnerRef)
 	for i := range t.Refs {
 		ref := &t.Refs[i]
 		if to := ref.To; to == nil || to.IsRoot() || to.IsDefinition() && to.Parent().IsRoot() {
@@ -32,8 +32,8 @@ func checkInnerRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(ref.Node),
-			Problem:   "$ref points at something other than a top-level definition" + mode(t),
-			Objection: t.Profile.On(provider.InnerRef),
+			Problem:   "$ref points at something other than a top-level definition" + objection.Scope(),
+			Objection: objection,
 			Remedy:    "Inline it, or move its target into $defs", Fixes: func() []diagnostics.Fix { return inliner.Fixes(ref) },
 		})
 	}

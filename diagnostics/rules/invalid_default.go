@@ -28,9 +28,6 @@ func checkDefaults(p *diagnostics.Pass) {
 			if !value.Is(jsontree.Null) || f.Fixes == nil {
 				f.Fixes = either(f.Fixes, removalOfKey(value))
 			}
-			if f.Remedy == "Correct it" {
-				f.Remedy = "Correct it, or remove it"
-			}
 			p.Report(f)
 		}
 	}

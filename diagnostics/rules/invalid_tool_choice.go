@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"strings"
-
 	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
@@ -29,8 +27,7 @@ func checkChoiceForm(p *diagnostics.Pass) {
 	doc := p.Doc
 	choice, fact := doc.Choice, doc.Owner.Fact(provider.ChoiceForm)
 	node := choice.Node
-	if fact == nil || !node.Exists() || node.Flawed() ||
-		!strings.HasSuffix(fact.Name, node.Key()) && tooldoc.CamelCase(node.Key()) != fact.Name {
+	if fact == nil || node.Flawed() || !fact.Lists(node.Key()) {
 		return
 	}
 	schema, objection := doc.Shape.Owner().Field(fact.Name), doc.Owner.On(provider.ChoiceForm)

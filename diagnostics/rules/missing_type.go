@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
@@ -34,10 +33,7 @@ func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if !describesValue || s.IsCondition() || !s.IsProperty() && !objection.Exists() {
 		return
 	}
-	problem := "it has no type"
-	if objection.Exists() {
-		problem += mode(s.Tool)
-	}
+	problem := "it has no type" + objection.Scope()
 	p.Report(diagnostics.Finding{
 		At: diagnostics.Lacking(s.Node), Problem: problem, Objection: objection, Effect: "the model may pass anything", Remedy: "Add a type",
 		Fixes: func() []diagnostics.Fix { return typeChoices(s) },
@@ -59,11 +55,7 @@ func typeChoices(s *tooldoc.Schema) (choices []diagnostics.Fix) {
 	}
 	for _, name := range names {
 		choices = append(choices, diagnostics.Fix{Title: "Set the type to " + name, Safety: safety, Change: func(plan *jsonedit.Plan) {
-			if s.Node.Has("type") {
-				plan.Set(s.Node, "type", codeactions.TypeName(s.Tool, name))
-			} else {
-				plan.Prepend(s.Node, codeactions.TypeName(s.Tool, name).Named("type"))
-			}
+			setType(plan, s, name)
 		}})
 	}
 	return choices

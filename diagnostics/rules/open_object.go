@@ -34,7 +34,7 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	f := diagnostics.Finding{
 		At:        diagnostics.Lacking(s.Node),
-		Problem:   "the object is not closed" + mode(s.Tool),
+		Problem:   "the object is not closed" + objection.Scope(),
 		Objection: objection,
 		Remedy:    `Set "additionalProperties": false`,
 	}

@@ -45,10 +45,11 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if len(names) > 1 {
 		problem += " and " + strconv.Itoa(len(names)-1) + " more"
 	}
+	objection := s.Tool.Profile.On(provider.OptionalProperty)
 	p.Report(diagnostics.Finding{
 		At:        diagnostics.Lacking(s.Get(keyword.Required).Or(s.Node)),
-		Problem:   problem + mode(s.Tool),
-		Objection: s.Tool.Profile.On(provider.OptionalProperty),
+		Problem:   problem + objection.Scope(),
+		Objection: objection,
 		Remedy:    "Require every parameter, and allow null where the model may skip one",
 		Fixes: either(
 			oneFix("Make the optional parameters required and nullable", diagnostics.Unsafe, func(plan *jsonedit.Plan) {

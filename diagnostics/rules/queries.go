@@ -16,17 +16,6 @@ import (
 
 func didYouMean(name string) string { return "Did you mean " + text.Quote(name) + "?" }
 
-// mode qualifies a finding whose objection holds only for strict tools, or only for Gemini's parameters field.
-func mode(t *tooldoc.Tool) string {
-	switch {
-	case t.Strict:
-		return " in a strict tool"
-	case t.Profile.Mode.OpenAPI:
-		return " in Gemini's parameters field"
-	}
-	return ""
-}
-
 // anyPeer reports whether a schema for the same value, such as a branch or its host, satisfies the test.
 func anyPeer(s *tooldoc.Schema, test func(*tooldoc.Schema) bool) bool {
 	if !keyword.InPlace.Has(s.Via) && !s.HasAny(keyword.InPlace) {

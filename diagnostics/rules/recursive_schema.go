@@ -31,7 +31,7 @@ func checkRecursion(p *diagnostics.Pass, t *tooldoc.Tool) {
 		if objection := t.Profile.On(check); objection.Exists() {
 			p.Report(diagnostics.Finding{
 				At:        diagnostics.Value(ref.Node),
-				Problem:   "$ref is recursive" + mode(t),
+				Problem:   "$ref is recursive" + objection.Scope(),
 				Objection: objection,
 				Remedy:    "Unroll it to a fixed depth, or turn strict off",
 			})

@@ -49,11 +49,7 @@ func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 			t.Uses&keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef) != 0
 		f.Fixes = oneFix(`Set the root type to "object"`,
 			diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties) && !isReferredTo), func(plan *jsonedit.Plan) {
-				if root.Node.Has("type") {
-					plan.Set(root.Node, "type", object)
-				} else {
-					plan.Prepend(root.Node, object.Named("type"))
-				}
+				setType(plan, root, "object")
 				if root.Node.IsEmpty() && t.Profile.Knows(provider.RootProperties) {
 					plan.Append(root.Node, jsonedit.Object().Named("properties"))
 				}

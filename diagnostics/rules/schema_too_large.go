@@ -32,7 +32,7 @@ func checkSchemaSize(p *diagnostics.Pass, t *tooldoc.Tool) {
 	report := func(at jsontree.Node, check provider.Check, count int, noun string) {
 		if objection, limit := t.Profile.Over(check, count); objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Lacking(at), Problem: fmt.Sprintf("it has %d %s and the limit%s is %d", count, noun, mode(t), limit),
+				At: diagnostics.Lacking(at), Problem: fmt.Sprintf("it has %d %s and the limit%s is %d", count, noun, objection.Scope(), limit),
 				Objection: objection, Remedy: "Make it smaller, or turn strict off",
 			})
 		}

@@ -58,7 +58,7 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 				}
 			})
 		case f.Objection.Exists():
-			f.Problem, f.Remedy, f.Fixes = text.Quote(member.Key())+" is not a known keyword"+mode(s.Tool), "Remove it", keywordRemoval(s, member)
+			f.Problem, f.Remedy, f.Fixes = text.Quote(member.Key())+" is not a known keyword"+f.Objection.Scope(), "Remove it", keywordRemoval(s, member)
 		default:
 			continue
 		}

@@ -32,13 +32,13 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 	f := diagnostics.Finding{At: diagnostics.Key(list), Remedy: "List the values in the description", Fixes: keywordRemoval(s, list)}
 	for _, name := range types.Names() {
 		if objection := profile.Listing(provider.EnumMember, name); objection.Worst() > f.Objection.Worst() {
-			f.Problem, f.Objection = "the enum holds a value of type "+name+mode(s.Tool), objection
+			f.Problem, f.Objection = "the enum holds a value of type "+name+objection.Scope(), objection
 		}
 	}
 	for value := range list.Elements() {
 		if objection := profile.Listing(provider.EnumMember, "empty-string"); value.Raw() == `""` && objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Value(value), Problem: "the enum holds an empty string" + mode(s.Tool), Objection: objection,
+				At: diagnostics.Value(value), Problem: "the enum holds an empty string" + objection.Scope(), Objection: objection,
 				Remedy: "Remove it, and make the parameter optional", Fixes: removal("Remove the value", diagnostics.Unsafe, value),
 			})
 		}
@@ -48,14 +48,15 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 	case f.Objection.Exists():
 	case declared.Len() > 1 && declared.Is(jsontree.Array):
 		f.At = diagnostics.Value(declared)
-		f.Problem = "an enum stands beside a list of types" + mode(s.Tool)
 		f.Objection = profile.Listing(provider.EnumType, "type-list")
+		f.Problem = "an enum stands beside a list of types" + f.Objection.Scope()
 		f.Remedy = "Remove the type: the enum says it all"
 		f.Fixes = func() []diagnostics.Fix {
 			return []diagnostics.Fix{codeactions.Remove(s, declared, types&^s.Types.Widened() == 0 && !profile.Knows(provider.Untyped))}
 		}
 	case s.Types&^keyword.Null != keyword.String && s.Types != 0:
-		f.Problem, f.Objection = "an enum stands on a type other than string"+mode(s.Tool), profile.Listing(provider.EnumType, "non-string")
+		f.Objection = profile.Listing(provider.EnumType, "non-string")
+		f.Problem = "an enum stands on a type other than string" + f.Objection.Scope()
 	}
 	if f.Objection.Exists() {
 		p.Report(f)

@@ -31,7 +31,7 @@ func checkFormat(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if format.Exists() && objection.Exists() {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(format),
-			Problem:   "the format " + text.Quote(format.Str()) + " is not supported" + mode(s.Tool),
+			Problem:   "the format " + text.Quote(format.Str()) + " is not supported" + objection.Scope(),
 			Objection: objection,
 			Remedy:    "State it in the description", Fixes: keywordRemoval(s, format),
 		})

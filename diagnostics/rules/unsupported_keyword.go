@@ -21,7 +21,7 @@ func init() {
 			"constraint in the description, where the model still reads it. Where another target demands the keyword, " +
 			"there is no bulk fix.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.Keywords, provider.OtherKeywords, provider.MinItems},
+		Checks:   []provider.Check{provider.Keywords, provider.OtherKeywords, provider.MinItems, provider.NestedID},
 		Tool:     checkSupportedKeywords,
 	})
 }
@@ -40,10 +40,18 @@ func checkSupportedKeywords(p *diagnostics.Pass, t *tooldoc.Tool) {
 		for k, member := range s.Members(contested) {
 			reportUnsupported(p, s, k, member, inliner)
 		}
+		if id := s.Get(keyword.ID); id.Exists() && !s.IsRoot() && !contested.Has(keyword.ID) {
+			if objection := t.Profile.On(provider.NestedID); objection.Exists() {
+				p.Report(diagnostics.Finding{
+					At: diagnostics.Key(id), Problem: "$id below the root is not supported" + objection.Scope(), Objection: objection,
+					Remedy: "Remove it", Fixes: keywordRemoval(s, id),
+				})
+			}
+		}
 		if count := s.Get(keyword.MinItems); count.Is(jsontree.Number) {
 			if objection, limit := t.Profile.Over(provider.MinItems, int(min(count.Float(), math.MaxInt32))); objection.Exists() {
 				p.Report(diagnostics.Finding{
-					At: diagnostics.Value(count), Problem: fmt.Sprintf("minItems is over %d%s", limit, mode(t)), Objection: objection,
+					At: diagnostics.Value(count), Problem: fmt.Sprintf("minItems is over %d%s", limit, objection.Scope()), Objection: objection,
 					Remedy: "State it in the description", Fixes: keywordRemoval(s, count),
 				})
 			}
@@ -53,8 +61,9 @@ func checkSupportedKeywords(p *diagnostics.Pass, t *tooldoc.Tool) {
 
 func reportUnsupported(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, member jsontree.Node, inliner *codeactions.Inliner) {
 	profile := s.Tool.Profile
+	objection := profile.OnKeyword(k.String())
 	f := diagnostics.Finding{
-		At: diagnostics.Key(member), Problem: k.String() + " is not supported" + mode(s.Tool), Objection: profile.OnKeyword(k.String()),
+		At: diagnostics.Key(member), Problem: k.String() + " is not supported" + objection.Scope(), Objection: objection,
 		Remedy: "Remove it, and state the constraint in the description", Fixes: keywordRemoval(s, member),
 	}
 	switch {

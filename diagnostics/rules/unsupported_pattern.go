@@ -33,7 +33,7 @@ func checkPatternFeatures(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for _, feature := range pattern.Features(member.Str()) {
 		objection := s.Tool.Profile.Listing(provider.PatternFeature, string(feature))
 		if objection.Worst() > f.Objection.Worst() {
-			f.Problem = "the pattern uses a " + strings.ReplaceAll(string(feature), "-", " ") + mode(s.Tool)
+			f.Problem = "the pattern uses a " + strings.ReplaceAll(string(feature), "-", " ") + objection.Scope()
 		}
 		f.Objection = f.Objection.With(objection)
 	}

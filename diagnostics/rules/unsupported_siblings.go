@@ -33,7 +33,7 @@ func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if objection := profile.Listing(provider.Siblings, "anyOf"); objection.Exists() {
 			p.Report(diagnostics.Finding{
 				At:        diagnostics.Key(s.Get(keyword.AnyOf)),
-				Problem:   "anyOf stands beside " + text.List(others.Names(), "and") + mode(s.Tool),
+				Problem:   "anyOf stands beside " + text.List(others.Names(), "and") + objection.Scope(),
 				Objection: objection,
 				Remedy:    "Move those into the branches", Fixes: func() []diagnostics.Fix { return codeactions.IsolateUnion(s) },
 			})
@@ -43,7 +43,7 @@ func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if objection := profile.Listing(provider.Siblings, "$ref"); objection.Exists() {
 			p.Report(diagnostics.Finding{
 				At:        diagnostics.Key(ref.Node),
-				Problem:   "$ref has other keywords beside it" + mode(s.Tool),
+				Problem:   "$ref has other keywords beside it" + objection.Scope(),
 				Objection: objection,
 				Remedy:    "Inline the reference",
 				Fixes:     func() []diagnostics.Fix { return codeactions.NewInliner(s.Tool).One(ref) },
@@ -54,7 +54,7 @@ func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if problem := allOfProblem(s); problem != "" {
 			p.Report(diagnostics.Finding{
 				At:        diagnostics.Key(s.Get(keyword.AllOf)),
-				Problem:   problem + mode(s.Tool),
+				Problem:   problem + objection.Scope(),
 				Objection: objection,
 				Remedy:    "Merge the branches",
 				Fixes:     keywordRemoval(s, s.Get(keyword.AllOf)),

@@ -30,7 +30,7 @@ func checkTypeList(p *diagnostics.Pass, s *tooldoc.Schema) {
 	declared, objection := s.Get(keyword.Type), s.Tool.Profile.On(provider.TypeList)
 	f := diagnostics.Finding{
 		At:        diagnostics.Value(declared),
-		Problem:   "the type is a list" + mode(s.Tool),
+		Problem:   "the type is a list" + objection.Scope(),
 		Objection: objection,
 		Remedy:    "Use one type",
 		Fixes:     func() []diagnostics.Fix { return codeactions.UseOneType(s) },

@@ -33,6 +33,7 @@ const (
 	DeclaredOldForm    Check = "declared-old-form" // an old form under a $schema that allows it
 	UnknownType        Check = "unknown-type"
 	InvalidID          Check = "invalid-id"
+	NestedID           Check = "nested-id"
 	Untyped            Check = "untyped"
 	TypeList           Check = "type-list"
 	BooleanSchema      Check = "boolean-schema" // Values: "root-property" or "any"
@@ -89,12 +90,13 @@ const (
 	InputExamples    Check = "input-examples"
 	CallerRecursion  Check = "caller-recursion"
 	CallerConflict   Check = "caller-conflict"
-	ChoiceForm       Check = "choice-form" // Name is the field that holds its schema
+	ChoiceForm       Check = "choice-form" // Values are its keys; Name is the field that holds its schema
 	ChoiceUndeclared Check = "choice-undeclared"
 	ChoiceThinking   Check = "choice-thinking"
 	ChoiceModel      Check = "choice-model"
 	ChoiceNoTokens   Check = "choice-no-tokens"
 	ChoiceUncallable Check = "choice-uncallable"
+	ListResult       Check = "list-result"
 	OutputRoot       Check = "output-root"
 	HeaderParameter  Check = "header-parameter"
 	IconScheme       Check = "icon-scheme" // the verdict is on every scheme outside Values

@@ -5,6 +5,35 @@ import "tooldef/internal/text"
 // Objection is each target's verdict on one construct. In the zero Objection, nobody objects.
 type Objection struct {
 	verdicts [len(providers)]Verdict
+	scopes   [len(providers)]scope
+}
+
+// scope is the mode to which a verdict is limited.
+type scope uint8
+
+const (
+	always scope = iota
+	inStrict
+	inParameters
+)
+
+// Scope ends a clause with where the objection holds, such as " in a strict tool". It is "" if some target always objects.
+func (o Objection) Scope() string {
+	var seen [inParameters + 1]bool
+	for i, verdict := range o.verdicts {
+		seen[o.scopes[i]] = seen[o.scopes[i]] || verdict >= Doubtful
+	}
+	switch {
+	case seen[always]:
+		return ""
+	case seen[inStrict] && seen[inParameters]:
+		return " in a strict tool or in Gemini's parameters field"
+	case seen[inStrict]:
+		return " in a strict tool"
+	case seen[inParameters]:
+		return " in Gemini's parameters field"
+	}
+	return ""
 }
 
 // Objects returns one target's verdict as an objection.
@@ -30,7 +59,9 @@ func (o Objection) Exists() bool { return o.Worst() >= Doubtful }
 // With keeps the more severe verdict of each target.
 func (o Objection) With(other Objection) Objection {
 	for i, verdict := range other.verdicts {
-		o.verdicts[i] = max(o.verdicts[i], verdict)
+		if verdict > o.verdicts[i] {
+			o.verdicts[i], o.scopes[i] = verdict, other.scopes[i]
+		}
 	}
 	return o
 }

@@ -53,10 +53,28 @@ type Profile struct {
 	facts     map[Check][]heldFact
 }
 
+// heldFact is a fact as it applies in one profile.
 type heldFact struct {
 	*Fact
-	target int
+	target  int
+	verdict Verdict
+	scope   scope
 }
+
+func (m Mode) hold(f *Fact, target int) heldFact {
+	held := heldFact{Fact: f, target: target, verdict: f.Verdict}
+	if m.Lookalike {
+		held.verdict = min(f.Verdict, Doubtful)
+	}
+	if slices.Contains(f.When, "strict") {
+		held.scope = inStrict
+	} else if slices.Contains(f.When, "parameters") {
+		held.scope = inParameters
+	}
+	return held
+}
+
+func (h heldFact) decide(o *Objection) { o.verdicts[h.target], o.scopes[h.target] = h.verdict, h.scope }
 
 type profileKey struct {
 	targets [len(providers)]Target
@@ -93,7 +111,7 @@ func gather(targets []Target, mode Mode) *Profile {
 		facts, index := target.Facts(), target.index()
 		for i := range facts {
 			if f := &facts[i]; f.Check != BuiltinTool && mode.admits(f) {
-				p.facts[f.Check] = append(p.facts[f.Check], heldFact{f, index})
+				p.facts[f.Check] = append(p.facts[f.Check], mode.hold(f, index))
 			}
 		}
 	}
@@ -123,17 +141,10 @@ func (p *Profile) On(check Check) Objection { return p.Where(check, func(*Fact) 
 func (p *Profile) Where(check Check, matches func(*Fact) bool) (o Objection) {
 	for _, held := range p.facts[check] {
 		if matches(held.Fact) {
-			o.verdicts[held.target] = p.verdict(held)
+			held.decide(&o)
 		}
 	}
 	return o
-}
-
-func (p *Profile) verdict(held heldFact) Verdict {
-	if p.Mode.Lookalike {
-		return min(held.Verdict, Doubtful)
-	}
-	return held.Verdict
 }
 
 // Listing returns who objects, by the facts that list the value.
@@ -164,7 +175,7 @@ func (p *Profile) OnKeyword(name string) Objection {
 	}
 	for _, held := range p.facts[Keywords] {
 		if held.Lists(name) {
-			o.verdicts[held.target] = p.verdict(held)
+			held.decide(&o)
 		}
 	}
 	return o

@@ -1,0 +1,28 @@
+package rules
+
+import (
+	"tooldef/diagnostics"
+	"tooldef/internal/provider"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "mcp-list-result",
+		Summary: "A tools/list result has a malformed key beside its tools",
+		Why: "Revision 2026-07-28 of MCP adds resultType, ttlMs and cacheScope. Their absence is fine, since " +
+			"2025-11-25 lacks them.",
+		Severity: diagnostics.Warning,
+		Checks:   []provider.Check{provider.ListResult},
+		Document: checkListResult,
+	})
+}
+
+func checkListResult(p *diagnostics.Pass) {
+	result := p.Doc.Request
+	if objection := p.Doc.Owner.On(provider.ListResult); objection.Exists() {
+		fields := provider.MCP.Field("result").Get("properties")
+		for member := range result.Members() {
+			reportViolations(p, fields.Get(member.Key()), member, objection)
+		}
+	}
+}
