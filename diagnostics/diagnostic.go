@@ -8,6 +8,7 @@ import (
 	"tooldef/internal/provider"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 // Severity is how much a finding matters. Greater is worse.
@@ -115,9 +116,9 @@ func (d *Diagnostic) appendSubject(dst []byte) []byte {
 	case d.Tool == nil:
 		return dst
 	case d.Tool.Name != "":
-		dst = text.AppendQuote(append(dst, "Tool "...), d.Tool.Name)
+		dst = wording.AppendQuote(append(dst, "Tool "...), d.Tool.Name)
 	default:
-		dst = text.AppendQuote(append(dst, "The tool at "...), d.Tool.Place())
+		dst = wording.AppendQuote(append(dst, "The tool at "...), d.Tool.Place())
 	}
 	if path := d.Parameter(); path != "" {
 		switch {
@@ -128,7 +129,7 @@ func (d *Diagnostic) appendSubject(dst []byte) []byte {
 		default:
 			dst = append(dst, ", parameter "...)
 		}
-		dst = text.AppendQuote(dst, path)
+		dst = wording.AppendQuote(dst, path)
 	}
 	return append(dst, ": "...)
 }

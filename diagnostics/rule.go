@@ -3,7 +3,7 @@ package diagnostics
 import (
 	"slices"
 
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 )

@@ -8,6 +8,7 @@ import (
 	"tooldef/internal/provider"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 // Run applies the rules to a document, and returns the findings in source order.
@@ -115,7 +116,7 @@ func (p *Pass) reportFailure(cause any) {
 		at = LackingIn(p.tool)
 	}
 	p.found = append(p.found, &Diagnostic{Rule: InternalError, Severity: InternalError.Severity, Finding: Finding{
-		At: at, Problem: "The rule " + p.rule.Name + " failed with " + text.Quote(fmt.Sprint(cause)),
+		At: at, Problem: "The rule " + p.rule.Name + " failed with " + wording.Quote(fmt.Sprint(cause)),
 		Effect: "its findings here are missing", Remedy: "Please report this, with the file",
 	}})
 }

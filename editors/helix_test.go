@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"tooldef/internal/must"
+	"tooldef/internal/testing/must"
 )
 
 func TestHelix(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"tooldef/internal/must"
+	"tooldef/internal/testing/must"
 )
 
 func TestNeovim(t *testing.T) {

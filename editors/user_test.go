@@ -14,7 +14,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"tooldef/internal/must"
+	"tooldef/internal/testing/must"
 )
 
 // user is a person with an empty home folder and a fresh copy of the workspace.

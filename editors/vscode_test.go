@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"tooldef/internal/must"
+	"tooldef/internal/testing/must"
 )
 
 // TestVSCode builds the .vsix and hands it to the scenarios in vscode/test, each of which gets a user of its own.

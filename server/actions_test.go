@@ -7,7 +7,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"tooldef/internal/fakeeditor"
+	"tooldef/internal/testing/fakeeditor"
 )
 
 const removeForbidden = "Remove all forbidden keywords"

@@ -11,10 +11,10 @@ import (
 	"tooldef/internal/cli"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
-	"tooldef/internal/fakeeditor"
-	"tooldef/internal/must"
-	"tooldef/internal/promises"
-	"tooldef/internal/sample"
+	"tooldef/internal/testing/fakeeditor"
+	"tooldef/internal/testing/must"
+	"tooldef/internal/testing/promises"
+	"tooldef/internal/testing/sample"
 )
 
 // agree checks that the editor shows the engine's findings, and that fix-all leaves the bytes that the command does.

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"tooldef/internal/sample"
+	"tooldef/internal/testing/sample"
 )
 
 // BenchmarkAuthoring times each request with its round trip, at the last tool of a file.

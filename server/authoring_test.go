@@ -6,7 +6,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"tooldef/internal/fakeeditor"
+	"tooldef/internal/testing/fakeeditor"
 )
 
 const authoredRequest = `{

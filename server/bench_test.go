@@ -7,9 +7,9 @@ import (
 	"os"
 	"testing"
 
-	"tooldef/internal/fakeeditor"
-	"tooldef/internal/must"
-	"tooldef/internal/sample"
+	"tooldef/internal/testing/fakeeditor"
+	"tooldef/internal/testing/must"
+	"tooldef/internal/testing/sample"
 	"tooldef/server"
 )
 

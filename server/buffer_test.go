@@ -9,7 +9,7 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"tooldef/internal/fakeeditor"
+	"tooldef/internal/testing/fakeeditor"
 	"tooldef/internal/text"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/fix"
 	"tooldef/internal/text"
 )
 
@@ -45,7 +45,7 @@ func quickFixes(f *file, span text.Span) []action {
 		actions = append(actions, fixEveryFinding(f, d)...)
 	}
 	if i := slices.IndexFunc(findings, isForbidden); i >= 0 {
-		actions = append(actions, bulkFix(f, "Remove all forbidden keywords", findings[i], codeactions.Selection{Only: diagnostics.Portable}, 1)...)
+		actions = append(actions, bulkFix(f, "Remove all forbidden keywords", findings[i], fix.Selection{Only: diagnostics.Portable}, 1)...)
 	}
 	for _, d := range onePerRule {
 		actions = append(actions, silenceActions(f, d, len(onePerRule) > 1)...)
@@ -74,7 +74,7 @@ func ownFixes(f *file, span text.Span) (actions []action) {
 }
 
 func fixEveryFinding(f *file, d *diagnostics.Diagnostic) []action {
-	selection := codeactions.Selection{Only: d.Rule.Name}
+	selection := fix.Selection{Only: d.Rule.Name}
 	if _, fixable := selection.FixFor(d); !fixable {
 		return nil
 	}
@@ -86,7 +86,7 @@ func fixAllActions(f *file, _ text.Span) []action {
 }
 
 // bulkFix offers to fix the whole file, if the selection has a fix for enough findings.
-func bulkFix(f *file, title string, finding *diagnostics.Diagnostic, selection codeactions.Selection, enough int) []action {
+func bulkFix(f *file, title string, finding *diagnostics.Diagnostic, selection fix.Selection, enough int) []action {
 	if f.Document.Tree.Root().Flawed() && (finding == nil || !isSyntaxError(finding)) {
 		return nil
 	}

@@ -9,8 +9,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"tooldef/internal/fakeeditor"
 	"tooldef/internal/jsontree"
+	"tooldef/internal/testing/fakeeditor"
 	"tooldef/server"
 )
 

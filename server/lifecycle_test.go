@@ -14,8 +14,8 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
-	"tooldef/internal/fakeeditor"
-	"tooldef/internal/must"
+	"tooldef/internal/testing/fakeeditor"
+	"tooldef/internal/testing/must"
 	"tooldef/internal/tooldoc"
 	"tooldef/server"
 )

@@ -13,6 +13,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // maxFindings is how many findings of one file the editor is sent.
@@ -156,7 +157,7 @@ func capped(findings []*diagnostics.Diagnostic) []*diagnostics.Diagnostic {
 		Rule: TooManyFindings, Severity: TooManyFindings.Severity,
 		Finding: diagnostics.Finding{
 			At:      findings[kept].At,
-			Problem: text.Count(len(findings)-kept, "more finding") + " are not shown",
+			Problem: wording.Count(len(findings)-kept, "more finding") + " are not shown",
 			Remedy:  "Run tooldef check to see them all",
 		},
 	})

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"tooldef/internal/fakeeditor"
-	"tooldef/internal/must"
+	"tooldef/internal/testing/fakeeditor"
+	"tooldef/internal/testing/must"
 )
 
 func TestFindingIsPublishedWhole(t *testing.T) {

@@ -7,10 +7,10 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"tooldef/codeactions"
-	"tooldef/codeactions/convert"
 	"tooldef/internal/assist"
+	"tooldef/internal/convert"
 	"tooldef/internal/engine"
+	"tooldef/internal/fix"
 	"tooldef/internal/text"
 )
 
@@ -33,9 +33,9 @@ func (s *server) refactorings(f *file, span text.Span, inlines bool) (actions []
 // refactor tells the user why a refactoring cannot be done, or what it loses. An editor that cannot resolve
 // actions asks for the edits before the user has chosen, so it gets only those that need no word.
 func (s *server) refactor(f *file, refactoring assist.Refactoring) ([]text.Edit, error) {
-	change, err := refactoring.Apply(func(source string) codeactions.Round {
+	change, err := refactoring.Apply(func(source string) fix.Round {
 		analysis := engine.Analyze(source, f.Settings)
-		return codeactions.Round{Tree: analysis.Document.Tree, Diagnostics: analysis.Diagnostics}
+		return fix.Round{Tree: analysis.Document.Tree, Diagnostics: analysis.Diagnostics}
 	})
 	switch {
 	case err == nil && len(change.Losses) == 0:

@@ -9,8 +9,8 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"tooldef/codeactions"
-	"tooldef/internal/text"
+	"tooldef/internal/fix"
+	"tooldef/internal/wording"
 )
 
 // The initialization option that turns fix-on-save on, and its values. Editors rewrite files as soon as
@@ -23,7 +23,7 @@ const (
 
 func (s *server) checkSaveHook() {
 	if hook := s.editor.saveHook; !slices.Contains([]string{"", "false", willSaveHook, formattingHook}, hook) {
-		s.tell(protocol.MessageTypeError, fmt.Sprintf("%s is %s, so nothing is fixed on save. Use %q or %q.", saveHookKey, text.Quote(hook), willSaveHook, formattingHook))
+		s.tell(protocol.MessageTypeError, fmt.Sprintf("%s is %s, so nothing is fixed on save. Use %q or %q.", saveHookKey, wording.Quote(hook), willSaveHook, formattingHook))
 	}
 }
 
@@ -45,7 +45,7 @@ func (s *server) fixOnSave(hook string, id uri.URI) []protocol.TextEdit {
 		return nil
 	}
 	fixed, err := f.Fix(f.OnSave())
-	if err != nil && !errors.Is(err, codeactions.ErrSyntax) {
+	if err != nil && !errors.Is(err, fix.ErrSyntax) {
 		s.log.Printf("left %q unfixed: %v", f.uri, err)
 	}
 	return f.textEdits(fixed.Edits)

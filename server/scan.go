@@ -14,6 +14,7 @@ import (
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/text"
+	"tooldef/internal/wording"
 	"tooldef/internal/workspace"
 )
 
@@ -168,6 +169,6 @@ func (s *server) checkSaved(path string, configs *workspace.Configs) {
 func unreadable(cause error) *diagnostics.Diagnostic {
 	return &diagnostics.Diagnostic{
 		Rule: UnreadableFile, Severity: UnreadableFile.Severity,
-		Finding: diagnostics.Finding{Problem: "The file was not checked: " + text.Printable(workspace.Cause(cause).Error())},
+		Finding: diagnostics.Finding{Problem: "The file was not checked: " + wording.Printable(workspace.Cause(cause).Error())},
 	}
 }

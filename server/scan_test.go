@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"tooldef/internal/fakeeditor"
-	"tooldef/internal/must"
+	"tooldef/internal/testing/fakeeditor"
+	"tooldef/internal/testing/must"
 	"tooldef/server"
 )
 

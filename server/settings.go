@@ -11,6 +11,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/text"
+	"tooldef/internal/wording"
 	"tooldef/internal/workspace"
 )
 
@@ -64,7 +65,7 @@ func (s *server) verdictFor(doc *document) *verdict {
 // complainOfConfig leaves out a config inside the workspace or in a buffer, where the problems are findings.
 func (s *server) complainOfConfig(file *workspace.ConfigFile) {
 	if file != nil && s.disk.rootOf(file.Path) == "" && s.documentAt(file.Path) == nil {
-		s.complain(text.Printable(file.Path), file.Problems)
+		s.complain(wording.Printable(file.Path), file.Problems)
 	}
 }
 
@@ -76,7 +77,7 @@ func (s *server) complain(source string, problems []*diagnostics.Diagnostic) {
 		message.WriteString(" " + problem.Message())
 	}
 	if len(problems) > 0 && message.String() != s.settings.complaints[source] {
-		s.tell(protocol.MessageTypeError, text.Count(len(problems), "mistake")+" in "+source+":"+message.String())
+		s.tell(protocol.MessageTypeError, wording.Count(len(problems), "mistake")+" in "+source+":"+message.String())
 	}
 	s.settings.complaints[source] = message.String()
 }

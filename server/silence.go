@@ -16,6 +16,7 @@ import (
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/config"
 	"tooldef/internal/text"
+	"tooldef/internal/wording"
 	"tooldef/internal/workspace"
 )
 
@@ -142,7 +143,7 @@ func (s *server) silenceInBuffer(wish silence, path string) error {
 }
 
 func (s *server) tellUnchanged(path string, cause error) {
-	s.tell(protocol.MessageTypeError, text.Printable(fmt.Sprintf("%s was not changed: %v.", path, workspace.Cause(cause))))
+	s.tell(protocol.MessageTypeError, wording.Printable(fmt.Sprintf("%s was not changed: %v.", path, workspace.Cause(cause))))
 }
 
 // edits returns the change to the text of the config at a path.
@@ -159,7 +160,7 @@ func (wish silence) edits(source, path string) ([]text.Edit, error) {
 
 func (wish silence) outcome(path string) string {
 	if wish.Tool == "" {
-		return wish.Rule + " is now off in " + text.Printable(path)
+		return wish.Rule + " is now off in " + wording.Printable(path)
 	}
-	return wish.Rule + " is now ignored for " + text.Quote(wish.Tool) + " of this file, in " + text.Printable(path)
+	return wish.Rule + " is now ignored for " + wording.Quote(wish.Tool) + " of this file, in " + wording.Printable(path)
 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"tooldef/internal/fakeeditor"
-	"tooldef/internal/must"
+	"tooldef/internal/testing/fakeeditor"
+	"tooldef/internal/testing/must"
 )
 
 const (

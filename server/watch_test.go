@@ -4,8 +4,8 @@ import (
 	"os"
 	"testing"
 
-	"tooldef/internal/fakeeditor"
-	"tooldef/internal/must"
+	"tooldef/internal/testing/fakeeditor"
+	"tooldef/internal/testing/must"
 )
 
 // settle waits for the scans of all changes so far, by making one more in the root z.

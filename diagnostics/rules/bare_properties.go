@@ -1,11 +1,11 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -52,7 +52,7 @@ func checkBareProperties(p *diagnostics.Pass, t *tooldoc.Tool) {
 			return
 		}
 	}
-	wrapped := append([]jsonedit.Value{codeactions.TypeName(t, "object").Named("type"), jsonedit.Object(parameters...).Named("properties")}, rest...)
+	wrapped := append([]jsonedit.Value{rewrite.TypeName(t, "object").Named("type"), jsonedit.Object(parameters...).Named("properties")}, rest...)
 	f.Fixes = replacement("Wrap the parameters in properties", diagnostics.Unsafe, root, jsonedit.Object(wrapped...))
 	p.Report(f)
 }

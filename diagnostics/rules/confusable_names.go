@@ -3,11 +3,11 @@ package rules
 import (
 	"strings"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -29,14 +29,14 @@ func checkConfusableNames(p *diagnostics.Pass) {
 			continue
 		}
 		meaning = meaning[:0]
-		for word := range codeactions.Words(t.Name) {
+		for word := range rewrite.Words(t.Name) {
 			meaning = append(meaning, plainestSynonym(strings.ToLower(word))...)
 		}
 		if first := seen[string(meaning)]; first == nil {
 			seen[string(meaning)] = t
 		} else if len(meaning) > 0 {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Within(t.NameNode, t.NameNode.Span()), Problem: "the name means the same as " + text.Quote(first.Name),
+				At: diagnostics.Within(t.NameNode, t.NameNode.Span()), Problem: "the name means the same as " + wording.Quote(first.Name),
 				Effect: "the model may mix them up", Remedy: "Name each for what sets it apart, or merge them",
 				Related: &diagnostics.Related{Span: first.NameNode.Span(), Message: "The other tool"},
 			})

@@ -4,11 +4,11 @@ import (
 	"strings"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/reference"
 	"tooldef/internal/provider"
-	"tooldef/internal/reference"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -51,7 +51,7 @@ func checkDanglingRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 func nearestDefinition(t *tooldoc.Tool, ref string) string {
 	name := ref[strings.LastIndexAny(ref, "/#")+1:]
 	for _, container := range t.Root().Members(keyword.Containers) {
-		if meant := text.Nearest(name, container.Keys()); meant != "" {
+		if meant := wording.Nearest(name, container.Keys()); meant != "" {
 			return reference.To(container.Get(meant).PointerFrom(t.Root().Node))
 		}
 	}

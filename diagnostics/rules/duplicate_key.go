@@ -3,7 +3,7 @@ package rules
 import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -25,7 +25,7 @@ func checkDuplicateKeys(p *diagnostics.Pass) {
 			continue
 		}
 		f := diagnostics.Finding{
-			At: diagnostics.Within(later, later.KeySpan()), Problem: "the key " + text.Quote(later.Key()) + " appears twice",
+			At: diagnostics.Within(later, later.KeySpan()), Problem: "the key " + wording.Quote(later.Key()) + " appears twice",
 			Effect: "a parser drops one of the values", Remedy: "Keep one",
 			Related: &diagnostics.Related{Span: earlier.KeySpan(), Message: "The earlier one is here"},
 		}

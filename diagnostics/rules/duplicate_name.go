@@ -1,12 +1,12 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -28,7 +28,7 @@ func checkDuplicateName(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	f := diagnostics.Finding{
 		At:        diagnostics.Value(t.NameNode),
-		Problem:   "the tool at " + text.Printable(first.Place()) + " has the same name",
+		Problem:   "the tool at " + wording.Printable(first.Place()) + " has the same name",
 		Objection: t.Profile.On(provider.DuplicateName),
 		Effect:    "a call could mean either", Remedy: "Rename or remove one of them",
 		Related: &diagnostics.Related{Span: diagnostics.LackingIn(first).Span, Message: "The first tool with this name"},
@@ -41,7 +41,7 @@ func checkDuplicateName(p *diagnostics.Pass, t *tooldoc.Tool) {
 			return removal("Remove this exact copy", diagnostics.Unsafe, t.Entry)()
 		}
 		if t.Kind == tooldoc.Function {
-			return codeactions.RenameToValid(t, t.Name)
+			return rewrite.RenameToValid(t, t.Name)
 		}
 		return nil
 	}

@@ -1,12 +1,12 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 // Small fixes that many rules offer. Each returns what Finding.Fixes takes.
@@ -26,15 +26,15 @@ func replacement(title string, safety diagnostics.Safety, node jsontree.Node, va
 }
 
 func removalOfKey(member jsontree.Node) fixes {
-	return removal("Remove "+text.Quote(member.Key()), diagnostics.Unsafe, member)
+	return removal("Remove "+wording.Quote(member.Key()), diagnostics.Unsafe, member)
 }
 
 func respelling(member jsontree.Node, key string) fixes {
-	return oneFix("Rename the key to "+text.Quote(key), diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Rename(member, key) })
+	return oneFix("Rename the key to "+wording.Quote(key), diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Rename(member, key) })
 }
 
 func correction(value jsontree.Node, meant string) fixes {
-	return replacement("Change to "+text.Quote(meant), diagnostics.Unsafe, value, jsonedit.String(meant))
+	return replacement("Change to "+wording.Quote(meant), diagnostics.Unsafe, value, jsonedit.String(meant))
 }
 
 // move takes a member into another object, unless that has the key already.
@@ -49,7 +49,7 @@ func move(title string, member, into jsontree.Node) fixes {
 }
 
 func keywordRemoval(s *tooldoc.Schema, member jsontree.Node) fixes {
-	return func() []diagnostics.Fix { return codeactions.RemoveKeyword(s, member) }
+	return func() []diagnostics.Fix { return rewrite.RemoveKeyword(s, member) }
 }
 
 // either offers the fixes of each in turn.
@@ -88,7 +88,7 @@ func unquoting(value jsontree.Node, safety diagnostics.Safety, fits func(jsontre
 
 // setType gives a schema that has no type one. In Gemini's schemas the key may be there, with null.
 func setType(plan *jsonedit.Plan, s *tooldoc.Schema, name string) {
-	if value := codeactions.TypeName(s.Tool, name); s.Node.Has("type") {
+	if value := rewrite.TypeName(s.Tool, name); s.Node.Has("type") {
 		plan.Set(s.Node, "type", value)
 	} else {
 		plan.Prepend(s.Node, value.Named("type"))

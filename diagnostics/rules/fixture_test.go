@@ -12,14 +12,14 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
-	"tooldef/internal/promises"
+	"tooldef/internal/fix"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/testing/promises"
+	"tooldef/internal/wording"
 )
 
 var update = flag.Bool("update", false, "rewrite the fixtures' expected output and the generated docs")
@@ -123,7 +123,7 @@ func (e example) outcome(rule *diagnostics.Rule, a *engine.Analysis) (out string
 			continue
 		}
 		fired = true
-		fmt.Fprintf(&lines, "%s on %s: %s\n", d.Severity, text.Printable(text.Shorten(a.Source()[d.Span().Start:d.Span().End], 40)),
+		fmt.Fprintf(&lines, "%s on %s: %s\n", d.Severity, wording.Printable(wording.Shorten(a.Source()[d.Span().Start:d.Span().End], 40)),
 			d.Message())
 		for _, fix := range d.AllFixes() {
 			fmt.Fprintf(&lines, "  fix (%s): %s\n", safetyNames[fix.Safety], fix.Title)
@@ -136,7 +136,7 @@ func (e example) outcome(rule *diagnostics.Rule, a *engine.Analysis) (out string
 }
 
 func (e example) fixed(rule *diagnostics.Rule, a *engine.Analysis) string {
-	if fixed, _ := a.Fix(codeactions.Selection{Only: rule.Name}); fixed.Count > 0 {
+	if fixed, _ := a.Fix(fix.Selection{Only: rule.Name}); fixed.Count > 0 {
 		return e.fragment(fixed.After.Source())
 	}
 	return ""

@@ -3,12 +3,12 @@ package rules
 import (
 	"slices"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -30,7 +30,7 @@ func checkForcedChoice(p *diagnostics.Pass) {
 		return
 	}
 	f := diagnostics.Finding{At: diagnostics.Lacking(choice.Node), Remedy: "Use auto, and ask for the tool in the prompt"}
-	if auto, ok := codeactions.SpellChoice(doc.Shape, tooldoc.ChoiceAuto, ""); ok {
+	if auto, ok := rewrite.SpellChoice(doc.Shape, tooldoc.ChoiceAuto, ""); ok {
 		f.Fixes = replacement("Let the model decide (auto)", diagnostics.Unsafe, choice.Node, auto)
 	}
 	switch tokens := doc.Request.Get("max_tokens"); {
@@ -43,7 +43,7 @@ func checkForcedChoice(p *diagnostics.Pass) {
 		f.Problem = "tool_choice names a tool that cannot be called directly"
 		f.Objection = owner.On(provider.ChoiceUncallable)
 	default:
-		f.Problem = "tool_choice forces a call, which the model " + text.Quote(doc.Model) + " does not support"
+		f.Problem = "tool_choice forces a call, which the model " + wording.Quote(doc.Model) + " does not support"
 		f.Objection = owner.On(provider.ChoiceModel)
 	}
 	if f.Objection.Exists() {

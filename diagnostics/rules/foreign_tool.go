@@ -3,13 +3,13 @@ package rules
 import (
 	"strings"
 
-	"tooldef/codeactions/convert"
 	"tooldef/diagnostics"
+	"tooldef/internal/convert"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -64,13 +64,13 @@ func caveat(losses []convert.Loss, shape provider.Shape) string {
 	for _, loss := range losses {
 		switch loss.Outcome {
 		case convert.Dropped:
-			dropped = append(dropped, text.Quote(loss.Node.Key()))
+			dropped = append(dropped, wording.Quote(loss.Node.Key()))
 		case convert.Changed:
 			clauses = []string{"changes it to suit " + shape.Owner().Title()}
 		}
 	}
 	if dropped != nil {
-		clauses = append(clauses, "drops "+text.List(dropped, "and"))
+		clauses = append(clauses, "drops "+wording.List(dropped, "and"))
 	}
 	if clauses == nil {
 		return ""

@@ -6,10 +6,10 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/validate"
 )
 
 func init() {

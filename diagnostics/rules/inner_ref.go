@@ -1,9 +1,9 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -24,7 +24,7 @@ func checkInnerRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if len(t.Refs) == 0 {
 		return
 	}
-	inliner, objection := codeactions.NewInliner(t), t.Profile.On(provider.InnerRef)
+	inliner, objection := rewrite.NewInliner(t), t.Profile.On(provider.InnerRef)
 	for i := range t.Refs {
 		ref := &t.Refs[i]
 		if to := ref.To; to == nil || to.IsRoot() || to.IsDefinition() && to.Parent().IsRoot() {

@@ -3,13 +3,13 @@ package rules
 import (
 	"slices"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -36,17 +36,17 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if fact.Name != "" && t.NameNode.Str() != fact.Name {
 		f := diagnostics.Finding{
 			At:        diagnostics.LackingIn(t),
-			Problem:   t.BuiltinType + " must be named " + text.Quote(fact.Name),
+			Problem:   t.BuiltinType + " must be named " + wording.Quote(fact.Name),
 			Objection: objection,
 			Remedy:    "Use that name",
 		}
-		f.Fixes = oneFix("Set the name to "+text.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+		f.Fixes = oneFix("Set the name to "+wording.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 			plan.InsertAfter(t.Type, jsonedit.String(fact.Name).Named("name"))
 		})
 		if t.NameNode.Exists() {
 			f.At = diagnostics.Value(t.NameNode)
-			f.Fixes = oneFix("Rename the tool to "+text.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-				codeactions.RenameTool(plan, t, fact.Name)
+			f.Fixes = oneFix("Rename the tool to "+wording.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+				rewrite.RenameTool(plan, t, fact.Name)
 			})
 		}
 		p.Report(f)
@@ -71,7 +71,7 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if refusal := t.Owner().Listing(provider.BuiltinModel, t.BuiltinType); refusal.Exists() {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(t.Type),
-			Problem:   "the model " + text.Quote(p.Doc.Model) + " does not have " + t.BuiltinType,
+			Problem:   "the model " + wording.Quote(p.Doc.Model) + " does not have " + t.BuiltinType,
 			Objection: refusal,
 			Remedy:    "Use a newer version of the tool",
 		})
@@ -83,7 +83,7 @@ func checkToolReferences(p *diagnostics.Pass, t *tooldoc.Tool, objection provide
 		for entry := range source.Get("tools").Elements() {
 			if name := entry.Get("name").Or(entry.Get("tool_name")); name.Is(jsontree.String) && p.Doc.ToolNamed(name.Str()) == nil {
 				p.Report(diagnostics.Finding{
-					At: diagnostics.Value(name), Problem: "url_sources names " + text.Quote(name.Str()) + ", which is not among the tools",
+					At: diagnostics.Value(name), Problem: "url_sources names " + wording.Quote(name.Str()) + ", which is not among the tools",
 					Objection: objection, Remedy: "Name a declared tool",
 				})
 			}

@@ -2,9 +2,9 @@ package rules
 
 import (
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
-	"tooldef/internal/validate"
 )
 
 func init() {

@@ -1,13 +1,13 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/validate"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -25,7 +25,7 @@ func init() {
 func checkEnum(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if constant := s.Get(keyword.Const); constant.Kind() > jsontree.Invalid && s.Types != 0 && !s.Types.Accepts(constant) {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(constant), Problem: "const is not of type " + text.List(s.Types.Names(), "or"), Effect: "no value is valid",
+			At: diagnostics.Value(constant), Problem: "const is not of type " + wording.List(s.Types.Names(), "or"), Effect: "no value is valid",
 			Remedy: "Correct the value or the type", Fixes: unquoting(constant, diagnostics.Unsafe, s.Types.Accepts),
 		})
 	}
@@ -63,7 +63,7 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 	if misfits == nil {
 		return
 	}
-	declared := text.List(s.Types.Names(), "or")
+	declared := wording.List(s.Types.Names(), "or")
 	if len(misfits) < list.Len() || len(misfits) == 1 && s.Types != keyword.Array {
 		for _, value := range misfits {
 			f := diagnostics.Finding{
@@ -91,7 +91,7 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 	if s.Types == keyword.Array {
 		f.Remedy, f.Fixes = "Move the enum into items", moveIntoItems(s, list)
 	} else if names := found.Names(); len(names) == 1 && !s.IsRoot() {
-		f.Fixes = replacement("Change the type to "+names[0], diagnostics.Unsafe, s.Get(keyword.Type), codeactions.TypeName(s.Tool, names[0]))
+		f.Fixes = replacement("Change the type to "+names[0], diagnostics.Unsafe, s.Get(keyword.Type), rewrite.TypeName(s.Tool, names[0]))
 	}
 	p.Report(f)
 }

@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/validate"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -115,7 +115,7 @@ func checkChildValue(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, 
 	}
 	name := "an entry of " + k.String()
 	if child.IsMember() {
-		name = text.Quote(child.Key()) + " in " + k.String()
+		name = wording.Quote(child.Key()) + " in " + k.String()
 	}
 	remedy, fix := shorthandRemedy(s, child)
 	reportInvalid(p, s, child, name+" must be "+wanted+", not "+validate.Show(child), remedy, fix)
@@ -129,7 +129,7 @@ func shorthandRemedy(s *tooldoc.Schema, value jsontree.Node) (string, fixes) {
 	}
 	schema := `{"type": "` + names[0] + `"}`
 	return "Write " + schema, replacement("Change to "+schema, diagnostics.Unsafe, value,
-		jsonedit.Object(codeactions.TypeName(s.Tool, names[0]).Named("type")))
+		jsonedit.Object(rewrite.TypeName(s.Tool, names[0]).Named("type")))
 }
 
 func checkID(p *diagnostics.Pass, s *tooldoc.Schema, id jsontree.Node) {

@@ -5,12 +5,12 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -58,7 +58,7 @@ func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if provider.InClass("0-9-", outsider) {
 		f.Problem, f.Remedy = "the name starts with "+describeRune(outsider), "Start it with a letter or _"
 	}
-	f.Fixes = func() []diagnostics.Fix { return codeactions.RenameToValid(t, t.Name) }
+	f.Fixes = func() []diagnostics.Fix { return rewrite.RenameToValid(t, t.Name) }
 	p.Report(f)
 }
 
@@ -73,7 +73,7 @@ func describeRune(r rune) string {
 	case !strconv.IsPrint(r):
 		return fmt.Sprintf("the invisible character %U", r)
 	case r >= utf8.RuneSelf:
-		return fmt.Sprintf("%s (%U)", text.Quote(string(r)), r)
+		return fmt.Sprintf("%s (%U)", wording.Quote(string(r)), r)
 	}
-	return text.Quote(string(r))
+	return wording.Quote(string(r))
 }

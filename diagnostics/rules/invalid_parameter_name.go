@@ -6,14 +6,14 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -60,12 +60,12 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Objection: objection,
 			Remedy:    "Rename it: up to 64 letters, digits and _ suit every provider",
 			Fixes: func() []diagnostics.Fix {
-				valid := codeactions.ValidName(strings.ReplaceAll(name, "-", "_"), 0, siblings().Has)
+				valid := rewrite.ValidName(strings.ReplaceAll(name, "-", "_"), 0, siblings().Has)
 				if valid == "" {
 					return nil
 				}
-				return oneFix("Rename the parameter to "+text.Quote(valid), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-					codeactions.RenameMember(plan, property, valid)
+				return oneFix("Rename the parameter to "+wording.Quote(valid), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+					rewrite.RenameMember(plan, property, valid)
 				})()
 			},
 		})

@@ -2,12 +2,12 @@ package rules
 
 import (
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/pattern"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
-	"tooldef/internal/pattern"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -33,7 +33,7 @@ func checkPatterns(p *diagnostics.Pass) {
 		if fault != "" {
 			p.Report(diagnostics.Finding{
 				At:        at,
-				Problem:   "the pattern is not valid ECMA-262 (" + text.Printable(text.Shorten(fault, 80)) + ")",
+				Problem:   "the pattern is not valid ECMA-262 (" + wording.Printable(wording.Shorten(fault, 80)) + ")",
 				Objection: s.Tool.Profile.On(provider.InvalidPattern),
 				Effect:    "a validator refuses or misreads it", Remedy: "Write it in JavaScript's syntax",
 			})

@@ -1,14 +1,14 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -48,7 +48,7 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 		report(diagnostics.Key(list), "required is true, not a list of names", "Name the parameter in its parent's required list",
 			oneFix("Move required to the parent's list", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				plan.Remove(list)
-				codeactions.MakeRequired(plan, s.Parent(), s.Node.Key())
+				rewrite.MakeRequired(plan, s.Parent(), s.Node.Key())
 			}))
 	case list.Is(jsontree.String) && s.Has(keyword.Properties):
 		report(diagnostics.Value(list), "required is a string, not a list of names", "Put the name in an array",
@@ -65,7 +65,7 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	for entry := range repeats(list) {
 		if entry.Is(jsontree.String) {
-			report(diagnostics.Value(entry), "required lists "+text.Quote(entry.Str())+" twice", "Remove the repeat",
+			report(diagnostics.Value(entry), "required lists "+wording.Quote(entry.Str())+" twice", "Remove the repeat",
 				removal("Remove the repeated entry", diagnostics.Safe, entry))
 		}
 	}

@@ -1,14 +1,14 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/validate"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -49,8 +49,8 @@ func checkChoiceForm(p *diagnostics.Pass) {
 	} else if doc.ToolNamed(node.Str()) != nil {
 		wanted, name = tooldoc.ChoiceNamed, node.Str()
 	}
-	if right, ok := codeactions.SpellChoice(doc.Shape, wanted, name); ok && !isOneExtraKey {
-		spelling := text.Printable(text.Shorten(jsonedit.Format(right, jsonedit.Style{Colon: ": "}), 120))
+	if right, ok := rewrite.SpellChoice(doc.Shape, wanted, name); ok && !isOneExtraKey {
+		spelling := wording.Printable(wording.Shorten(jsonedit.Format(right, jsonedit.Style{Colon: ": "}), 120))
 		f.Remedy, f.Fixes = "Write "+spelling, replacement("Change to "+spelling, diagnostics.Unsafe, node, right)
 	}
 	if wanted == tooldoc.ChoiceUnknown && node.Len() == 1 && first.IsAboutKey() && first.NearMiss() == "" {

@@ -1,13 +1,13 @@
 package rules
 
 import (
-	"tooldef/codeactions/convert"
 	"tooldef/diagnostics"
+	"tooldef/internal/convert"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/validate"
 )
 
 func init() {

@@ -6,8 +6,8 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -103,12 +103,12 @@ func checkToolsetMembers(p *diagnostics.Pass, t *tooldoc.Tool, fact *provider.Fa
 func reportUnknownMember(p *diagnostics.Pass, config jsontree.Node, fact *provider.Fact, objection provider.Objection) {
 	f := diagnostics.Finding{
 		At:        diagnostics.Key(config),
-		Problem:   text.Quote(config.Key()) + " is not a member of the toolset",
+		Problem:   wording.Quote(config.Key()) + " is not a member of the toolset",
 		Objection: objection,
 		Remedy:    "Remove it",
 		Fixes:     removalOfKey(config),
 	}
-	if meant := text.Nearest(config.Key(), slices.Values(fact.Keys)); meant != "" && !config.Parent().Has(meant) {
+	if meant := wording.Nearest(config.Key(), slices.Values(fact.Keys)); meant != "" && !config.Parent().Has(meant) {
 		f.Remedy, f.Fixes = didYouMean(meant), respelling(config, meant)
 	}
 	p.Report(f)
@@ -124,7 +124,7 @@ func checkToolsetServer(p *diagnostics.Pass, name jsontree.Node, objection provi
 	if (servers.Exists() || p.Doc.Request.Has("messages")) && !servers.Damaged() {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(name),
-			Problem:   "mcp_servers has no server named " + text.Quote(name.Str()),
+			Problem:   "mcp_servers has no server named " + wording.Quote(name.Str()),
 			Objection: objection,
 			Remedy:    "Add the server, or correct the name",
 		})

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 )

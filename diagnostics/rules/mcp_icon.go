@@ -5,8 +5,8 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -27,7 +27,7 @@ func checkIcons(p *diagnostics.Pass, t *tooldoc.Tool) {
 		scheme, _, hasScheme := strings.Cut(source.Str(), ":")
 		if objection := p.Doc.Owner.Outside(provider.IconScheme, strings.ToLower(scheme)); hasScheme && objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Value(source), Problem: "the icon has the scheme " + text.Quote(scheme), Objection: objection,
+				At: diagnostics.Value(source), Problem: "the icon has the scheme " + wording.Quote(scheme), Objection: objection,
 				Remedy: "Use an https or data URI", Fixes: removal("Remove the icon", diagnostics.Unsafe, icon),
 			})
 		}

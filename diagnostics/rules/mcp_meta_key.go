@@ -5,8 +5,8 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -27,7 +27,7 @@ func checkMetaKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 		if objection := p.Doc.Owner.On(provider.MetaKey); objection.Exists() && !isMetaKey(member.Key()) {
 			p.Report(diagnostics.Finding{
 				At:        diagnostics.Key(member),
-				Problem:   "the _meta key " + text.Quote(member.Key()) + " is malformed",
+				Problem:   "the _meta key " + wording.Quote(member.Key()) + " is malformed",
 				Objection: objection,
 				Remedy:    "Write it like com.example/name",
 			})

@@ -1,14 +1,14 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -43,7 +43,7 @@ func checkMisplacedKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 		}
 		member := s.Get(k)
 		f := diagnostics.Finding{
-			At: diagnostics.Key(member), Problem: k.String() + " does not apply to the type " + text.List(s.Types.Names(), "or"),
+			At: diagnostics.Key(member), Problem: k.String() + " does not apply to the type " + wording.List(s.Types.Names(), "or"),
 			Objection: s.Tool.Profile.Listing(provider.WrongTypeKeyword, k.String()),
 			Effect:    "it is ignored",
 			Remedy:    "Remove it, or correct the type",
@@ -81,7 +81,7 @@ func reportElementsOnArray(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Objection: s.Tool.Profile.On(provider.ArrayItems),
 		Effect:    "its elements are not described", Remedy: "Move them into items",
 		Fixes: oneFix("Move the properties into items", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-			members := []jsonedit.Value{codeactions.TypeName(s.Tool, "object").Named("type")}
+			members := []jsonedit.Value{rewrite.TypeName(s.Tool, "object").Named("type")}
 			for k, member := range s.Members(keyword.Known) {
 				if k.AppliesTo() == keyword.Object {
 					plan.Remove(member)

@@ -3,10 +3,10 @@ package rules
 import (
 	"strings"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -31,7 +31,7 @@ func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 	f := diagnostics.Finding{
 		At: diagnostics.LackingIn(t), Problem: "it has no description", Effect: "the model must guess from the name when to use it",
 		Remedy: "Say what it does, when to use it and what it returns",
-		Fixes:  func() []diagnostics.Fix { return []diagnostics.Fix{codeactions.AddDescription(t.Node, t.NameNode)} },
+		Fixes:  func() []diagnostics.Fix { return []diagnostics.Fix{rewrite.AddDescription(t.Node, t.NameNode)} },
 	}
 	if described.Exists() {
 		f.At, f.Problem = diagnostics.Value(described), "the description is empty"

@@ -1,12 +1,12 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -49,7 +49,7 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 				})()
 			}
 			return []diagnostics.Fix{{Title: "Add items (an array of strings)", Safety: diagnostics.Unsafe, Cursor: "string", Change: func(plan *jsonedit.Plan) {
-				items := jsonedit.Object(codeactions.TypeName(s.Tool, "string").Named("type"))
+				items := jsonedit.Object(rewrite.TypeName(s.Tool, "string").Named("type"))
 				plan.Set(s.Node, "items", items)
 			}}}
 		},

@@ -1,12 +1,12 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -33,12 +33,12 @@ func checkMissingName(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	if slip := tooldoc.StandIn(t.Node, "name"); slip.Exists() {
 		f.At = diagnostics.Key(slip)
-		f.Problem = "it has " + text.Quote(slip.Key()) + " but no name"
+		f.Problem = "it has " + wording.Quote(slip.Key()) + " but no name"
 		f.Remedy = didYouMean("name")
 		f.Fixes = respelling(slip, "name")
 	} else {
 		f.Fixes = func() []diagnostics.Fix {
-			name := codeactions.ValidName("my_tool", 0, func(name string) bool { return p.Doc.ToolNamed(name) != nil })
+			name := rewrite.ValidName("my_tool", 0, func(name string) bool { return p.Doc.ToolNamed(name) != nil })
 			return []diagnostics.Fix{{Title: "Add a name", Safety: diagnostics.Manual, Cursor: name, Change: func(plan *jsonedit.Plan) {
 				plan.Prepend(t.Node, jsonedit.String(name).Named("name"))
 			}}}

@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -30,7 +30,7 @@ func checkParameterDescription(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Effect:  "the model must guess what to pass",
 		Remedy:  "Say what it means and what form it takes",
 		Fixes: func() []diagnostics.Fix {
-			return []diagnostics.Fix{codeactions.AddDescription(s.Node, s.Get(keyword.Type))}
+			return []diagnostics.Fix{rewrite.AddDescription(s.Node, s.Get(keyword.Type))}
 		},
 	}
 	if described := s.Get(keyword.Description); !isBlank(described) {
@@ -42,5 +42,5 @@ func checkParameterDescription(p *diagnostics.Pass, s *tooldoc.Schema) {
 }
 
 func isDescribed(s *tooldoc.Schema) bool {
-	return !codeactions.LacksOwnWords(s.Get(keyword.Description).Str())
+	return !rewrite.LacksOwnWords(s.Get(keyword.Description).Str())
 }

@@ -1,11 +1,11 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -58,7 +58,7 @@ func checkRootProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
 		plan.InsertAfter(s.Get(keyword.Type), jsonedit.Object().Named("properties"))
 	})
 	if ref := s.Ref(); ref != nil && ref.To != nil && ref.To.Has(keyword.Properties) {
-		f.Remedy, f.Fixes = "Inline its reference", func() []diagnostics.Fix { return codeactions.NewInliner(s.Tool).One(ref) }
+		f.Remedy, f.Fixes = "Inline its reference", func() []diagnostics.Fix { return rewrite.NewInliner(s.Tool).One(ref) }
 	}
 	p.Report(f)
 }

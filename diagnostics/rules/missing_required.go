@@ -3,12 +3,12 @@ package rules
 import (
 	"slices"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -44,9 +44,9 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 		Effect:  "the model may leave out any parameter",
 		Remedy:  "List those that the tool needs, or write an empty list",
 		Fixes: either(
-			oneFix("Add an empty required list", diagnostics.OnRequest, func(plan *jsonedit.Plan) { codeactions.MakeRequired(plan, root) }),
+			oneFix("Add an empty required list", diagnostics.OnRequest, func(plan *jsonedit.Plan) { rewrite.MakeRequired(plan, root) }),
 			oneFix("Make every parameter required", diagnostics.Manual, func(plan *jsonedit.Plan) {
-				codeactions.MakeRequired(plan, root, slices.Collect(properties.Keys())...)
+				rewrite.MakeRequired(plan, root, slices.Collect(properties.Keys())...)
 			}),
 		),
 	})

@@ -1,15 +1,15 @@
 package rules
 
 import (
-	"tooldef/codeactions"
-	"tooldef/codeactions/convert"
 	"tooldef/diagnostics"
+	"tooldef/internal/convert"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -43,15 +43,15 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 	case !member.Exists() && f.Objection.Exists():
 		f.At, f.Problem, f.Remedy = diagnostics.LackingIn(t), "it has no "+key, "Add one, even if the tool takes no parameters"
 		f.Fixes = oneFix("Add an empty "+key, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-			plan.Append(t.Node, convert.SchemaMember(t.Shape, codeactions.EmptySchema()))
+			plan.Append(t.Node, convert.SchemaMember(t.Shape, rewrite.EmptySchema()))
 		})
 	case !member.Exists():
 		return
 	case !t.HasSchemaKey():
-		f.Problem, f.Remedy = "it has "+text.Quote(member.Key())+" but no "+key, "Rename the key to "+text.Quote(key)
+		f.Problem, f.Remedy = "it has "+wording.Quote(member.Key())+" but no "+key, "Rename the key to "+wording.Quote(key)
 		f.Objection = f.Objection.With(p.Doc.Owner.On(provider.ToolKeys))
 		if member.Is(jsontree.Array) {
-			f.Remedy = "Write the list as a JSON Schema under " + text.Quote(key)
+			f.Remedy = "Write the list as a JSON Schema under " + wording.Quote(key)
 		} else {
 			f.Fixes = respelling(member, key)
 		}

@@ -3,10 +3,10 @@ package rules
 import (
 	"strings"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -27,7 +27,7 @@ func checkNameStyle(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	p.Report(diagnostics.Finding{
 		At: diagnostics.Value(t.NameNode), Problem: "the name is not snake_case", Effect: "it differs from the providers' convention",
-		Remedy: "Consider " + text.Quote(codeactions.SnakeCase(t.Name)),
-		Fixes:  func() []diagnostics.Fix { return codeactions.RenameToValid(t, codeactions.SnakeCase(t.Name)) },
+		Remedy: "Consider " + wording.Quote(rewrite.SnakeCase(t.Name)),
+		Fixes:  func() []diagnostics.Fix { return rewrite.RenameToValid(t, rewrite.SnakeCase(t.Name)) },
 	})
 }

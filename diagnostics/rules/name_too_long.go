@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -22,7 +22,7 @@ func init() {
 }
 
 func checkNameLength(p *diagnostics.Pass, t *tooldoc.Tool) {
-	if len(t.Name) <= codeactions.PortableNameLength || !t.NameNode.Exists() {
+	if len(t.Name) <= rewrite.PortableNameLength || !t.NameNode.Exists() {
 		return
 	}
 	length := utf8.RuneCountInString(t.Name)
@@ -31,7 +31,7 @@ func checkNameLength(p *diagnostics.Pass, t *tooldoc.Tool) {
 			At:        diagnostics.Value(t.NameNode),
 			Problem:   fmt.Sprintf("the name has %d characters and the limit is %d", length, limit),
 			Objection: objection,
-			Remedy:    "Shorten it", Fixes: func() []diagnostics.Fix { return codeactions.RenameToValid(t, t.Name) },
+			Remedy:    "Shorten it", Fixes: func() []diagnostics.Fix { return rewrite.RenameToValid(t, t.Name) },
 		})
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -27,7 +27,7 @@ func checkNoTools(p *diagnostics.Pass) {
 	}
 	remedy := "List tools with a name, a description and an input_schema, or exclude the file in tooldef.json"
 	if nested := doc.NestedList(); nested.Exists() {
-		remedy = `Set "toolsPath": ` + text.Quote(toolsPath(nested)) + " in tooldef.json"
+		remedy = `Set "toolsPath": ` + wording.Quote(toolsPath(nested)) + " in tooldef.json"
 	}
 	p.Report(diagnostics.Finding{
 		At:      diagnostics.Lacking(doc.Tree.Root()),

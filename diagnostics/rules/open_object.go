@@ -3,7 +3,7 @@ package rules
 import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 )

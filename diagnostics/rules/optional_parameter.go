@@ -5,14 +5,14 @@ import (
 	"slices"
 	"strconv"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -41,7 +41,7 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for i, property := range optional {
 		names[i] = property.Node.Key()
 	}
-	problem := "required lacks " + text.Quote(names[0])
+	problem := "required lacks " + wording.Quote(names[0])
 	if len(names) > 1 {
 		problem += " and " + strconv.Itoa(len(names)-1) + " more"
 	}
@@ -53,13 +53,13 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Remedy:    "Require every parameter, and allow null where the model may skip one",
 		Fixes: either(
 			oneFix("Make the optional parameters required and nullable", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-				codeactions.MakeRequired(plan, s, names...)
+				rewrite.MakeRequired(plan, s, names...)
 				for _, property := range optional {
-					codeactions.AllowNull(plan, property)
+					rewrite.AllowNull(plan, property)
 				}
 			}),
 			oneFix("Make the optional parameters required", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-				codeactions.MakeRequired(plan, s, names...)
+				rewrite.MakeRequired(plan, s, names...)
 			}),
 		),
 	})

@@ -3,10 +3,10 @@ package rules
 import (
 	"strings"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -23,7 +23,7 @@ func init() {
 }
 
 func checkPlaceholder(p *diagnostics.Pass, description jsontree.Node) {
-	if strings.HasPrefix(description.Opening(len(codeactions.Placeholder)), codeactions.Placeholder) {
+	if strings.HasPrefix(description.Opening(len(rewrite.Placeholder)), rewrite.Placeholder) {
 		p.Report(diagnostics.Finding{
 			At:      diagnostics.Value(description),
 			Problem: "the description is still the placeholder",

@@ -2,7 +2,7 @@ package rules
 
 import (
 	"tooldef/diagnostics"
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/tooldoc"
 )
 

@@ -1,9 +1,9 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -26,7 +26,7 @@ func checkPortableCombinator(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if k == keyword.AnyOf {
 			effect = outsideSubset
 		}
-		if codeactions.AllowsNull(s) && !s.Has(keyword.Nullable) {
+		if rewrite.AllowsNull(s) && !s.Has(keyword.Nullable) {
 			remedy = "Drop the null branch, and make the parameter optional"
 		}
 		reportForbidden(p, s, k, effect, remedy)

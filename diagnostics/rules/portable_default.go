@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -22,7 +22,7 @@ func init() {
 }
 
 func checkPortableDefault(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if !s.Get(keyword.Default).Is(jsontree.Null) || !codeactions.AllowsNull(s) {
+	if !s.Get(keyword.Default).Is(jsontree.Null) || !rewrite.AllowsNull(s) {
 		reportForbidden(p, s, keyword.Default, outsideSubset, "State it in the description")
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -21,12 +21,12 @@ func init() {
 }
 
 func checkPortableNameLength(p *diagnostics.Pass, t *tooldoc.Tool) {
-	if length := utf8.RuneCountInString(t.NameNode.Str()); length > codeactions.PortableNameLength {
+	if length := utf8.RuneCountInString(t.NameNode.Str()); length > rewrite.PortableNameLength {
 		p.Report(diagnostics.Finding{
 			At:      diagnostics.Value(t.NameNode),
 			Problem: fmt.Sprintf("the name has %d characters", length),
 			Effect:  "OpenAI's Chat API and Bedrock Converse would refuse it",
-			Remedy:  "Shorten it to 64", Fixes: func() []diagnostics.Fix { return codeactions.RenameToValid(t, t.Name) },
+			Remedy:  "Shorten it to 64", Fixes: func() []diagnostics.Fix { return rewrite.RenameToValid(t, t.Name) },
 		})
 	}
 }

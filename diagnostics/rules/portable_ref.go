@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -26,7 +26,7 @@ func checkPortableRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if len(t.Refs) == 0 {
 		return
 	}
-	inliner := codeactions.NewInliner(t)
+	inliner := rewrite.NewInliner(t)
 	for i := range t.Refs {
 		ref, remedy := &t.Refs[i], "Inline what it points at"
 		if ref.Recursive {
@@ -55,7 +55,7 @@ func reportUnusedDefinitions(p *diagnostics.Pass, s *tooldoc.Schema, container j
 	}
 	f.At, f.Remedy = diagnostics.Key(container), "Nothing points into it, so remove it"
 	f.Fixes = func() []diagnostics.Fix {
-		fix := codeactions.Remove(s, container, container.IsEmpty())
+		fix := rewrite.Remove(s, container, container.IsEmpty())
 		if (s.Tool.HasUnresolvedRef() || s.Tool.HasHiddenRef) && !container.IsEmpty() {
 			fix.Safety = diagnostics.Manual // a broken reference may be meant for it
 		}

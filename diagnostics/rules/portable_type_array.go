@@ -1,10 +1,10 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -32,7 +32,7 @@ func checkPortableTypeArray(p *diagnostics.Pass, s *tooldoc.Schema) {
 		}
 		p.Report(diagnostics.Finding{
 			At: diagnostics.Value(declared), Problem: "a list of types is outside the portable subset", Effect: geminiRefuses,
-			Remedy: remedy, Fixes: func() []diagnostics.Fix { return codeactions.UseOneType(s) },
+			Remedy: remedy, Fixes: func() []diagnostics.Fix { return rewrite.UseOneType(s) },
 		})
 	}
 }

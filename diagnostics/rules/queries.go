@@ -4,17 +4,17 @@ import (
 	"iter"
 	"slices"
 
-	"tooldef/codeactions"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 // Questions that several rules ask.
 
-func didYouMean(name string) string { return "Did you mean " + text.Quote(name) + "?" }
+func didYouMean(name string) string { return "Did you mean " + wording.Quote(name) + "?" }
 
 // anyPeer reports whether a schema for the same value, such as a branch or its host, satisfies the test.
 func anyPeer(s *tooldoc.Schema, test func(*tooldoc.Schema) bool) bool {
@@ -87,5 +87,5 @@ func isPlainName(name string) bool {
 			return false
 		}
 	}
-	return name != "" && len(name) <= codeactions.PortableNameLength
+	return name != "" && len(name) <= rewrite.PortableNameLength
 }

@@ -3,14 +3,14 @@ package rules
 import (
 	"slices"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/validate"
 )
 
 func init() {
@@ -38,7 +38,7 @@ func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 		Effect:    "some providers would refuse it",
 		Remedy:    `Set "type": "object"`,
 	}
-	object := codeactions.TypeName(t, "object")
+	object := rewrite.TypeName(t, "object")
 	if !declared.Exists() {
 		if root.Node.IsEmpty() {
 			f.Objection = t.Profile.On(provider.EmptyRoot)

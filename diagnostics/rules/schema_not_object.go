@@ -3,10 +3,10 @@ package rules
 import (
 	"strings"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -37,7 +37,7 @@ func checkSchemaIsObject(p *diagnostics.Pass, t *tooldoc.Tool) {
 		f.Problem, f.Remedy = t.SchemaMember.Key()+" is a JSON string, not an object", "Write the object itself, without quotes"
 		f.Fixes = unquoting(node, diagnostics.Unsafe, isObject)
 	case node.IsEmpty(), node.Is(jsontree.Null), node.IsTrue():
-		f.Fixes = replacement("Use a schema without parameters", diagnostics.Unsafe, node, codeactions.EmptySchema())
+		f.Fixes = replacement("Use a schema without parameters", diagnostics.Unsafe, node, rewrite.EmptySchema())
 	}
 	p.Report(f)
 }

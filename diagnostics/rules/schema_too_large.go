@@ -5,8 +5,8 @@ import (
 	"unicode/utf8"
 
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 )

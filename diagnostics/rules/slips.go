@@ -3,10 +3,10 @@ package rules
 import (
 	"strings"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 // Guesses at what a misspelt or misplaced key was meant to be. Rules share them so that one slip gives one finding.
@@ -40,7 +40,7 @@ func keywordMeant(s *tooldoc.Schema, member jsontree.Node) keyword.Keyword {
 	case "min", "max":
 		meant = boundFor(s.Types, key)
 	default:
-		meant = keyword.Lookup(text.Nearest(key, keyword.Names()))
+		meant = keyword.Lookup(wording.Nearest(key, keyword.Names()))
 	}
 	takesSchemas := meant.Takes() == keyword.TakesSchema || meant.Takes() == keyword.TakesSchemaMap
 	if s.Has(meant) || !meant.Fits(member) || !takesSchemas && isStrayParameter(s, member) {

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 )

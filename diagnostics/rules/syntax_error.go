@@ -3,8 +3,8 @@ package rules
 import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -24,7 +24,7 @@ func checkSyntax(p *diagnostics.Pass) {
 	reportSyntax(p, false)
 	if p.Doc.Overflows {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())), Problem: "The file lists over " + text.Count(tooldoc.MaxTools, "tool"),
+			At: diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())), Problem: "The file lists over " + wording.Count(tooldoc.MaxTools, "tool"),
 			Effect: "it was not checked", Remedy: "Split it",
 		})
 	}

@@ -1,14 +1,14 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -47,15 +47,15 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 			continue
 		}
 		f := diagnostics.Finding{
-			At: diagnostics.Value(entry), Problem: "required names " + text.Quote(name) + ", which is not in properties", Objection: objection,
+			At: diagnostics.Value(entry), Problem: "required names " + wording.Quote(name) + ", which is not in properties", Objection: objection,
 			Effect: "the model must pass something that it knows nothing about", Remedy: "Declare it, or remove the entry",
-			Fixes: oneFix("Remove "+text.Quote(name)+" from required", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-				codeactions.Unrequire(plan, s, name)
+			Fixes: oneFix("Remove "+wording.Quote(name)+" from required", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+				rewrite.Unrequire(plan, s, name)
 			}),
 		}
 		searches++
 		if searches <= maxSuggestions {
-			if meant := text.Nearest(name, properties.Keys()); meant != "" && !list.Lookup().Has(meant) {
+			if meant := wording.Nearest(name, properties.Keys()); meant != "" && !list.Lookup().Has(meant) {
 				f.Remedy, f.Fixes = didYouMean(meant), either(correction(entry, meant), f.Fixes)
 			}
 		}

@@ -3,7 +3,7 @@ package rules
 import (
 	"tooldef/diagnostics"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -27,11 +27,11 @@ func checkChosenNames(p *diagnostics.Pass) {
 			continue
 		}
 		f := diagnostics.Finding{
-			At: diagnostics.Value(name), Problem: "The tool choice names " + text.Quote(name.Str()) + ", which is not among the tools",
+			At: diagnostics.Value(name), Problem: "The tool choice names " + wording.Quote(name.Str()) + ", which is not among the tools",
 			Objection: doc.Profile.On(provider.ChoiceUndeclared), Effect: "the model cannot call it", Remedy: "Name a declared tool",
 		}
 		if i < maxSuggestions {
-			if meant := text.Nearest(name.Str(), doc.Names()); meant != "" {
+			if meant := wording.Nearest(name.Str(), doc.Names()); meant != "" {
 				f.Remedy, f.Fixes = didYouMean(meant), correction(name, meant)
 			}
 		}

@@ -6,8 +6,8 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -34,13 +34,13 @@ func checkUnknownBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 	}
 	f := diagnostics.Finding{
-		At: diagnostics.Value(t.Type), Problem: text.Quote(t.BuiltinType) + " is not a known built-in tool of " + owner.Title(),
+		At: diagnostics.Value(t.Type), Problem: wording.Quote(t.BuiltinType) + " is not a known built-in tool of " + owner.Title(),
 		Effect: "it is either new or misspelt", Remedy: "Check it against the provider's list",
 	}
 	if !t.Type.Exists() {
 		f.At = diagnostics.Key(t.Entry.First())
 	}
-	meant := text.Nearest(t.BuiltinType, slices.Values(types))
+	meant := wording.Nearest(t.BuiltinType, slices.Values(types))
 	for _, known := range types {
 		if tooldoc.IsDated(known) && strings.TrimRight(known, "0123456789") == t.BuiltinType+"_" {
 			meant, f.Objection = known, t.Owner().On(provider.ToolType)

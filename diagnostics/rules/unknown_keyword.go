@@ -5,11 +5,11 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -33,7 +33,7 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 		}
 		f := diagnostics.Finding{
 			At:        diagnostics.Key(member),
-			Problem:   text.Quote(member.Key()) + " is not a JSON Schema keyword",
+			Problem:   wording.Quote(member.Key()) + " is not a JSON Schema keyword",
 			Objection: s.Tool.Profile.OnKeyword(name),
 			Effect:    "it is ignored",
 		}
@@ -46,7 +46,7 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 			f.Problem, f.Remedy = name+" stands inside the schema, not on the tool", "Move it up beside the tool's name"
 			f.Fixes = either(byHand(either(move("Move "+name+" to the tool", member, s.Tool.Node))), removalOfKey(member))
 		case isStrayParameter(s, member):
-			f.Problem = text.Quote(name) + " stands outside properties"
+			f.Problem = wording.Quote(name) + " stands outside properties"
 			f.Effect = "the model does not see it as a parameter"
 			f.Remedy = "Move it into properties"
 			f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
@@ -58,7 +58,7 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 				}
 			})
 		case f.Objection.Exists():
-			f.Problem, f.Remedy, f.Fixes = text.Quote(member.Key())+" is not a known keyword"+f.Objection.Scope(), "Remove it", keywordRemoval(s, member)
+			f.Problem, f.Remedy, f.Fixes = wording.Quote(member.Key())+" is not a known keyword"+f.Objection.Scope(), "Remove it", keywordRemoval(s, member)
 		default:
 			continue
 		}

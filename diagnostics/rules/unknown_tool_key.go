@@ -4,11 +4,11 @@ import (
 	"slices"
 
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -50,9 +50,9 @@ func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	for hint := range t.Extra("annotations").Members() {
 		hints := provider.MCP.Field("annotations").Get("properties")
-		if meant := text.Nearest(hint.Key(), hints.Keys()); t.Shape == provider.MCPShape && meant != "" && !hint.Parent().Has(meant) {
+		if meant := wording.Nearest(hint.Key(), hints.Keys()); t.Shape == provider.MCPShape && meant != "" && !hint.Parent().Has(meant) {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Key(hint), Problem: text.Quote(hint.Key()) + " is not one of MCP's annotations", Effect: "clients ignore it",
+				At: diagnostics.Key(hint), Problem: wording.Quote(hint.Key()) + " is not one of MCP's annotations", Effect: "clients ignore it",
 				Remedy: didYouMean(meant), Fixes: respelling(hint, meant),
 			})
 		}
@@ -81,13 +81,13 @@ func reportUnknownKey(p *diagnostics.Pass, t *tooldoc.Tool, member jsontree.Node
 	key := member.Key()
 	f := diagnostics.Finding{
 		At:        diagnostics.Key(member),
-		Problem:   text.Quote(key) + " is not a key of this tool",
+		Problem:   wording.Quote(key) + " is not a key of this tool",
 		Objection: objection,
 		Effect:    "it has no effect",
 		Remedy:    "Remove it",
 		Fixes:     removalOfKey(member),
 	}
-	meant := text.Nearest(key, slices.Values(known))
+	meant := wording.Nearest(key, slices.Values(known))
 	if tooldoc.IsSlipFor(key, "description") && t.Kind == tooldoc.Function {
 		meant = "description"
 	}

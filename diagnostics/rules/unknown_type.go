@@ -4,15 +4,15 @@ import (
 	"slices"
 	"strings"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/validate"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -68,9 +68,9 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 	switch {
 	case meant != 0:
 		right := meant.Names()[0]
-		f.Remedy = "Use " + text.Quote(right)
+		f.Remedy = "Use " + wording.Quote(right)
 		f.Fixes = oneFix("Change the type to "+right, safety, func(plan *jsonedit.Plan) {
-			plan.Replace(node, codeactions.TypeName(s.Tool, right))
+			plan.Replace(node, rewrite.TypeName(s.Tool, right))
 			for _, member := range added {
 				if node.IsMember() && !s.Node.Has(member.Key()) {
 					plan.InsertAfter(node, member)
@@ -102,10 +102,10 @@ func guessType(s *tooldoc.Schema, name string) (keyword.Types, []jsonedit.Value)
 		element, isList = strings.TrimRight(name[open+1:], "]>"), keyword.TypeMeant(name[:open]) == keyword.Array
 	}
 	if !isList {
-		return keyword.TypeNamed(text.Nearest(name, slices.Values(keyword.AnyType.Names()))), nil
+		return keyword.TypeNamed(wording.Nearest(name, slices.Values(keyword.AnyType.Names()))), nil
 	}
 	if inner := keyword.TypeMeant(element); inner != 0 {
-		return keyword.Array, []jsonedit.Value{jsonedit.Object(codeactions.TypeName(s.Tool, inner.Names()[0]).Named("type")).Named("items")}
+		return keyword.Array, []jsonedit.Value{jsonedit.Object(rewrite.TypeName(s.Tool, inner.Names()[0]).Named("type")).Named("items")}
 	}
 	return keyword.Array, nil
 }

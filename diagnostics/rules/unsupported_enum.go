@@ -1,11 +1,11 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -52,7 +52,7 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 		f.Problem = "an enum stands beside a list of types" + f.Objection.Scope()
 		f.Remedy = "Remove the type: the enum says it all"
 		f.Fixes = func() []diagnostics.Fix {
-			return []diagnostics.Fix{codeactions.Remove(s, declared, types&^s.Types.Widened() == 0 && !profile.Knows(provider.Untyped))}
+			return []diagnostics.Fix{rewrite.Remove(s, declared, types&^s.Types.Widened() == 0 && !profile.Knows(provider.Untyped))}
 		}
 	case s.Types&^keyword.Null != keyword.String && s.Types != 0:
 		f.Objection = profile.Listing(provider.EnumType, "non-string")

@@ -2,11 +2,11 @@ package rules
 
 import (
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -31,7 +31,7 @@ func checkFormat(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if format.Exists() && objection.Exists() {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(format),
-			Problem:   "the format " + text.Quote(format.Str()) + " is not supported" + objection.Scope(),
+			Problem:   "the format " + wording.Quote(format.Str()) + " is not supported" + objection.Scope(),
 			Objection: objection,
 			Remedy:    "State it in the description", Fixes: keywordRemoval(s, format),
 		})

@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"math"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -31,7 +31,7 @@ func checkSupportedKeywords(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Uses&contested == 0 && !t.Strict {
 		return
 	}
-	inliner := codeactions.NewInliner(t)
+	inliner := rewrite.NewInliner(t)
 	for i := range t.Schemas {
 		s := &t.Schemas[i]
 		if s.Via == keyword.PropertyNames && contested.Has(s.Via) {
@@ -59,7 +59,7 @@ func checkSupportedKeywords(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 }
 
-func reportUnsupported(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, member jsontree.Node, inliner *codeactions.Inliner) {
+func reportUnsupported(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, member jsontree.Node, inliner *rewrite.Inliner) {
 	profile := s.Tool.Profile
 	objection := profile.OnKeyword(k.String())
 	f := diagnostics.Finding{

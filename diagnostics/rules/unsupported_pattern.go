@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/keyword"
-	"tooldef/internal/pattern"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/pattern"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 )

@@ -1,12 +1,12 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -33,9 +33,9 @@ func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if objection := profile.Listing(provider.Siblings, "anyOf"); objection.Exists() {
 			p.Report(diagnostics.Finding{
 				At:        diagnostics.Key(s.Get(keyword.AnyOf)),
-				Problem:   "anyOf stands beside " + text.List(others.Names(), "and") + objection.Scope(),
+				Problem:   "anyOf stands beside " + wording.List(others.Names(), "and") + objection.Scope(),
 				Objection: objection,
-				Remedy:    "Move those into the branches", Fixes: func() []diagnostics.Fix { return codeactions.IsolateUnion(s) },
+				Remedy:    "Move those into the branches", Fixes: func() []diagnostics.Fix { return rewrite.IsolateUnion(s) },
 			})
 		}
 	}
@@ -46,7 +46,7 @@ func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 				Problem:   "$ref has other keywords beside it" + objection.Scope(),
 				Objection: objection,
 				Remedy:    "Inline the reference",
-				Fixes:     func() []diagnostics.Fix { return codeactions.NewInliner(s.Tool).One(ref) },
+				Fixes:     func() []diagnostics.Fix { return rewrite.NewInliner(s.Tool).One(ref) },
 			})
 		}
 	}

@@ -1,12 +1,12 @@
 package rules
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -33,12 +33,12 @@ func checkTypeList(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Problem:   "the type is a list" + objection.Scope(),
 		Objection: objection,
 		Remedy:    "Use one type",
-		Fixes:     func() []diagnostics.Fix { return codeactions.UseOneType(s) },
+		Fixes:     func() []diagnostics.Fix { return rewrite.UseOneType(s) },
 	}
 	if names := (s.Types &^ keyword.Null).Names(); s.Tool.IsProtobuf() && len(names) == 1 && s.Types&keyword.Null != 0 {
 		f.Remedy = "Use one type with nullable"
 		f.Fixes = either(oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-			plan.Replace(declared, codeactions.TypeName(s.Tool, names[0]))
+			plan.Replace(declared, rewrite.TypeName(s.Tool, names[0]))
 			plan.Set(s.Node, "nullable", jsonedit.Raw("true"))
 		}), f.Fixes)
 	}

@@ -3,8 +3,8 @@ package rules
 import (
 	"strings"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -24,7 +24,7 @@ func checkVagueDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Function || len(description) > longestVague || strings.TrimSpace(description) == "" {
 		return
 	}
-	for word := range codeactions.Words(description) {
+	for word := range rewrite.Words(description) {
 		if stemmed := stem(word); !isFiller(stemmed) && !hasStem(t.Name, stemmed) {
 			return
 		}
@@ -38,7 +38,7 @@ func checkVagueDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 }
 
 func hasStem(name, stemmed string) bool {
-	for word := range codeactions.Words(name) {
+	for word := range rewrite.Words(name) {
 		if stem(word) == stemmed {
 			return true
 		}

@@ -4,12 +4,12 @@ import (
 	"strconv"
 
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/validate"
+	"tooldef/internal/wording"
 )
 
 // Findings made from what the validator reports.
@@ -42,7 +42,7 @@ func pathFrom(value, node jsontree.Node) string {
 func violationFinding(v validate.Violation, subject string) diagnostics.Finding {
 	f := diagnostics.Finding{
 		At:      diagnostics.Value(v.Node),
-		Problem: text.Printable(text.Shorten(subject, 80)) + " " + v.Problem(),
+		Problem: wording.Printable(wording.Shorten(subject, 80)) + " " + v.Problem(),
 		Remedy:  "Correct it",
 	}
 	switch meant := v.NearMiss(); {

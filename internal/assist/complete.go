@@ -12,6 +12,7 @@ import (
 	"tooldef/internal/jsontree"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 // ItemKind is what an item inserts.
@@ -149,7 +150,7 @@ func rank(s suggestion) int {
 }
 
 func (c *completer) item(s suggestion, template, newline, indent string) Item {
-	item := Item{Label: text.Printable(s.label), Kind: s.kind, Detail: s.detail, Documentation: s.documentation, Filter: s.label}
+	item := Item{Label: wording.Printable(s.label), Kind: s.kind, Detail: s.detail, Documentation: s.documentation, Filter: s.label}
 	if s.unportable {
 		item.Detail = "outside the portable subset"
 	}

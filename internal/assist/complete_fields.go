@@ -4,14 +4,14 @@ import (
 	"slices"
 	"strings"
 
-	"tooldef/codeactions"
-	"tooldef/codeactions/convert"
+	"tooldef/internal/convert"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/validate"
 )
 
 // Completion outside the schemas: the keys of tools and of the request, and their values.
@@ -36,7 +36,7 @@ func (c *completer) suggestKeys() {
 }
 
 func (c *completer) addField(d draft, key string, value jsonedit.Value) {
-	if !c.has(key) && (d.shape != provider.GeminiShape || !c.has(codeactions.SnakeCase(key))) {
+	if !c.has(key) && (d.shape != provider.GeminiShape || !c.has(rewrite.SnakeCase(key))) {
 		c.addKey(key, value, d.field(key).Get("description").Str())
 	}
 }
@@ -84,7 +84,7 @@ func (c *completer) suggestWrapperKeys(d draft) {
 
 func (c *completer) suggestChoiceKey() {
 	shape, old := c.doc.Shape, c.doc.Choice.Node
-	choice, ok := codeactions.SpellChoice(shape, tooldoc.ChoiceAuto, "")
+	choice, ok := rewrite.SpellChoice(shape, tooldoc.ChoiceAuto, "")
 	member := convert.ChoiceMember(shape, choice)
 	switch {
 	case !ok || old.Exists() && old != c.node:
@@ -166,7 +166,7 @@ func (c *completer) suggestValues() {
 	case isTool && key == d.shape.SchemaKey():
 		schema := rootSchema(c.container.Get("strict").IsTrue())
 		c.add(suggestion{label: "object", kind: TemplateItem, detail: "with one parameter", value: convert.SchemaMember(d.shape, schema)})
-		c.add(suggestion{label: "object, empty", kind: TemplateItem, detail: "no parameters", value: convert.SchemaMember(d.shape, codeactions.EmptySchema())})
+		c.add(suggestion{label: "object, empty", kind: TemplateItem, detail: "no parameters", value: convert.SchemaMember(d.shape, rewrite.EmptySchema())})
 	default:
 		c.suggestValuesOf(resolved(doc.ToolAt(c.container), fieldIn(doc, c.container, key)))
 	}
@@ -215,7 +215,7 @@ func (c *completer) addLiterals(literals ...string) {
 
 func (c *completer) suggestChoices() {
 	add := func(kind ItemKind, label, detail string, mode tooldoc.ChoiceMode) {
-		if choice, ok := codeactions.SpellChoice(c.doc.Shape, mode, label); ok {
+		if choice, ok := rewrite.SpellChoice(c.doc.Shape, mode, label); ok {
 			c.add(suggestion{label: label, kind: kind, detail: detail, value: choice})
 		}
 	}

@@ -3,14 +3,14 @@ package assist
 import (
 	"slices"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/reference"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/reference"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -138,9 +138,9 @@ func (c *completer) unportableKeywords(tool *tooldoc.Tool) keyword.Set {
 func sampleFor(s *tooldoc.Schema, k keyword.Keyword) jsonedit.Value {
 	switch takes := k.Takes(); {
 	case k == keyword.Type && s.IsRoot():
-		return codeactions.TypeName(s.Tool, "object")
+		return rewrite.TypeName(s.Tool, "object")
 	case k == keyword.Type:
-		return textHole(codeactions.TypeSpelling(s.Tool, "string"))
+		return textHole(rewrite.TypeSpelling(s.Tool, "string"))
 	case k == keyword.AdditionalProperties:
 		return jsonedit.Raw("false")
 	case k == keyword.Dialect:
@@ -152,7 +152,7 @@ func sampleFor(s *tooldoc.Schema, k keyword.Keyword) jsonedit.Value {
 	case k == keyword.Enum:
 		return jsonedit.Array(sampleOfType(s.Types))
 	case k == keyword.Items:
-		return jsonedit.Object(textHole(codeactions.TypeSpelling(s.Tool, "string")).Named("type"))
+		return jsonedit.Object(textHole(rewrite.TypeSpelling(s.Tool, "string")).Named("type"))
 	case takes == keyword.TakesText:
 		return textHole("")
 	case takes == keyword.TakesNumeral, takes == keyword.TakesPositive, takes == keyword.TakesCount:
@@ -227,7 +227,7 @@ func (c *completer) suggestTypes(s *tooldoc.Schema, listed keyword.Types) {
 		types &= keyword.Object
 	}
 	for _, name := range types.Names() {
-		spelling := codeactions.TypeSpelling(s.Tool, name)
+		spelling := rewrite.TypeSpelling(s.Tool, name)
 		c.add(suggestion{label: spelling, kind: ValueItem, value: jsonedit.String(spelling), unportable: name == "null" && c.portableWatch(s.Tool).Has(keyword.Type)})
 	}
 }
@@ -276,7 +276,7 @@ func (c *completer) suggestUndeclared(s *tooldoc.Schema) {
 	declared := c.container.Lookup()
 	for entry := range s.Get(keyword.Required).Elements() {
 		if member := declared.Get(entry.Str()); entry.Str() != "" && (!member.Exists() || member == c.node) {
-			value := parameter(textHole(codeactions.TypeSpelling(s.Tool, "string")))
+			value := parameter(textHole(rewrite.TypeSpelling(s.Tool, "string")))
 			c.add(suggestion{label: entry.Str(), kind: NameItem, detail: "in required, but not declared", value: value.Named(entry.Str())})
 		}
 	}

@@ -10,9 +10,9 @@ import (
 	"tooldef/internal/assist"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
-	"tooldef/internal/fakeeditor"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/testing/fakeeditor"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )

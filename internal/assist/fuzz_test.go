@@ -8,8 +8,8 @@ import (
 	"unicode/utf8"
 
 	"tooldef/internal/assist"
-	"tooldef/internal/promises"
 	"tooldef/internal/provider"
+	"tooldef/internal/testing/promises"
 	"tooldef/internal/text"
 )
 

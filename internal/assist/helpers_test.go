@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"tooldef/codeactions"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
+	"tooldef/internal/fix"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/tooldoc"
 )
@@ -28,9 +28,9 @@ func at(t testing.TB, marked string) (*tooldoc.Document, int) {
 	return read(before + after), len(before)
 }
 
-func analyze(source string) codeactions.Round {
+func analyze(source string) fix.Round {
 	a := engine.Analyze(source, config.Settings{})
-	return codeactions.Round{Tree: a.Document.Tree, Diagnostics: a.Diagnostics}
+	return fix.Round{Tree: a.Document.Tree, Diagnostics: a.Diagnostics}
 }
 
 // The texts around a part of a tool.

@@ -6,11 +6,12 @@ import (
 	"strconv"
 	"strings"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 // Hover explains the key or value at an offset. It returns "" if there is nothing to say.
@@ -146,7 +147,7 @@ func Hints(doc *tooldoc.Document, within text.Span) (hints []Hint) {
 		if t.Kind == tooldoc.Malformed || name.End < within.Start || name.End > within.End {
 			continue
 		}
-		label := text.Printable(t.Place())
+		label := wording.Printable(t.Place())
 		if t.Kind == tooldoc.Function {
 			label += " · ~" + strconv.Itoa(EstimateTokens(t)) + " tokens"
 		}

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"tooldef/internal/assist"
-	"tooldef/internal/promises"
+	"tooldef/internal/testing/promises"
 	"tooldef/internal/text"
 )
 

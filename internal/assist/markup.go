@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // Markup is the form of text that an editor can show.
@@ -19,7 +19,7 @@ const (
 
 func (m Markup) codeBlock(lines ...string) string {
 	for i, line := range lines {
-		lines[i] = text.Printable(line)
+		lines[i] = wording.Printable(line)
 	}
 	code := strings.Join(lines, "\n")
 	if m == PlainText {
@@ -30,7 +30,7 @@ func (m Markup) codeBlock(lines ...string) string {
 }
 
 func (m Markup) codeSpan(code string) string {
-	code = text.Printable(code)
+	code = wording.Printable(code)
 	if m == PlainText {
 		return code
 	}

@@ -3,10 +3,10 @@ package assist
 import (
 	"slices"
 
-	"tooldef/codeactions"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -15,7 +15,7 @@ func isNull(value jsontree.Node) bool { return value.Is(jsontree.Null) }
 // isNullable also knows an enum without a type, which allows null by listing it.
 func isNullable(s *tooldoc.Schema) bool {
 	values := slices.Collect(s.Get(keyword.Enum).Elements())
-	return codeactions.AllowsNull(s) || s.Types == 0 && len(values) > 1 && slices.ContainsFunc(values, isNull)
+	return rewrite.AllowsNull(s) || s.Types == 0 && len(values) > 1 && slices.ContainsFunc(values, isNull)
 }
 
 // forbidNull takes null out of a schema in every spelling, and keeps all else that it allows.
@@ -30,7 +30,7 @@ func forbidNull(plan *jsonedit.Plan, s *tooldoc.Schema) {
 		// Strict mode takes no keyword beside a reference, so that one stays in its branch.
 		canUnwrap := len(others) == 1 && !s.HasAny(keyword.SetOf(keyword.Type, keyword.Nullable)) && !isNullable(others[0]) &&
 			(!others[0].Has(keyword.Ref) || s.Node.Len() == 1)
-		if fixes := codeactions.RemoveCombinator(s, union); canUnwrap && len(fixes) > 0 {
+		if fixes := rewrite.RemoveCombinator(s, union); canUnwrap && len(fixes) > 0 {
 			fixes[0].Change(plan)
 			return
 		}

@@ -7,10 +7,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 // SymbolKind is what an entry of the outline stands for.
@@ -40,7 +41,7 @@ func Outline(doc *tooldoc.Document) []Symbol {
 			continue
 		}
 		s := Symbol{
-			Name: Visible(cmp.Or(t.Name, t.BuiltinType, "(no name)")), Detail: text.Printable(t.BuiltinType),
+			Name: Visible(cmp.Or(t.Name, t.BuiltinType, "(no name)")), Detail: wording.Printable(t.BuiltinType),
 			Span: t.Entry.FullSpan(), NameSpan: symbol{tool: t}.declaration(),
 		}
 		if root := t.Root(); root != nil {
@@ -73,7 +74,7 @@ func appendSymbols(symbols []Symbol, s *tooldoc.Schema) []Symbol {
 
 // Visible makes a name fit for a list of symbols. It quotes a blank one, which would make VS Code drop the list.
 func Visible(name string) string {
-	name = text.Printable(name)
+	name = wording.Printable(name)
 	if strings.TrimSpace(name) == "" {
 		return `"` + name + `"`
 	}
@@ -83,7 +84,7 @@ func Visible(name string) string {
 // typeOf names a schema's type in a word or two. Unlike a signature, it never looks inside.
 func typeOf(s *tooldoc.Schema) string {
 	if ref := s.Get(keyword.Ref); ref.Is(jsontree.String) {
-		return text.Printable(ref.Str()[strings.LastIndexByte(ref.Str(), '/')+1:])
+		return wording.Printable(ref.Str()[strings.LastIndexByte(ref.Str(), '/')+1:])
 	}
 	return strings.Join(s.Types.Names(), " | ")
 }

@@ -5,20 +5,22 @@ import (
 	"fmt"
 	"slices"
 
-	"tooldef/codeactions"
-	"tooldef/codeactions/convert"
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
+	"tooldef/internal/convert"
+	"tooldef/internal/fix"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 // Analyze checks a changed text of the same file, under the same settings.
-type Analyze func(source string) codeactions.Round
+type Analyze func(source string) fix.Round
 
 // Refactoring is a change that the author may want, though nothing is wrong.
 type Refactoring struct {
@@ -50,7 +52,7 @@ func Refactorings(doc *tooldoc.Document, offset int) (offers []Refactoring) {
 		offers = append(offers, requiring(s)...)
 	}
 	if tool != nil && tool.Kind == tooldoc.Function && !tool.Strict && !tool.IsForeign() && tool.Shape.HasKey("strict") {
-		offers = append(offers, Refactoring{Title: "Make " + text.Quote(tool.Name) + " strict", Apply: func(analyze Analyze) (Change, error) {
+		offers = append(offers, Refactoring{Title: "Make " + wording.Quote(tool.Name) + " strict", Apply: func(analyze Analyze) (Change, error) {
 			return makeStrict(tool, analyze)
 		}})
 	}
@@ -75,7 +77,7 @@ func inlining(s *tooldoc.Schema) (offers []Refactoring) {
 	if ref == nil {
 		return nil
 	}
-	for _, fix := range codeactions.NewInliner(s.Tool).One(ref) {
+	for _, fix := range rewrite.NewInliner(s.Tool).One(ref) {
 		offer := rewriting(fix.Title, s.Tool.Root().Node, fix.Change)
 		offer.Inlines = true
 		offers = append(offers, offer)
@@ -92,23 +94,23 @@ func requiring(s *tooldoc.Schema) []Refactoring {
 		return nil
 	}
 	name, object := s.Node.Key(), s.Parent()
-	list, subject := object.Get(keyword.Required), "Make "+text.Quote(name)
+	list, subject := object.Get(keyword.Required), "Make "+wording.Quote(name)
 	isOptionalByNull := s.Tool.Profile.Knows(provider.OptionalProperty)
 	switch {
 	case isOptionalByNull && isNullable(s):
 		return []Refactoring{rewriting(subject+" required (no longer allows null)", object.Node, func(plan *jsonedit.Plan) {
 			forbidNull(plan, s)
-			codeactions.MakeRequired(plan, object, name)
+			rewrite.MakeRequired(plan, object, name)
 		})}
 	case !isRequired(s):
 		return []Refactoring{rewriting(subject+" required", list.Or(unclosed(object)), func(plan *jsonedit.Plan) {
-			codeactions.MakeRequired(plan, object, name)
+			rewrite.MakeRequired(plan, object, name)
 		})}
 	case !isOptionalByNull:
-		return []Refactoring{rewriting(subject+" optional", list, func(plan *jsonedit.Plan) { codeactions.MakeOptional(plan, s) })}
+		return []Refactoring{rewriting(subject+" optional", list, func(plan *jsonedit.Plan) { rewrite.MakeOptional(plan, s) })}
 	case s.Node.Is(jsontree.Object):
 		title := subject + " optional (a strict tool allows null instead)"
-		return []Refactoring{rewriting(title, s.Node, func(plan *jsonedit.Plan) { codeactions.AllowNull(plan, s) })}
+		return []Refactoring{rewriting(title, s.Node, func(plan *jsonedit.Plan) { rewrite.AllowNull(plan, s) })}
 	}
 	return nil
 }
@@ -148,7 +150,7 @@ func conversions(doc *tooldoc.Document) (offers []Refactoring) {
 func makeStrict(tool *tooldoc.Tool, analyze Analyze) (Change, error) {
 	doc := tool.Document
 	if doc.Tree.Root().Flawed() {
-		return Change{}, codeactions.ErrSyntax
+		return Change{}, fix.ErrSyntax
 	}
 	if tool.HasDuplicateKey {
 		return Change{}, errors.New("the tool has a duplicate key")
@@ -167,10 +169,10 @@ func makeStrict(tool *tooldoc.Tool, analyze Analyze) (Change, error) {
 		return d.Tool != nil && d.Tool.Entry.Span().Start == start && d.IsAboutStrict()
 	}
 	last := analyze(flagged)
-	fixes, _, err := codeactions.FixAll(last, func(source string) codeactions.Round {
+	fixes, _, err := fix.All(last, func(source string) fix.Round {
 		last = analyze(source)
 		return last
-	}, codeactions.Selection{Unsafe: true, Where: isOurs})
+	}, fix.Selection{Unsafe: true, Where: isOurs})
 	if err != nil {
 		return Change{}, err
 	}

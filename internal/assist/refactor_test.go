@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"tooldef/codeactions/convert"
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/assist"
-	"tooldef/internal/promises"
+	"tooldef/internal/convert"
 	"tooldef/internal/provider"
-	"tooldef/internal/sample"
+	"tooldef/internal/testing/promises"
+	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )

@@ -5,13 +5,14 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"tooldef/codeactions"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 // ErrNoName is the refusal to rename where the cursor is on nothing that has a name.
@@ -38,10 +39,10 @@ func Rename(doc *tooldoc.Document, offset int, name string) ([]text.Edit, error)
 	var plan jsonedit.Plan
 	if found.schema == nil {
 		err = checkToolName(found.tool, name)
-		codeactions.RenameTool(&plan, found.tool, name)
+		rewrite.RenameTool(&plan, found.tool, name)
 	} else {
 		err = checkMemberName(found.schema, name)
-		codeactions.RenameMember(&plan, found.schema, name)
+		rewrite.RenameMember(&plan, found.schema, name)
 	}
 	if err != nil {
 		return nil, err
@@ -87,9 +88,9 @@ func checkToolName(t *tooldoc.Tool, name string) error {
 	}
 	switch namesake := t.Document.ToolNamed(name); {
 	case namesake != nil:
-		return fmt.Errorf("the tool at %s is already named %s", text.Printable(namesake.Place()), text.Quote(name))
+		return fmt.Errorf("the tool at %s is already named %s", wording.Printable(namesake.Place()), wording.Quote(name))
 	case t.Entry.IsMember() && t.Entry.Key() == t.Name && t.Entry.Parent().Has(name):
-		return fmt.Errorf("the key %s is taken", text.Quote(name))
+		return fmt.Errorf("the key %s is taken", wording.Quote(name))
 	}
 	return nil
 }
@@ -103,7 +104,7 @@ func checkSpelling(profile *provider.Profile, characters, length provider.Check,
 		return at >= 0
 	})
 	if objection.Exists() {
-		return fmt.Errorf("%s has %s where a name cannot, so %s", text.Quote(name), text.Quote(string(outsider)), objection)
+		return fmt.Errorf("%s has %s where a name cannot, so %s", wording.Quote(name), wording.Quote(string(outsider)), objection)
 	}
 	if objection, limit := profile.Over(length, utf8.RuneCountInString(name)); objection.Exists() {
 		return fmt.Errorf("the name has over %d characters, so %s", limit, objection)
@@ -125,11 +126,11 @@ func checkMemberName(s *tooldoc.Schema, name string) error {
 		}
 	}
 	if isTaken {
-		return fmt.Errorf("%s is already declared here", text.Quote(name))
+		return fmt.Errorf("%s is already declared here", wording.Quote(name))
 	}
 	for _, mention := range s.Mentions() {
 		if mention.Parent().Lookup().Has(name) {
-			return fmt.Errorf("%s is already used at %s", text.Quote(name), text.Quote(mention.Parent().Pointer()))
+			return fmt.Errorf("%s is already used at %s", wording.Quote(name), wording.Quote(mention.Parent().Pointer()))
 		}
 	}
 	return nil

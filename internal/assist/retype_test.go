@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"tooldef/internal/assist"
-	"tooldef/internal/promises"
+	"tooldef/internal/testing/promises"
 )
 
 // TestRetypingRealFiles cuts each everyday member down to its first letters, and completes it again.

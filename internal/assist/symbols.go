@@ -3,8 +3,8 @@ package assist
 import (
 	"slices"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )

@@ -3,11 +3,11 @@ package assist
 import (
 	"slices"
 
-	"tooldef/codeactions"
-	"tooldef/codeactions/convert"
+	"tooldef/internal/convert"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -19,11 +19,11 @@ func parameter(kind jsonedit.Value, constraints ...jsonedit.Value) jsonedit.Valu
 // suggestSchemas offers a schema of each kind: under the key if there is one, and else as a value.
 func (c *completer) suggestSchemas(tool *tooldoc.Tool, key string) {
 	add := func(label, kind string, constraints ...jsonedit.Value) {
-		value := parameter(codeactions.TypeName(tool, kind), constraints...)
+		value := parameter(rewrite.TypeName(tool, kind), constraints...)
 		if key != "" {
 			value, label = value.Named(key), label+" parameter"
 		} else if c.container.Key() != "properties" {
-			value = jsonedit.Object(codeactions.TypeName(tool, kind).Named("type")).With(constraints...)
+			value = jsonedit.Object(rewrite.TypeName(tool, kind).Named("type")).With(constraints...)
 		}
 		c.add(suggestion{label: label, kind: TemplateItem, value: value})
 	}
@@ -31,7 +31,7 @@ func (c *completer) suggestSchemas(tool *tooldoc.Tool, key string) {
 		add(kind, kind)
 	}
 	add("enum", "string", jsonedit.Strings(hole("first"), hole("second")).Named("enum"))
-	add("array", "array", jsonedit.Object(textHole(codeactions.TypeSpelling(tool, "string")).Named("type")).Named("items"))
+	add("array", "array", jsonedit.Object(textHole(rewrite.TypeSpelling(tool, "string")).Named("type")).Named("items"))
 	object := []jsonedit.Value{openObject().Named("properties"), jsonedit.Array().Named("required")}
 	if tool.Profile.Knows(provider.OpenObject) {
 		object = append(object, jsonedit.Raw("false").Named("additionalProperties"))

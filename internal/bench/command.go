@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // patience bounds every wait, so that a hang is a failure and not the end of the run.
@@ -39,7 +39,7 @@ func (c command) on(in *input) trial {
 			return took, err
 		}
 		if err := c.verify(in, output); err != nil {
-			return 0, fmt.Errorf("%w; it printed %s", err, text.Quote(output))
+			return 0, fmt.Errorf("%w; it printed %s", err, wording.Quote(output))
 		}
 		verified = &output
 		return took, nil
@@ -73,7 +73,7 @@ func execute(dir string, argv []string) (output string, took time.Duration, err 
 func mustHold(output string, parts ...string) error {
 	for _, part := range parts {
 		if !strings.Contains(output, part) {
-			return fmt.Errorf("the output lacks %s", text.Quote(part))
+			return fmt.Errorf("the output lacks %s", wording.Quote(part))
 		}
 	}
 	return nil

@@ -11,7 +11,7 @@ import (
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/sample"
+	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // hardware leaves blank what only Linux tells.
@@ -17,7 +17,7 @@ func hardware() string {
 	loads, _ := os.ReadFile("/proc/loadavg")
 	load, _, _ := strings.Cut(string(loads), " ")
 	return fmt.Sprintf("%s, %s, %.0f GB, %s/%s, %s; load average %s at the start",
-		cpu, text.Count(runtime.NumCPU(), "core"), memory/(1<<20), runtime.GOOS, runtime.GOARCH, runtime.Version(), load)
+		cpu, wording.Count(runtime.NumCPU(), "core"), memory/(1<<20), runtime.GOOS, runtime.GOARCH, runtime.Version(), load)
 }
 
 func procField(path, name string) (string, error) {

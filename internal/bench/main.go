@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"tooldef/internal/sample"
+	"tooldef/internal/testing/sample"
 )
 
 func main() {

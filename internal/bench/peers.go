@@ -11,7 +11,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 var peerPackages = []string{
@@ -109,7 +109,7 @@ func verifySourcemeta(saysWhere bool) func(*input, string) error {
 
 // verifyBiome can only count files: Biome knows no schema, and finds nothing in well-formed JSON.
 func verifyBiome(in *input, output string) error {
-	return mustHold(output, "Checked "+text.Count(len(in.files), "file"))
+	return mustHold(output, "Checked "+wording.Count(len(in.files), "file"))
 }
 
 func verifyAjv(in *input, output string) error {

@@ -8,10 +8,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/fix"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // A request is something that an editor asks about an open file. Each aims at the end of the file.
@@ -51,7 +52,7 @@ func (r request) on(e *editing) trial {
 func (e *editing) expect(method string, params object, path string) error {
 	reply, err := e.call(method, e.params(params))
 	if err == nil && !reply.Get(path).Exists() {
-		return errors.New("the reply lacks " + path + ": " + text.Quote(reply.Raw))
+		return errors.New("the reply lacks " + path + ": " + wording.Quote(reply.Raw))
 	}
 	return err
 }
@@ -92,11 +93,11 @@ func (e *editing) removeForbidden() error {
 	if err != nil {
 		return err
 	}
-	return e.bulkFix(params, `#(title=="Remove all forbidden keywords")`, codeactions.Selection{Only: diagnostics.Portable})
+	return e.bulkFix(params, `#(title=="Remove all forbidden keywords")`, fix.Selection{Only: diagnostics.Portable})
 }
 
 // bulkFix lists the actions and resolves one, as an editor does. Its edits must give the engine's fixed text.
-func (e *editing) bulkFix(params object, path string, selection codeactions.Selection) error {
+func (e *editing) bulkFix(params object, path string, selection fix.Selection) error {
 	actions, err := e.call("textDocument/codeAction", e.params(params))
 	if err != nil {
 		return err

@@ -11,8 +11,8 @@ import (
 	"slices"
 
 	"tooldef/internal/jsontree"
-	"tooldef/internal/sample"
-	"tooldef/internal/text"
+	"tooldef/internal/testing/sample"
+	"tooldef/internal/wording"
 )
 
 // A suite is all that a run measures on.
@@ -78,7 +78,7 @@ func realFiles(dir string) (files []sample.File, err error) {
 		if list := f.Document.List; json.Valid(data) && list.Is(jsontree.Array) && f.tools() > 0 {
 			files = append(files, sample.File{Path: fmt.Sprintf("real%04d.tools.json", len(files)), Text: `{"tools": ` + list.Raw() + "}\n"})
 		} else {
-			fmt.Fprintln(os.Stderr, "Skipped, as it is not valid JSON with an array of tools:", text.Printable(path))
+			fmt.Fprintln(os.Stderr, "Skipped, as it is not valid JSON with an array of tools:", wording.Printable(path))
 		}
 		return nil
 	})

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // A report prints Markdown, and keeps the reasons why figures are missing.
@@ -29,7 +29,7 @@ func (r *report) finish() error {
 		return nil
 	}
 	fmt.Printf("\n### Failures\n\n- %s\n", strings.Join(r.failures, "\n- "))
-	return fmt.Errorf("%s failed", text.Count(len(r.failures), "measurement"))
+	return fmt.Errorf("%s failed", wording.Count(len(r.failures), "measurement"))
 }
 
 func (r *report) inputs(inputs []*input) {

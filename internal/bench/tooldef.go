@@ -10,7 +10,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // tooldef is the path of the binary under test. What it prints is held against the engine, run in this process.
@@ -129,7 +129,7 @@ func (t tooldef) diff() command {
 		if count == 0 {
 			return errNoWork
 		}
-		return mustHold(output, "fixes "+text.Count(count, "problem"))
+		return mustHold(output, "fixes "+wording.Count(count, "problem"))
 	}}
 }
 

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"tooldef/internal/report"
-	"tooldef/internal/sample"
+	"tooldef/internal/testing/sample"
 )
 
 func BenchmarkFormats(b *testing.B) {

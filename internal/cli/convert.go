@@ -7,13 +7,14 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"tooldef/codeactions/convert"
 	"tooldef/diagnostics/rules"
+	"tooldef/internal/convert"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/report"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 	"tooldef/internal/workspace"
 )
 
@@ -65,7 +66,7 @@ func runConvert(c console, to provider.Shape, args []string) int {
 		}
 	}
 	if result.Inherited > 0 {
-		c.say("%s of %s carried over: run tooldef check on the result", text.Count(result.Inherited, "error"), in.name)
+		c.say("%s of %s carried over: run tooldef check on the result", wording.Count(result.Inherited, "error"), in.name)
 	}
 	return code
 }

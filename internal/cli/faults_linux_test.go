@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"tooldef/internal/jsontree"
-	"tooldef/internal/must"
+	"tooldef/internal/testing/must"
 )
 
 // padded is a file with one safe fix, and as many spaces behind it as asked for.

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tooldef/internal/config"
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 const helpWidth = 100
@@ -63,12 +63,12 @@ func (cmd command) flagHint(flags *pflag.FlagSet, err error) string {
 func suggest(word string, choices []string) string {
 	const mostListed = 10
 	if meant := config.NearMiss(word, choices); meant != "" {
-		return "Did you mean " + text.Quote(meant) + "?"
+		return "Did you mean " + wording.Quote(meant) + "?"
 	}
 	if len(choices) > mostListed { // only the rules are that many
 		return `Run "tooldef rule" for the list.`
 	}
-	return "Use " + text.List(choices, "or") + "."
+	return "Use " + wording.List(choices, "or") + "."
 }
 
 // wrap breaks a paragraph into indented lines.

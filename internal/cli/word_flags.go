@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // wordFlag is a flag that takes one of a few words.
@@ -62,4 +62,4 @@ func words[S ~string](choices []S) []string {
 }
 
 // listed writes choices for a flag's help: "a, b or c".
-func listed[S ~string](choices []S) string { return text.List(words(choices), "or") }
+func listed[S ~string](choices []S) string { return wording.List(words(choices), "or") }

@@ -8,10 +8,10 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
-	"tooldef/internal/text"
-	"tooldef/internal/validate"
+	"tooldef/internal/wording"
 )
 
 //go:embed tooldef.schema.json
@@ -28,7 +28,7 @@ var Invalid = &diagnostics.Rule{
 
 // Unreadable is the problem of a config file that exists and cannot be read.
 func Unreadable(cause error) *diagnostics.Diagnostic {
-	return newProblem(diagnostics.Finding{Problem: "The config cannot be read: " + text.Printable(cause.Error())})
+	return newProblem(diagnostics.Finding{Problem: "The config cannot be read: " + wording.Printable(cause.Error())})
 }
 
 func newProblem(f diagnostics.Finding) *diagnostics.Diagnostic {
@@ -53,7 +53,7 @@ func check(tree *jsontree.Tree) problems {
 	}
 	for _, duplicate := range tree.Duplicates() {
 		p.add(diagnostics.Finding{
-			At: diagnostics.Key(duplicate.Later), Problem: "The key " + text.Quote(duplicate.Later.Key()) + " appears twice", Remedy: "Keep one",
+			At: diagnostics.Key(duplicate.Later), Problem: "The key " + wording.Quote(duplicate.Later.Key()) + " appears twice", Remedy: "Keep one",
 			Related: &diagnostics.Related{Span: duplicate.Earlier.KeySpan(), Message: "The earlier one is here"},
 		})
 	}
@@ -87,12 +87,12 @@ func explain(v validate.Violation) diagnostics.Finding {
 	f := diagnostics.Finding{At: diagnostics.Value(node), Problem: subject(node) + " " + v.Problem()}
 	switch {
 	case v.Keyword == keyword.AdditionalProperties:
-		f.Problem = "The key " + text.Quote(node.Key()) + " is not known"
-		f.Remedy = "Use " + text.List(slices.Collect(v.Constraint.Parent().Get("properties").Keys()), "or")
+		f.Problem = "The key " + wording.Quote(node.Key()) + " is not known"
+		f.Remedy = "Use " + wording.List(slices.Collect(v.Constraint.Parent().Get("properties").Keys()), "or")
 	case v.Keyword == keyword.PropertyNames, v.Constraint.Parent().Pointer() == "/definitions/rule":
 		name, shown := node.Str(), validate.Show(node)
 		if v.IsAboutKey() {
-			name, shown = node.Key(), text.Quote(node.Key())
+			name, shown = node.Key(), wording.Quote(node.Key())
 		}
 		f.Problem, f.Remedy, meant = "No rule is named "+shown, `Run "tooldef rule" for the list`, NearMiss(name, rules.Names())
 	case v.Keyword == keyword.Enum:
@@ -107,9 +107,9 @@ func explain(v validate.Violation) diagnostics.Finding {
 		f.At, change = diagnostics.Key(node), func(plan *jsonedit.Plan) { plan.Rename(node, meant) }
 	}
 	if meant != "" {
-		f.Remedy = "Did you mean " + text.Quote(meant) + "?"
+		f.Remedy = "Did you mean " + wording.Quote(meant) + "?"
 		f.Fixes = func() []diagnostics.Fix {
-			return []diagnostics.Fix{{Title: "Change to " + text.Quote(meant), Safety: diagnostics.Manual, Change: change}}
+			return []diagnostics.Fix{{Title: "Change to " + wording.Quote(meant), Safety: diagnostics.Manual, Change: change}}
 		}
 	}
 	return f
@@ -118,11 +118,11 @@ func explain(v validate.Violation) diagnostics.Finding {
 // NearMiss returns the choice that a word is probably a slip or short for, as warn is for warning, or "".
 func NearMiss(word string, choices []string) string {
 	const shortestStem = 3
-	if meant := text.Nearest(word, slices.Values(choices)); meant != "" || len(word) < shortestStem {
+	if meant := wording.Nearest(word, slices.Values(choices)); meant != "" || len(word) < shortestStem {
 		return meant
 	}
 	longer := slices.DeleteFunc(slices.Clone(choices), func(choice string) bool {
-		return !strings.Contains(text.Fold(choice), text.Fold(word))
+		return !strings.Contains(wording.Fold(choice), wording.Fold(word))
 	})
 	if len(longer) != 1 {
 		return ""
@@ -133,9 +133,9 @@ func NearMiss(word string, choices []string) string {
 func subject(node jsontree.Node) string {
 	switch {
 	case node.IsMember():
-		return text.Quote(node.Key())
+		return wording.Quote(node.Key())
 	case node.Parent().IsMember():
-		return "An entry of " + text.Quote(node.Parent().Key())
+		return "An entry of " + wording.Quote(node.Parent().Key())
 	}
 	return "The config"
 }

@@ -3,11 +3,11 @@ package engine_test
 import (
 	"testing"
 
-	"tooldef/codeactions"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
+	"tooldef/internal/fix"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/sample"
+	"tooldef/internal/testing/sample"
 )
 
 func BenchmarkAnalyze(b *testing.B) {
@@ -18,11 +18,11 @@ func BenchmarkAnalyze(b *testing.B) {
 	})
 }
 
-func BenchmarkFixSafe(b *testing.B) { benchmarkFix(b, codeactions.Selection{}) }
+func BenchmarkFixSafe(b *testing.B) { benchmarkFix(b, fix.Selection{}) }
 
-func BenchmarkFixUnsafe(b *testing.B) { benchmarkFix(b, codeactions.Selection{Unsafe: true}) }
+func BenchmarkFixUnsafe(b *testing.B) { benchmarkFix(b, fix.Selection{Unsafe: true}) }
 
-func benchmarkFix(b *testing.B, selection codeactions.Selection) {
+func benchmarkFix(b *testing.B, selection fix.Selection) {
 	sample.Each(b, func(b *testing.B, source string) {
 		analysis := engine.Analyze(source, config.Settings{})
 		for b.Loop() {

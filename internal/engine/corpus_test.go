@@ -6,12 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
-	"tooldef/internal/promises"
+	"tooldef/internal/fix"
 	"tooldef/internal/provider"
+	"tooldef/internal/testing/promises"
 )
 
 func TestAcceptedRequestsHaveNoError(t *testing.T) {
@@ -70,7 +70,7 @@ func TestCorpusKeepsThePromises(t *testing.T) {
 				}
 			}
 			a := engine.Analyze(source, config.Settings{})
-			fixed, _ := a.Fix(codeactions.Selection{})
+			fixed, _ := a.Fix(fix.Selection{})
 			if before, after := messagesFrom(a, diagnostics.Error), messagesFrom(fixed.After, diagnostics.Error); len(after) > len(before) {
 				t.Errorf("fixing adds errors: %q", after)
 			}

@@ -3,10 +3,10 @@
 package engine
 
 import (
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/config"
+	"tooldef/internal/fix"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
@@ -30,8 +30,8 @@ func Analyze(source string, settings config.Settings) *Analysis {
 func (a *Analysis) Source() string { return a.Document.Tree.Source }
 
 // OnSave selects the fixes that run on save and with --fix.
-func (a *Analysis) OnSave() codeactions.Selection {
-	return codeactions.Selection{Extend: a.Settings.ExtendSafeFixes}
+func (a *Analysis) OnSave() fix.Selection {
+	return fix.Selection{Extend: a.Settings.ExtendSafeFixes}
 }
 
 // Fixed is the outcome of fixing a text.
@@ -44,12 +44,12 @@ type Fixed struct {
 }
 
 // Fix applies the selected fixes in memory. On an error, the outcome is the unchanged text.
-func (a *Analysis) Fix(selection codeactions.Selection) (Fixed, error) {
+func (a *Analysis) Fix(selection fix.Selection) (Fixed, error) {
 	if a.Document.Unrelated {
 		return Fixed{After: a}, nil
 	}
 	last := a
-	edits, count, err := codeactions.FixAll(a.round(), func(source string) codeactions.Round {
+	edits, count, err := fix.All(a.round(), func(source string) fix.Round {
 		last = Analyze(source, a.Settings)
 		return last.round()
 	}, selection)
@@ -59,6 +59,6 @@ func (a *Analysis) Fix(selection codeactions.Selection) (Fixed, error) {
 	return Fixed{After: last, Edits: edits, Count: count}, nil
 }
 
-func (a *Analysis) round() codeactions.Round {
-	return codeactions.Round{Tree: a.Document.Tree, Diagnostics: a.Diagnostics}
+func (a *Analysis) round() fix.Round {
+	return fix.Round{Tree: a.Document.Tree, Diagnostics: a.Diagnostics}
 }

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"testing"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
+	"tooldef/internal/fix"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/promises"
 	"tooldef/internal/provider"
+	"tooldef/internal/testing/promises"
 	"tooldef/internal/tooldoc"
 )
 
@@ -27,7 +27,7 @@ const generated = "testdata/generated.tools.json"
 
 func TestRemovingAllForbiddenKeywordsLeavesNone(t *testing.T) {
 	a := engine.Analyze(read(t, generated), config.Settings{ExtendSafeFixes: []string{diagnostics.Portable}})
-	fixed, err := a.Fix(codeactions.Selection{Only: diagnostics.Portable})
+	fixed, err := a.Fix(fix.Selection{Only: diagnostics.Portable})
 	if left := messagesFrom(fixed.After, diagnostics.Warning); err != nil || left != nil {
 		t.Errorf("%v, and there remain %q", err, left)
 	}
@@ -76,12 +76,12 @@ func TestHalfTypedLineCausesNoCascade(t *testing.T) {
 
 func TestFixAllRepairsNoSyntaxErrorButTrailingCommas(t *testing.T) {
 	const tool = `{"name": "a", "input_schema": {"type": "object", "additionalProperties": true,},}`
-	fixed, err := engine.Analyze("["+tool+"]", config.Settings{}).Fix(codeactions.Selection{})
+	fixed, err := engine.Analyze("["+tool+"]", config.Settings{}).Fix(fix.Selection{})
 	if got := fixed.After.Source(); err != nil || got != `[{"name": "a", "input_schema": {"type": "object"}}]` {
 		t.Errorf("got %s, %v", got, err)
 	}
-	fixed, err = engine.Analyze("["+tool+" /* note */]", config.Settings{}).Fix(codeactions.Selection{Unsafe: true})
-	if !errors.Is(err, codeactions.ErrSyntax) || fixed.Edits != nil {
+	fixed, err = engine.Analyze("["+tool+" /* note */]", config.Settings{}).Fix(fix.Selection{Unsafe: true})
+	if !errors.Is(err, fix.ErrSyntax) || fixed.Edits != nil {
 		t.Errorf("got %v, %v", fixed.Edits, err)
 	}
 }
@@ -93,7 +93,7 @@ func TestExplodingReferencesAreLeftAlone(t *testing.T) {
 	}
 	a := engine.Analyze(`{"name": "a", "input_examples": [{"a": 1}], "input_schema": {"type": "object",
 		"properties": {"a": {"$ref": "#/$defs/D60"}}, "$defs": {`+strings.Join(definitions, ", ")+`}}}`, config.Settings{})
-	if fixed, err := a.Fix(codeactions.Selection{}); err != nil || fixed.Count > 0 || messagesFrom(a, diagnostics.Error) != nil {
+	if fixed, err := a.Fix(fix.Selection{}); err != nil || fixed.Count > 0 || messagesFrom(a, diagnostics.Error) != nil {
 		t.Errorf("%d fixes, %v, %q", fixed.Count, err, messagesFrom(a, diagnostics.Error))
 	}
 }
@@ -208,7 +208,7 @@ func TestInliningIsBoundedInBytes(t *testing.T) {
 	}
 	a := engine.Analyze(`{"name": "a", "input_schema": {"type": "object", "properties": {`+strings.Join(parameters, ", ")+`},
 		"$defs": {"Long": {"type": "string", "description": "`+strings.Repeat("word ", 10_000)+`"}}}}`, config.Settings{})
-	if fixed, err := a.Fix(codeactions.Selection{}); err != nil || fixed.Count > 0 {
+	if fixed, err := a.Fix(fix.Selection{}); err != nil || fixed.Count > 0 {
 		t.Errorf("%d fixes, %v", fixed.Count, err)
 	}
 }

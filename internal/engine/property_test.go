@@ -15,11 +15,11 @@ import (
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/promises"
 	"tooldef/internal/provider"
+	"tooldef/internal/testing/promises"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/validate"
 )
 
 // The defaults keep CI quick and repeatable. For a long run: -rapid.seed=0 -rapid.checks=20000.

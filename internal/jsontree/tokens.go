@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 func (p *parser) skipSpace() {
@@ -117,11 +117,11 @@ func (p *parser) bareValue() Kind {
 	case isNumber(word):
 		return Number
 	case word != "" && strings.IndexByte("+-.0123456789", word[0]) >= 0:
-		p.damage(start, p.pos, text.Quote(word)+" is not a JSON number", "Write it like 12, -0.5 or 1e3, or quote it", nil)
+		p.damage(start, p.pos, wording.Quote(word)+" is not a JSON number", "Write it like 12, -0.5 or 1e3, or quote it", nil)
 	case strings.HasPrefix(word, "```"):
 		p.damage(start, p.pos, "A Markdown code fence is not JSON", "Remove the fence lines", nil)
 	default:
-		p.damage(start, p.pos, text.Quote(word)+" is not a JSON value", "Put text in double quotes", nil)
+		p.damage(start, p.pos, wording.Quote(word)+" is not a JSON value", "Put text in double quotes", nil)
 	}
 	return Invalid
 }

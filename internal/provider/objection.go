@@ -1,6 +1,6 @@
 package provider
 
-import "tooldef/internal/text"
+import "tooldef/internal/wording"
 
 // Objection is each target's verdict on one construct. In the zero Objection, nobody objects.
 type Objection struct {
@@ -90,9 +90,9 @@ func (o Objection) Softened() Objection {
 func (o Objection) String() string {
 	refusers, doubters := o.holding(Refused), o.holding(Doubtful)
 	if len(refusers) == 0 {
-		return text.List(doubters, "and") + " may refuse it"
+		return wording.List(doubters, "and") + " may refuse it"
 	}
-	clause := text.List(refusers, "and") + " refuse"
+	clause := wording.List(refusers, "and") + " refuse"
 	if len(refusers) == 1 {
 		clause += "s"
 	}
@@ -102,7 +102,7 @@ func (o Objection) String() string {
 		clause += " the request"
 	}
 	if len(doubters) > 0 {
-		clause += ", and " + text.List(doubters, "and") + " may"
+		clause += ", and " + wording.List(doubters, "and") + " may"
 	}
 	return clause
 }

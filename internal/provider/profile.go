@@ -5,7 +5,7 @@ import (
 	"strings"
 	"sync"
 
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
 )
 
 // Mode is how a tool is sent, as far as that changes the facts.

@@ -21,7 +21,7 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"tooldef/internal/must"
+	"tooldef/internal/testing/must"
 )
 
 const (

@@ -6,11 +6,11 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // Plain makes a text safe for one line of a terminal or a CI log, if it does not start the line.
-func Plain(s string) string { return string(defuse([]byte(text.Printable(s)), 0)) }
+func Plain(s string) string { return string(defuse([]byte(wording.Printable(s)), 0)) }
 
 // ShowPath is Plain for a path, which may start a line. There, GitHub takes :: for a command.
 func ShowPath(path string) string {

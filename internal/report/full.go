@@ -4,8 +4,8 @@ import (
 	"strconv"
 	"strings"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/fix"
 	"tooldef/internal/text"
 )
 
@@ -57,7 +57,7 @@ func (l *fullLayout) offer(file *located, d *diagnostics.Diagnostic) (label, tit
 			l.totals.Fixable++
 			return "fix", fix.Title
 		}
-		if fix, ok := (codeactions.Selection{Unsafe: true}).FixFor(&built); ok {
+		if fix, ok := (fix.Selection{Unsafe: true}).FixFor(&built); ok {
 			l.totals.UnsafeFixable++
 			return "unsafe fix", fix.Title
 		}

@@ -5,8 +5,8 @@ import (
 	"bufio"
 	"io"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
+	"tooldef/internal/fix"
 	"tooldef/internal/text"
 )
 
@@ -33,7 +33,7 @@ type File struct {
 	Name, Source string
 	Diagnostics  []*diagnostics.Diagnostic
 	// OnFix is what --fix would apply. It is nil if --fix leaves the file alone.
-	OnFix *codeactions.Selection
+	OnFix *fix.Selection
 }
 
 // located is a File with what every finding in it needs.

@@ -9,11 +9,11 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
-	"tooldef/internal/sample"
+	"tooldef/internal/fix"
+	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
 )
 
@@ -35,7 +35,7 @@ func checked(name, source string) File {
 		Name:        name,
 		Source:      source,
 		Diagnostics: engine.Analyze(source, config.Settings{}).Diagnostics,
-		OnFix:       &codeactions.Selection{},
+		OnFix:       &fix.Selection{},
 	}
 }
 
@@ -105,7 +105,7 @@ func TestJSONKeepsValuesThatItEscapes(t *testing.T) {
 func TestOnlyFormatsThatShowFixesBuildThem(t *testing.T) {
 	for _, format := range Formats {
 		file, builds := marked("f", "«x»"), 0
-		file.OnFix = &codeactions.Selection{}
+		file.OnFix = &fix.Selection{}
 		file.Diagnostics[0].Fixes = func() []diagnostics.Fix { builds++; return nil }
 		render(t, format, file)
 		if builds != map[Format]int{Full: 1, SARIF: 1}[format] {

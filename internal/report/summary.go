@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // Totals is the outcome of a run, in numbers.
@@ -34,19 +34,19 @@ func (t *Totals) Summary() string {
 	var found []string
 	for severity := diagnostics.Error; severity > diagnostics.Off; severity-- {
 		if count := t.BySeverity[severity]; count > 0 {
-			found = append(found, text.Count(count, severity.String()))
+			found = append(found, wording.Count(count, severity.String()))
 		}
 	}
 	outcome := "no problems"
 	if found != nil {
-		outcome = text.List(found, "and")
+		outcome = wording.List(found, "and")
 	}
 	if t.Fixed > 0 {
 		outcome = strconv.Itoa(t.Fixed) + " fixed; " + outcome + " left"
 	}
-	summary := "Checked " + text.Count(t.Tools, "tool") + " in " + text.Count(t.Files, "file") + ": " + outcome + ".\n"
+	summary := "Checked " + wording.Count(t.Tools, "tool") + " in " + wording.Count(t.Files, "file") + ": " + outcome + ".\n"
 	if t.Previewed > 0 {
-		summary += "The diff fixes " + text.Count(t.Previewed, "problem") + ". No file was changed.\n"
+		summary += "The diff fixes " + wording.Count(t.Previewed, "problem") + ". No file was changed.\n"
 	}
 	const caution = ", which can change what a tool accepts. Add --diff to look first.\n"
 	switch fixable, unsafe := strconv.Itoa(t.Fixable), strconv.Itoa(t.UnsafeFixable); {

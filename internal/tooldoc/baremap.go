@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // isBareMap reports whether a root lists parameters or sample values where a schema should be.
@@ -21,7 +21,7 @@ func isBareMap(root jsontree.Node) bool {
 			k == keyword.Ref, keyword.Combinators.Has(k) && member.Is(jsontree.Array):
 			return false
 		case k == keyword.Unknown:
-			if text.Nearest(member.Key(), slices.Values([]string{"properties"})) != "" {
+			if wording.Nearest(member.Key(), slices.Values([]string{"properties"})) != "" {
 				return false
 			}
 			hasStranger = hasStranger || !strings.HasPrefix(member.Key(), "x-") && member.Key() != "strict"

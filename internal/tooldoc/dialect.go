@@ -3,7 +3,7 @@ package tooldoc
 import (
 	"strings"
 
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
 )
 
 // Dialect is a version of JSON Schema.

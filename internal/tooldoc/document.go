@@ -6,8 +6,8 @@ import (
 	"iter"
 	"sort"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/parallel"
 	"tooldef/internal/provider"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strconv"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 )
 
 // Mentions returns the other places that spell a parameter's name: entries of required lists, which are elements,

@@ -3,8 +3,8 @@ package tooldoc
 import (
 	"slices"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
 )
 

@@ -4,9 +4,9 @@ import (
 	"sort"
 	"strings"
 
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/reference"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
-	"tooldef/internal/reference"
 )
 
 // Ref is one $ref of a tool.

@@ -3,8 +3,8 @@ package tooldoc
 import (
 	"iter"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 )
 
 // Schema is an object in a place where JSON Schema expects a schema, or a boolean in a list, a map or items.

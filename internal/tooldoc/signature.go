@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"tooldef/internal/jsonedit"
-	"tooldef/internal/keyword"
+	"tooldef/internal/jsonschema/keyword"
 )
 
 // A signature names at most this many values, branches and parameters in all, so references cannot blow it up.

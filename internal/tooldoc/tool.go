@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/keyword"
 	"tooldef/internal/provider"
-	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
 // Kind is what an entry of the list is.
@@ -178,9 +178,9 @@ func StandIn(object jsontree.Node, key string) jsontree.Node {
 
 // IsSlipFor reports whether a written key is probably meant as one of a tool's keys.
 func IsSlipFor(written, key string) bool {
-	folded := text.Fold(written)
+	folded := wording.Fold(written)
 	return folded == "tool"+key || folded == "function"+key || folded == "desc" && key == "description" ||
-		text.Nearest(written, slices.Values([]string{key})) != ""
+		wording.Nearest(written, slices.Values([]string{key})) != ""
 }
 
 // schemaStandIn returns the member that holds the schema under a key that no provider has.
@@ -188,8 +188,8 @@ func schemaStandIn(object jsontree.Node) jsontree.Node {
 	names := []string{"input_schema", "parameters", "schema", "params", "arguments", "args", "input", "json_schema"}
 	for member := range object.Members() {
 		key := member.Key()
-		if member.IsContainer() && key != "$schema" && text.Fold(key) != "outputschema" &&
-			text.Nearest(key, slices.Values(names)) != "" {
+		if member.IsContainer() && key != "$schema" && wording.Fold(key) != "outputschema" &&
+			wording.Nearest(key, slices.Values(names)) != "" {
 			return member
 		}
 	}

@@ -13,7 +13,7 @@ import (
 	"testing/iotest"
 
 	"tooldef/internal/jsontree"
-	"tooldef/internal/must"
+	"tooldef/internal/testing/must"
 )
 
 func TestWalkPassesOverLoopsAndPipes(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"tooldef/internal/config"
-	"tooldef/internal/must"
+	"tooldef/internal/testing/must"
 )
 
 func tree(t *testing.T, files map[string]string) string {

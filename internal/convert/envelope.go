@@ -1,0 +1,113 @@
+package convert
+
+import (
+	"slices"
+
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
+)
+
+// entries converts every tool, and returns the new list.
+func (c *converter) entries() (entries []jsonedit.Value) {
+	var declarations []jsonedit.Value
+	for i := range c.doc.Tools {
+		t := &c.doc.Tools[i]
+		if c.marks[t.Scope.ID()] == settled && t.Scope.Exists() {
+			continue // its namespace was copied whole
+		}
+		if t.Entry.IsMember() && t.Entry.Parent() == c.doc.List && t.Entry.Key() != t.Name && t.Kind == tooldoc.Function {
+			c.note(t.Entry, Dropped, "its key "+wording.Quote(t.Entry.Key())+" has no place in an array")
+		}
+		if t.Scope.Is(jsontree.Array) && t.Kind == tooldoc.Function {
+			c.note(t.Entry, Changed, "it moves from an earlier search result into the list")
+		}
+		cachePoint := t.Entry.Next().Get("cachePoint")
+		if converted := c.tool(t, cachePoint); c.to == provider.GeminiShape && t.Kind == tooldoc.Function {
+			declarations = append(declarations, converted...)
+		} else {
+			entries = append(entries, converted...)
+		}
+	}
+	if declarations != nil {
+		return append([]jsonedit.Value{Declarations(declarations...)}, entries...)
+	}
+	return entries
+}
+
+// envelope puts the list in the nearest thing to the file's own envelope: one tool, an array or an object.
+func (c *converter) envelope(entries []jsonedit.Value) jsonedit.Value {
+	root := c.doc.Tree.Root()
+	switch {
+	case c.doc.Request.Exists():
+		return c.wrapper(jsonedit.Array(entries...).Named("tools"))
+	case c.doc.Tools[0].Entry == root && len(entries) == 1:
+		return entries[0]
+	}
+	return jsonedit.Array(entries...)
+}
+
+// wrapper keeps the author's own keys beside the tools. The rest of a request or of a JSON-RPC reply
+// belongs to the old provider, and is left to the sweep.
+func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
+	ours := append([]jsonedit.Value{list}, c.choice()...)
+	if c.to == provider.BedrockShape {
+		ours = []jsonedit.Value{jsonedit.Object(ours...).Named("toolConfig")}
+	}
+	old := c.doc.Request
+	keepsOthers := old == c.doc.Tree.Root() && (!c.doc.IsRequest() || c.doc.Shape == c.to)
+	var members []jsonedit.Value
+	for member := range old.Members() {
+		switch {
+		case c.marks[member.ID()] != 0:
+			members, ours = append(members, ours...), nil
+		case keepsOthers && !isAboutTools(member):
+			c.settle(member)
+			members = append(members, jsonedit.Copy(member))
+		}
+	}
+	return jsonedit.Object(append(members, ours...)...)
+}
+
+// isAboutTools reports whether a member of a request holds the tools, or says how they are chosen.
+func isAboutTools(member jsontree.Node) bool {
+	return slices.Contains([]string{"tools", "toolConfig", "toolChoice", "functionCall", "parallelToolCalls"},
+		tooldoc.CamelCase(member.Key()))
+}
+
+// choice returns the members that spell the tool choice, and whether calls may run in parallel.
+func (c *converter) choice() (members []jsonedit.Value) {
+	old := c.doc.Choice
+	mode, named := old.Mode, jsontree.Node{}
+	if old.Forces() && len(old.Names) == 1 {
+		mode, named = tooldoc.ChoiceNamed, old.Names[0]
+		if t := c.doc.ToolNamed(named.Str()); t != nil && t.Kind != tooldoc.Function {
+			mode = tooldoc.ChoiceUnknown
+		}
+	}
+	serial := old.Node.Get("disable_parallel_tool_use").Or(c.doc.Request.Get("parallel_tool_calls")).If(jsontree.Bool)
+	isSerial := serial.Exists() && serial.IsTrue() == (serial.Key() == "disable_parallel_tool_use")
+	if !isSerial {
+		c.settle(serial) // every provider's default
+	}
+	saysSerialInChoice := isSerial && c.to == provider.AnthropicShape && mode != tooldoc.ChoiceNone
+	if saysSerialInChoice && !old.Node.Exists() {
+		mode = tooldoc.ChoiceAuto
+	}
+	if choice, ok := rewrite.SpellChoice(c.to, mode, named.Str()); ok {
+		c.settle(old.ModeNode, named)
+		if saysSerialInChoice {
+			c.settle(serial)
+			choice = choice.With(jsonedit.Raw("true").Named("disable_parallel_tool_use"))
+		}
+		members = append(members, ChoiceMember(c.to, choice))
+	}
+	if isSerial && c.to.Owner() == provider.OpenAI {
+		c.settle(serial)
+		members = append(members, jsonedit.Raw("false").Named("parallel_tool_calls"))
+	}
+	return members
+}

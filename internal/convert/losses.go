@@ -1,0 +1,113 @@
+package convert
+
+import (
+	"slices"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
+)
+
+// Outcome is what became of a part of the source.
+type Outcome string
+
+// The outcomes.
+const (
+	Dropped Outcome = "dropped"
+	Changed Outcome = "changed"
+	// Refused marks what was written as it stood, although the new provider refuses it: no repair is known.
+	Refused Outcome = "refused"
+)
+
+// Loss is one thing that did not arrive unchanged.
+type Loss struct {
+	// Node is its place in the source.
+	Node    jsontree.Node
+	Outcome Outcome
+	// Message is a sentence. Text from the file is quoted and escaped in it.
+	Message string
+}
+
+type mark uint8
+
+const (
+	holder  mark = iota + 1 // something in the node is accounted for
+	settled                 // the whole node was carried over, or its loss is listed
+)
+
+// ledger accounts for every node of the source, so that nothing can be dropped in silence.
+type ledger struct {
+	doc    *tooldoc.Document
+	to     provider.Shape
+	marks  map[int]mark // by node ID
+	losses []Loss
+}
+
+// settle records that nodes need no further word.
+func (l *ledger) settle(nodes ...jsontree.Node) {
+	for _, node := range nodes {
+		if node.Exists() {
+			l.marks[node.ID()] = settled
+			l.open(node.Parent())
+		}
+	}
+}
+
+// open records that a container arrives, so that its members are accounted for one by one.
+func (l *ledger) open(node jsontree.Node) {
+	for ; node.Exists() && l.marks[node.ID()] == 0; node = node.Parent() {
+		l.marks[node.ID()] = holder
+	}
+}
+
+// note lists a loss. The sentence starts with the tool that holds the node, if one does.
+func (l *ledger) note(node jsontree.Node, outcome Outcome, sentence string) {
+	if t := l.doc.ToolAt(node); t != nil && t.Name != "" {
+		sentence = "Tool " + wording.Quote(t.Name) + ": " + sentence
+	}
+	l.losses = append(l.losses, Loss{node, outcome, sentence + "."})
+}
+
+// sweep lists as dropped all that is not accounted for under a node.
+func (l *ledger) sweep(node jsontree.Node) {
+	switch l.marks[node.ID()] {
+	case settled:
+	case holder:
+		for child := range node.Children() {
+			l.sweep(child)
+		}
+	default:
+		l.note(node, Dropped, l.whyDropped(node))
+	}
+}
+
+func (l *ledger) whyDropped(node jsontree.Node) string {
+	subject := wording.Quote(node.Key())
+	if !node.IsMember() || l.doc.Choice.Node.Contains(node.Parent()) {
+		subject = wording.Quote(node.Pointer())
+	}
+	switch t := l.doc.ToolAt(node); {
+	case t != nil && t.Kind == tooldoc.Builtin && t.Entry == node:
+		return wording.Quote(t.BuiltinType) + " has no counterpart in the " + l.to.Title() + " shape"
+	case t != nil && t.Kind == tooldoc.Builtin:
+		return "the setting " + subject + " is not carried over"
+	case t != nil && t.Kind == tooldoc.Function, l.doc.Choice.Node.Contains(node), node.Contains(l.doc.Choice.Node):
+		return subject + " has no place in the " + l.to.Title() + " shape"
+	}
+	return subject + " is neither a tool nor the tool choice"
+}
+
+// sorted returns the losses in source order. A repair that had to wait for a later round is listed once.
+func (l *ledger) sorted() []Loss {
+	seen := make(map[Loss]bool, len(l.losses))
+	losses := slices.DeleteFunc(l.losses, func(loss Loss) bool {
+		repeated := seen[loss]
+		seen[loss] = true
+		return repeated
+	})
+	slices.SortStableFunc(losses, inSourceOrder)
+	return losses
+}
+
+func inSourceOrder(a, b Loss) int { return a.Node.ID() - b.Node.ID() }

@@ -1,0 +1,132 @@
+package convert
+
+import (
+	"slices"
+
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
+)
+
+// tool returns the entries that stand for one. cachePoint is Bedrock's marker behind it, if there is one.
+func (c *converter) tool(t *tooldoc.Tool, cachePoint jsontree.Node) []jsonedit.Value {
+	if t.Kind == tooldoc.Function {
+		c.functions = append(c.functions, t)
+	}
+	switch {
+	case t.Kind == tooldoc.Malformed:
+		return nil
+	case c.isNative(t):
+		c.settle(t.Entry)
+		return []jsonedit.Value{jsonedit.Copy(t.Entry)}
+	case t.Kind == tooldoc.Builtin:
+		return c.builtin(t)
+	}
+	entry := Entry(c.to, c.members(t)...)
+	switch control := t.Extra("cache_control").If(jsontree.Object); {
+	case c.to == provider.BedrockShape && control.Exists():
+		return []jsonedit.Value{entry, jsonedit.Object(c.cacheMarker(control, "default").Named("cachePoint"))}
+	case c.to == provider.AnthropicShape && cachePoint.Exists() && !control.Exists():
+		entry = entry.With(c.cacheMarker(cachePoint, "ephemeral").Named("cache_control"))
+	}
+	return []jsonedit.Value{entry}
+}
+
+func (c *converter) cacheMarker(old jsontree.Node, kind string) jsonedit.Value {
+	c.open(old)
+	c.settle(old.Get("type"), old.Get("ttl"))
+	marker := jsonedit.Object(jsonedit.String(kind).Named("type"))
+	if ttl := old.Get("ttl"); ttl.Exists() {
+		return marker.With(jsonedit.Copy(ttl))
+	}
+	return marker
+}
+
+// members returns what a function tool holds in the new shape, in the old order.
+func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
+	c.open(t.Node)
+	if kind := t.Type.Str(); kind == "function" || kind == "custom" {
+		c.settle(t.Type)
+	}
+	if !t.NameNode.Exists() && t.Name != "" {
+		members = append(members, jsonedit.String(t.Name).Named("name"))
+	}
+	output, latest := c.outputOf(t), t.Node.Lookup()
+	for member := range t.Node.Members() {
+		switch {
+		case member.Is(jsontree.Null), member.Key() == "strict" && member.IsFalse():
+			c.settle(member) // the same as leaving it out
+		case member == t.SchemaMember:
+			members = append(members, c.schema(t))
+		case member == output:
+			members = append(members, c.jsonSchema(output, output.Key() == "response").Named(outputKey(c.to)))
+		case member != latest.Get(member.Key()):
+			c.settle(member)
+			c.note(member, Dropped, wording.Quote(member.Key())+" is overridden by a later member with the same key")
+		case c.keeps(t, member):
+			c.settle(member)
+			members = append(members, jsonedit.Copy(member))
+		}
+	}
+	if t.SchemaMember.Kind() <= jsontree.Null && len(c.to.Facts(provider.MissingSchema)) > 0 {
+		c.note(t.Entry, Changed, "it gets an empty "+c.to.SchemaKey()+", which the "+c.to.Title()+" shape demands")
+		empty := rewrite.EmptySchema()
+		if t.Strict {
+			empty = empty.With(jsonedit.Raw("false").Named("additionalProperties"))
+		}
+		members = append(members, SchemaMember(c.to, empty))
+	}
+	if c.to == provider.ResponsesShape && !t.Extra("strict").IsTrue() {
+		members = append(members, jsonedit.Raw("false").Named("strict")) // left out, it would mean "strict if possible"
+	}
+	return members
+}
+
+// outputOf returns the schema of the tool's result, if the new shape has a place for it.
+func (c *converter) outputOf(t *tooldoc.Tool) jsontree.Node {
+	switch {
+	case outputKey(c.to) == "" || outputKey(t.Shape) == "":
+		return jsontree.Node{}
+	case t.Shape == provider.GeminiShape:
+		return tooldoc.Field(t.Node, outputKey(t.Shape)).If(jsontree.Object).Or(t.Node.Get("response"))
+	}
+	return t.Node.Get(outputKey(t.Shape))
+}
+
+// keeps reports whether a member means the same under the same key in the new shape.
+func (c *converter) keeps(t *tooldoc.Tool, member jsontree.Node) bool {
+	switch key := member.Key(); key {
+	case "name", "description":
+		return true
+	case "strict", "defer_loading":
+		return member.Is(jsontree.Bool) && c.to.HasKey(key)
+	case "type", c.to.SchemaKey(), outputKey(c.to):
+		return false
+	default:
+		takesAnyKey := c.to.Facts(provider.ToolKeys)[0].Verdict == provider.Accepted
+		return !t.Shape.HasKey(key) && (takesAnyKey || c.to.HasKey(key))
+	}
+}
+
+func (c *converter) schema(t *tooldoc.Tool) jsonedit.Value {
+	schema := c.jsonSchema(t.SchemaNode(), t.IsProtobuf() || tooldoc.IsDeclarationList(t.Entry.Parent()) && t.SchemaMember.Key() == "parameters")
+	if c.to == provider.GeminiShape && needsJSONSchema(t) {
+		return schema.Named(jsonSchemaKey)
+	}
+	return SchemaMember(c.to, schema)
+}
+
+const jsonSchemaKey = "parametersJsonSchema"
+
+// needsJSONSchema reports whether a schema has parts that Gemini's parameters field would read in another way,
+// or on which reports differ. What the field is known to refuse, the rules find.
+func needsJSONSchema(t *tooldoc.Tool) bool {
+	return t.Uses&keyword.SetOf(keyword.OneOf, keyword.AllOf, keyword.Nullable, keyword.Unknown) != 0 ||
+		slices.ContainsFunc(t.Schemas, func(s tooldoc.Schema) bool {
+			return s.IsObject() && !s.Get(keyword.Properties).First().Exists() || s.Get(keyword.Default).Is(jsontree.Null)
+		})
+}

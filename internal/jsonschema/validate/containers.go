@@ -1,0 +1,131 @@
+package validate
+
+import (
+	"math"
+
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
+)
+
+func (v *Validator) checkArray(k keyword.Keyword, constraint, array jsontree.Node) (result outcome) {
+	schema := constraint.Parent()
+	switch k {
+	case keyword.MinItems:
+		return v.demand(float64(array.Len()) >= constraint.Float(), constraint, array)
+	case keyword.MaxItems:
+		return v.demand(float64(array.Len()) <= constraint.Float(), constraint, array)
+	case keyword.PrefixItems:
+		for item, element := constraint.First(), array.First(); item.Exists() && element.Exists(); item, element = item.Next(), element.Next() {
+			result = max(result, v.check(item, element))
+		}
+	case keyword.Items:
+		prefix := schema.Get("prefixItems").Len()
+		for element := range array.Children() {
+			if element.Index() >= prefix {
+				result = max(result, v.check(constraint, element))
+			}
+		}
+	case keyword.UniqueItems:
+		seen := map[string]bool{}
+		for element := range array.Children() {
+			v.steps++
+			seen[element.Canonical()] = true
+		}
+		return v.demand(constraint.IsFalse() || len(seen) == array.Len(), constraint, array)
+	case keyword.Contains:
+		var counts [invalid + 1]int
+		for element := range array.Children() {
+			counts[v.try(constraint, element)]++
+		}
+		return v.demandCount(counts, countOr(schema.Get("minContains"), 1), countOr(schema.Get("maxContains"), math.MaxInt32),
+			constraint, array)
+	default:
+	}
+	return result
+}
+
+func countOr(count jsontree.Node, fallback int) int {
+	if !count.Is(jsontree.Number) {
+		return fallback
+	}
+	return int(min(count.Float(), math.MaxInt32))
+}
+
+func (v *Validator) checkObject(k keyword.Keyword, constraint, object jsontree.Node) (result outcome) {
+	switch k {
+	case keyword.MinProperties:
+		return v.demand(float64(object.Len()) >= constraint.Float(), constraint, object)
+	case keyword.MaxProperties:
+		return v.demand(float64(object.Len()) <= constraint.Float(), constraint, object)
+	case keyword.Required:
+		return v.checkRequired(constraint, object)
+	case keyword.DependentRequired, keyword.DependentSchemas:
+		present := object.Lookup()
+		for dependency := range constraint.Children() {
+			v.steps++
+			switch {
+			case !present.Has(dependency.Key()):
+			case k == keyword.DependentRequired:
+				result = max(result, v.checkRequired(dependency, object))
+			default:
+				result = max(result, v.check(dependency, object))
+			}
+		}
+	case keyword.Properties, keyword.PatternProperties, keyword.AdditionalProperties, keyword.PropertyNames:
+		properties := constraint.Parent().Get("properties")
+		declared := properties.If(jsontree.Object).Lookup()
+		v.steps += properties.Len()
+		for member := range object.Children() {
+			v.steps++
+			result = max(result, v.checkMember(k, constraint, declared, member))
+		}
+	default:
+	}
+	return result
+}
+
+func (v *Validator) checkRequired(names, object jsontree.Node) (result outcome) {
+	present := object.Lookup()
+	for name := range names.Elements() {
+		v.steps++
+		if name.Is(jsontree.String) && !present.Has(name.Str()) {
+			result = v.fail(Violation{Node: object, Keyword: keyword.Required, Constraint: names, Missing: name.Str()})
+		}
+	}
+	return result
+}
+
+func (v *Validator) checkMember(k keyword.Keyword, constraint jsontree.Node, declared jsontree.Lookup, member jsontree.Node) (result outcome) {
+	property := declared.Get(member.Key())
+	if !property.Exists() && v.Respell != nil {
+		property = declared.Get(v.Respell(member.Key()))
+	}
+	switch {
+	case k == keyword.PropertyNames:
+		var counts [invalid + 1]int
+		counts[v.try(constraint, jsontree.Parse(member.RawKey()).Root())]++
+		return v.demandCount(counts, 1, 1, constraint, member)
+	case k == keyword.Properties && property.Exists():
+		return v.check(property, member)
+	case k == keyword.Properties, k == keyword.AdditionalProperties && property.Exists():
+		return valid
+	}
+	isCovered := false
+	for patterned := range constraint.Parent().Get("patternProperties").Members() {
+		v.steps++
+		matches, known := v.matcher.Match(patterned.Key(), member.Key())
+		isCovered = isCovered || matches || !known
+		if !known {
+			result = max(result, unsure)
+		} else if matches && k == keyword.PatternProperties {
+			result = max(result, v.check(patterned, member))
+		}
+	}
+	switch {
+	case k == keyword.PatternProperties, isCovered:
+		return result
+	case constraint.IsFalse():
+		return v.demand(false, constraint, member)
+	}
+	return v.check(constraint, member)
+}
