@@ -43,10 +43,8 @@ func TestStoppingEarlyIsCaught(t *testing.T) {
 		verify          func(*input, string) error
 		report, summary string
 	}{
-		"tooldef":    {tooldef("").check("concise").verify, "FILE:2:56: warning[portable-additional-properties]: ...\n", ""},
-		"ajv":        {verifyAjv, "FILE invalid\n" + `[{"instancePath":"/tools/0/input_schema/additionalProperties"}]` + "\n", ""},
-		"sourcemeta": {verifySourcemeta(true), "fail: FILE\n" + `at instance location "/tools/0"` + "\n", "COUNT validated"},
-		"Biome":      {verifyBiome, "", "Checked COUNT files"},
+		"tooldef": {verifyConcise, "FILE:2:56: warning[portable-additional-properties]: ...\n", ""},
+		"Biome":   {verifyBiome, "", "Checked COUNT files"},
 	} {
 		var output strings.Builder
 		for i, f := range in.files {
@@ -56,5 +54,23 @@ func TestStoppingEarlyIsCaught(t *testing.T) {
 				t.Errorf("%s, after %d of 2 files: %v", name, i+1, err)
 			}
 		}
+	}
+}
+
+func TestTableKeepsTheMedianRunAndAnyFailure(t *testing.T) {
+	peerTimes := []float64{9, 2, 30, 4, 3}
+	rows := medianOfRuns(func() []row {
+		ours, theirs := result{value: 1, unit: "ms"}, result{value: peerTimes[0], unit: "ms"}
+		peerTimes = peerTimes[1:]
+		flaky := ours
+		if len(peerTimes) == 0 {
+			flaky = result{err: errors.New("skipped the work")}
+		}
+		return []row{{"steady", "peer", ours, theirs}, {"flaky", "peer", flaky, theirs}}
+	})
+	var out strings.Builder
+	err := printTable(&out, rows)
+	if !strings.HasSuffix(out.String(), "| steady | 1.0 ms | peer | 4.0 ms | 4.0x |\n") || fmt.Sprint(err) != "flaky: skipped the work" {
+		t.Errorf("got %q and %v", out.String(), err)
 	}
 }

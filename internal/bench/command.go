@@ -24,9 +24,6 @@ type command struct {
 	verify func(in *input, output string) error
 }
 
-// A place is a file and a pointer or a line in it.
-type place struct{ path, within string }
-
 func argv(first ...string) func(string) []string {
 	return func(argument string) []string { return append(slices.Clone(first), argument) }
 }
@@ -75,13 +72,6 @@ func mustHold(output string, parts ...string) error {
 		if !strings.Contains(output, part) {
 			return fmt.Errorf("the output lacks %s", wording.Quote(part))
 		}
-	}
-	return nil
-}
-
-func mustEqual(what string, got, want int) error {
-	if got != want {
-		return fmt.Errorf("%d %s, want %d", got, what, want)
 	}
 	return nil
 }

@@ -23,21 +23,13 @@ type server struct {
 	verify   func(f *file, diagnostics gjson.Result) error
 }
 
-// start runs the server with the input's folder as its workspace, for an editor that can do what VS Code can.
+// start runs the server with the input's folder as its workspace.
 func (s server) start(in *input) (*client, error) {
 	c, err := startClient(in.dir, s.argv)
 	if err != nil {
 		return nil, err
 	}
-	document := object{
-		"codeAction": object{
-			"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{}}},
-			"dataSupport":              true, "resolveSupport": object{"properties": []string{"edit"}},
-		},
-		"completion":     object{"completionItem": object{"snippetSupport": true, "documentationFormat": []string{"markdown"}}},
-		"documentSymbol": object{"hierarchicalDocumentSymbolSupport": true},
-		"hover":          object{"contentFormat": []string{"markdown"}},
-	}
+	document := object{}
 	if s.pull {
 		document["diagnostic"] = object{}
 	}

@@ -1,5 +1,5 @@
-// Command bench times tooldef beside its peers and on its own, checks that every run did its work,
-// and prints Markdown tables. docs/performance.md describes the method.
+// Command bench times tooldef beside its peers, checks that every run did its work, and prints a Markdown table.
+// docs/performance.md describes the method.
 package main
 
 import (
@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"runtime/debug"
-	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -22,12 +21,11 @@ func main() {
 }
 
 func run() error {
-	seed := pflag.Uint64("seed", sample.Seed, "make the inputs from this seed")
-	realDir := pflag.String("files", "", "take the small, the large and the many files from this `folder` of real ones")
-	tables := pflag.String("tables", "all", "which to print: peers, wide (tooldef alone, needs no npm) or all")
-	filter := pflag.String("only", "", "in the wide tables, measure only the keystroke and the rows whose names hold this `text`")
+	seed := pflag.Uint64("seed", sample.Seed, "generate the tools from this seed")
+	toolFolder := pflag.String("files", "", "take the tools from the JSON files in this `folder`, and generate none")
+	pythonFolder := pflag.String("python", "", "also race ruff on 2,000 of the Python files in this `folder`")
 	pflag.Parse()
-	if !slices.Contains([]string{"peers", "wide", "all"}, *tables) || pflag.NArg() > 0 {
+	if pflag.NArg() > 0 {
 		return fmt.Errorf("bad usage; the flags are:\n%s", pflag.CommandLine.FlagUsages())
 	}
 	machine := hardware()
@@ -37,11 +35,15 @@ func run() error {
 		return err
 	}
 	defer os.RemoveAll(work)
-	in, err := writeSuite(work, *seed, *realDir, *tables != "peers")
+	inputs, err := writeInputs(work, *seed, *toolFolder, *pythonFolder)
 	if err != nil {
 		return err
 	}
-	t, err := buildTooldef(work)
+	ours, err := buildTooldef(work)
+	if err != nil {
+		return err
+	}
+	theirs, err := installPeers()
 	if err != nil {
 		return err
 	}
@@ -49,20 +51,8 @@ func run() error {
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(1 << 30)
 
-	fmt.Printf("%s. Seed %d.\n", machine, *seed)
-	r := &report{}
-	r.inputs(in.all)
-	if *tables != "wide" {
-		p, err := installPeers()
-		if err != nil {
-			return err
-		}
-		versus(r, t, p, in)
-	}
-	if *tables != "peers" {
-		wide(r, t, in, *filter)
-	}
-	return r.finish()
+	fmt.Printf("%s.\n\n", machine)
+	return printTable(os.Stdout, medianOfRuns(func() []row { return measure(ours, theirs, inputs) }))
 }
 
 // prepare runs a step of the set-up, and shows its output only if it fails.

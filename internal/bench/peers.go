@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -15,15 +16,21 @@ import (
 )
 
 var peerPackages = []string{
-	"vscode-langservers-extracted@4.10.0", "@sourcemeta/jsonschema@16.11.0", "@biomejs/biome@2.6.9", "ajv-cli@5.0.0",
+	"vscode-langservers-extracted@4.10.0", "@sourcemeta/jsonschema@16.11.0", "@biomejs/biome@2.6.9",
+	"@modelcontextprotocol/inspector@2.19.0", "@modelcontextprotocol/server-memory@2026.8.31",
 }
+
+// mcpServerTools is how many tools server-memory lists.
+const mcpServerTools = 9
 
 //go:embed peer.schema.json
 var peerSchema []byte
 
 type peers struct {
-	jsonServer                             server
-	sourcemeta, sourcemetaFast, biome, ajv command
+	jsonServer                         server
+	sourcemeta, biome, ruff, inspector command
+	// mcpServer is the command line of the server that the Inspector and tooldef ask.
+	mcpServer []string
 }
 
 // installPeers installs into the user's cache. Native programs are run directly: their Node wrappers would slow them.
@@ -51,6 +58,8 @@ func installPeers() (*peers, error) {
 	}
 	sourcemeta := module("@sourcemeta/jsonschema/build/github-releases/jsonschema-" + platform("x86_64"))
 	biome := module("@biomejs/cli-" + platform("x64") + "/biome")
+	mcpServer := []string{"node", module("@modelcontextprotocol/server-memory/dist/index.js")}
+	inspector := []string{"node", module("@modelcontextprotocol/inspector/clients/launcher/build/index.js"), "--cli"}
 	return &peers{
 		jsonServer: server{
 			name: "JSON language server",
@@ -63,16 +72,13 @@ func installPeers() (*peers, error) {
 			}},
 			verify: verifyJSONServer,
 		},
-		sourcemeta:     command{"sourcemeta", argv(sourcemeta, "validate", "--continue", schema), verifySourcemeta(true)},
-		sourcemetaFast: command{"sourcemeta --fast", argv(sourcemeta, "validate", "--continue", "--fast", schema), verifySourcemeta(false)},
-		biome:          command{"Biome", argv(biome, "lint", "--files-max-size=1000000000"), verifyBiome},
-		ajv: command{"ajv-cli", func(argument string) []string {
-			if argument == "." {
-				argument = "**/*.tools.json"
-			}
-			return []string{"node", module("ajv-cli/dist/index.js"), "validate", "--all-errors", "--errors=line", "--strict=false",
-				"-s", schema, "-d", argument}
-		}, verifyAjv},
+		sourcemeta: command{"sourcemeta", argv(sourcemeta, "validate", "--continue", schema), verifySourcemeta},
+		biome:      command{"Biome", argv(biome, "lint", "--files-max-size=1000000000"), verifyBiome},
+		ruff:       command{"ruff", argv("ruff", "check", "--isolated", "--no-cache", "--select", "F", "--output-format", "concise"), verifyRuff},
+		inspector: command{"MCP Inspector", func(string) []string {
+			return slices.Concat(inspector, mcpServer, []string{"--method", "tools/list", "--strict"})
+		}, verifyInspector},
+		mcpServer: mcpServer,
 	}, nil
 }
 
@@ -86,25 +92,12 @@ func verifyJSONServer(f *file, diagnostics gjson.Result) error {
 	return nil
 }
 
-// verifySourcemeta expects less than the others: it stops at the first failure in a file, and --fast does not say where.
-func verifySourcemeta(saysWhere bool) func(*input, string) error {
-	return func(in *input, output string) error {
-		reports := map[string]string{}
-		for report := range strings.SplitSeq(output, "fail: ") {
-			path, rest, _ := strings.Cut(report, "\n")
-			reports[path] = rest
-		}
-		for _, f := range in.files {
-			if len(f.forbidden()) == 0 {
-				continue
-			}
-			report, failed := reports[f.path]
-			if !failed || saysWhere && !strings.Contains(report, `at instance location "/tools/`) {
-				return fmt.Errorf("no failure in a tool of %s", f.path)
-			}
-		}
-		return mustHold("\n"+output, fmt.Sprintf("\n%d validated", len(in.files)))
+// verifySourcemeta expects one failure in a file, since it stops at the first.
+func verifySourcemeta(in *input, output string) error {
+	if len(in.files[0].forbidden()) == 0 {
+		return mustHold(output, "1 validated")
 	}
+	return mustHold(output, `at instance location "/tools/`, "1 validated")
 }
 
 // verifyBiome can only count files: Biome knows no schema, and finds nothing in well-formed JSON.
@@ -112,27 +105,12 @@ func verifyBiome(in *input, output string) error {
 	return mustHold(output, "Checked "+wording.Count(len(in.files), "file"))
 }
 
-func verifyAjv(in *input, output string) error {
-	reported, current := map[place]bool{}, ""
-	for line := range strings.Lines(output) {
-		if !strings.HasPrefix(line, "[") {
-			current, _, _ = strings.Cut(line, " ")
-			reported[place{current, ""}] = true
-			continue
-		}
-		for _, pointer := range gjson.Get(line, "#.instancePath").Array() {
-			reported[place{current, pointer.Str}] = true
-		}
-	}
-	for _, f := range in.files {
-		if !reported[place{f.path, ""}] {
-			return fmt.Errorf("no verdict on %s", f.path)
-		}
-		for _, member := range f.forbidden() {
-			if !reported[place{f.path, member.Pointer()}] {
-				return fmt.Errorf("no error at %s in %s", member.Pointer(), f.path)
-			}
-		}
+// verifyRuff looks for the summary, which ruff prints last. In so many real files it always finds something.
+func verifyRuff(_ *input, output string) error { return mustHold(output, "\nFound ") }
+
+func verifyInspector(_ *input, output string) error {
+	if listed := strings.Count(output, `"inputSchema"`); listed != mcpServerTools {
+		return fmt.Errorf("it listed %s", wording.Count(listed, "tool"))
 	}
 	return nil
 }

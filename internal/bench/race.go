@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -10,9 +9,6 @@ import (
 
 // A trial does one piece of work. It returns how long that took, or an error if the work was not really done.
 type trial func() (time.Duration, error)
-
-// errNoWork says that an input gives a trial nothing to do, such as no finding to fix. It is not a failure.
-var errNoWork = errors.New("nothing to do")
 
 // A result is a figure, in milliseconds or megabytes, or the reason why there is none.
 type result struct {
@@ -23,8 +19,6 @@ type result struct {
 
 func (r result) String() string {
 	switch {
-	case errors.Is(r.err, errNoWork):
-		return "-"
 	case r.err != nil:
 		return "failed"
 	case r.value < 1:

@@ -4,67 +4,55 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"strings"
-
-	"tooldef/internal/wording"
+	"io"
+	"slices"
 )
 
-// A report prints Markdown, and keeps the reasons why figures are missing.
-type report struct{ failures []string }
+// runs is how often the whole table is measured.
+const runs = 5
 
-func (*report) table(title string, columns ...string) {
-	fmt.Printf("\n### %s\n\n| %s |\n|%s\n", title, strings.Join(columns, " | "), strings.Repeat("---|", len(columns)))
+// A row is one measure, of tooldef and of a peer.
+type row struct {
+	measure, peer string
+	ours, theirs  result
 }
 
-func (*report) row(cells ...string) { fmt.Printf("| %s |\n", strings.Join(cells, " | ")) }
+func (r row) ratio() float64 { return r.theirs.value / r.ours.value }
 
-func (r *report) note(what string, figure result) {
-	if figure.err != nil && !errors.Is(figure.err, errNoWork) {
-		r.failures = append(r.failures, fmt.Sprintf("%s: %v", what, figure.err))
+func (r row) err() error { return cmp.Or(r.ours.err, r.theirs.err) }
+
+// medianOfRuns measures the table several times, and keeps for each row the run with the median ratio.
+// A row that failed in any run has failed.
+func medianOfRuns(measure func() []row) []row {
+	tables := make([][]row, runs)
+	for i := range tables {
+		tables[i] = measure()
 	}
-}
-
-func (r *report) finish() error {
-	if len(r.failures) == 0 {
-		return nil
+	medians := make([]row, len(tables[0]))
+	for i := range medians {
+		var samples []row
+		for _, table := range tables {
+			samples = append(samples, table[i])
+		}
+		slices.SortFunc(samples, func(a, b row) int { return cmp.Compare(a.ratio(), b.ratio()) })
+		medians[i] = samples[runs/2]
+		if failed := slices.IndexFunc(samples, func(r row) bool { return r.err() != nil }); failed >= 0 {
+			medians[i] = samples[failed]
+		}
 	}
-	fmt.Printf("\n### Failures\n\n- %s\n", strings.Join(r.failures, "\n- "))
-	return fmt.Errorf("%s failed", wording.Count(len(r.failures), "measurement"))
+	return medians
 }
 
-func (r *report) inputs(inputs []*input) {
-	r.table("Inputs", "Input", "Files", "Tools", "Size", "Findings")
-	for _, in := range inputs {
-		r.row(in.name, fmt.Sprint(len(in.files)), fmt.Sprint(in.count((*file).tools)),
-			fmt.Sprintf("%.0f KB", float64(in.count((*file).bytes))/1000), fmt.Sprint(in.count((*file).findings)))
+// printTable prints the rows that were measured, and returns why the others were not.
+func printTable(out io.Writer, rows []row) error {
+	var failures []error
+	fmt.Fprint(out, "| Measure | tooldef | Peer | Peer's figure | Ratio |\n|---|---|---|---|---|\n")
+	for _, r := range rows {
+		if err := r.err(); err != nil {
+			failures = append(failures, fmt.Errorf("%s: %w", r.measure, err))
+			continue
+		}
+		fmt.Fprintf(out, "| %s | %s | %s | %s | %.1fx |\n", r.measure, r.ours, r.peer, r.theirs, r.ratio())
 	}
-}
-
-// A quotient is one figure divided by another. If either is missing, so is the quotient.
-type quotient struct {
-	value float64
-	err   error
-}
-
-func divide(a, b result) quotient { return quotient{a.value / b.value, cmp.Or(a.err, b.err)} }
-
-func (q quotient) max(other quotient) quotient {
-	return quotient{max(q.value, other.value), cmp.Or(q.err, other.err)}
-}
-
-func (q quotient) String() string {
-	if q.err != nil {
-		return "-"
-	}
-	return fmt.Sprintf("%.3gx", q.value)
-}
-
-func (q quotient) verdict(met bool) string {
-	switch {
-	case q.err != nil:
-		return "**not measured**"
-	case met:
-		return "met"
-	}
-	return "**missed**"
+	return errors.Join(failures...)
 }

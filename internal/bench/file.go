@@ -62,17 +62,6 @@ func (in *input) argument() string {
 
 func (in *input) uri(f *file) uri.URI { return uri.File(filepath.Join(in.dir, f.path)) }
 
-func (in *input) count(each func(*file) int) (total int) {
-	for _, f := range in.files {
-		total += each(f)
-	}
-	return total
-}
-
-func (f *file) bytes() int    { return len(f.Source()) }
-func (f *file) tools() int    { return len(f.Document.Tools) }
-func (f *file) findings() int { return len(f.Diagnostics) }
-
 func touching(span text.Span) func(*diagnostics.Diagnostic) bool {
 	return func(d *diagnostics.Diagnostic) bool { return d.Span().Touches(span) }
 }
