@@ -19,15 +19,22 @@ func Diff(name, source string, edits []text.Edit, palette Palette) []byte {
 	shown := make([]byte, 0, len(unified))
 	for line := range strings.Lines(unified) {
 		content := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")
-		safe := string(defuse([]byte(content), 0))
-		if at := strings.IndexByte("-+@", line[0]); at >= 0 {
-			shown = palette.paint(shown, [...]color{red, green, cyan}[at], safe)
-		} else {
-			shown = append(shown, safe...)
-		}
+		shown = append(shown, paintDiffLine(palette, escape(content))...)
 		shown = append(shown, line[len(content):]...)
 	}
 	return shown
+}
+
+func paintDiffLine(palette Palette, line string) string {
+	switch line[0] {
+	case '-':
+		return palette.paint(red, line)
+	case '+':
+		return palette.paint(green, line)
+	case '@':
+		return palette.paint(cyan, line)
+	}
+	return line
 }
 
 // hunks does the work of udiff.ToUnifiedDiff in one pass. That one counts lines from the top for every edit.

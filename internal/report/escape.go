@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"tooldef/internal/wording"
 )
 
 // Plain makes a text safe for one line of a terminal or a CI log, if it does not start the line.
-func Plain(s string) string { return string(defuse([]byte(wording.Printable(s)), 0)) }
+func Plain(s string) string { return escape(wording.Printable(s)) }
 
 // ShowPath is Plain for a path, which may start a line. There, GitHub takes :: for a command.
 func ShowPath(path string) string {
@@ -20,25 +19,38 @@ func ShowPath(path string) string {
 	return Plain(path)
 }
 
-// defuse escapes, in dst[from:], what a terminal or a CI runner would obey. It uses JSON's \u escapes,
+// escape replaces what a terminal or a CI runner would obey. It uses JSON's \u escapes,
 // so a JSON string keeps its value. Tabs stay.
-func defuse(dst []byte, from int) []byte {
-	for from < len(dst) && dst[from]-' ' < 0x7f-' ' && dst[from] != '#' {
-		from++
+func escape(s string) string {
+	if isPlainASCII(s) {
+		return s
 	}
-	if from == len(dst) {
-		return dst
-	}
-	rest := string(dst[from:])
-	dst = dst[:from]
-	for at, r := range rest {
-		// GitHub and Azure obey ##[ and ##vso[ anywhere in a line.
-		startsCommand := r == '#' && (strings.HasPrefix(rest[at:], "##[") || strings.HasPrefix(rest[at:], "##vso["))
-		if startsCommand || r != '\t' && unicode.IsControl(r) || r >= '\u061c' && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-			dst = fmt.Appendf(dst, `\u%04x`, r)
+	var escaped strings.Builder
+	for at, r := range s {
+		if isControl(r) || startsCICommand(s[at:]) {
+			fmt.Fprintf(&escaped, `\u%04x`, r)
 		} else {
-			dst = utf8.AppendRune(dst, r)
+			escaped.WriteRune(r)
 		}
 	}
-	return dst
+	return escaped.String()
+}
+
+// isPlainASCII spares nearly all text the look at each character's class.
+func isPlainASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] < ' ' || s[i] > '~' {
+			return false
+		}
+	}
+	return !strings.Contains(s, "##")
+}
+
+func isControl(r rune) bool {
+	return r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// startsCICommand finds what GitHub and Azure obey anywhere in a line.
+func startsCICommand(s string) bool {
+	return strings.HasPrefix(s, "##[") || strings.HasPrefix(s, "##vso[")
 }

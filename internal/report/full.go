@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"strconv"
 	"strings"
 
@@ -9,46 +10,30 @@ import (
 	"tooldef/internal/text"
 )
 
+// fullLayout shows each finding with its line and its best fix.
 type fullLayout struct {
 	palette Palette
 	totals  *Totals
-	gutter  string // as wide as the finding's widest line number
 }
 
-func (l *fullLayout) finding(dst []byte, file *located, d *diagnostics.Diagnostic) []byte {
-	last := d.Span().Start
+func (l fullLayout) add(out *bytes.Buffer, file *indexedFile, d *diagnostics.Diagnostic) {
+	frame := codeFrame{out: out, file: file, palette: l.palette, gutter: gutterFor(file, d)}
+	writeLine(out, l.palette.label(d.Severity, d.Rule), ": ", escape(d.Message()))
+	writeLine(out, l.palette.paint(blue, frame.gutter+"--> "), file.location(d.Span().Start))
+	frame.underline(d.Span(), "^", colorOf(d.Severity), "")
 	if d.Related != nil {
-		last = max(last, d.Related.Span.Start)
-	}
-	lastLine, _ := file.at(last)
-	l.gutter = strings.Repeat(" ", len(strconv.Itoa(lastLine)))
-
-	dst = appendHeadline(dst, l.palette, d)
-	dst = append(appendPlace(l.palette.paint(dst, blue, l.gutter, "--> "), file, d.Span().Start), '\n')
-	dst = l.frame(dst, file, d.Span(), "^", colorOf(d.Severity), "")
-	if d.Related != nil {
-		dst = l.frame(dst, file, d.Related.Span, "-", blue, " "+Plain(d.Related.Message))
+		frame.underline(d.Related.Span, "-", blue, " "+Plain(d.Related.Message))
 	}
 	if label, title := l.offer(file, d); title != "" {
-		dst = l.palette.paint(l.palette.paint(dst, blue, l.gutter, " = "), green, label, ": ")
-		dst = append(defuse(append(dst, title...), len(dst)), '\n')
+		writeLine(out, l.palette.paint(blue, frame.gutter+" = "), l.palette.paint(green, label+": "), escape(title))
 	}
-	return append(dst, '\n')
+	writeLine(out)
 }
 
-func (*fullLayout) end(dst []byte) []byte { return dst }
-
-func (l *fullLayout) frame(dst []byte, file *located, span text.Span, marker string, c color, label string) []byte {
-	line, _ := file.at(span.Start)
-	number, shown := strconv.Itoa(line), excerptAround(file.Source, span)
-	dst = l.palette.paint(dst, blue, l.gutter[len(number):], number, " | ")
-	dst = append(append(append(append(dst, shown.before...), shown.marked...), shown.after...), '\n')
-	dst = append(l.palette.paint(dst, blue, l.gutter, " | "), strings.Repeat(" ", displayWidth(shown.before))...)
-	return append(l.palette.paint(dst, c, strings.Repeat(marker, max(displayWidth(shown.marked), 1)), label), '\n')
-}
+func (fullLayout) end(*bytes.Buffer) {}
 
 // offer names a finding's best fix by how it gets applied, and counts it for the summary.
-func (l *fullLayout) offer(file *located, d *diagnostics.Diagnostic) (label, title string) {
+func (l fullLayout) offer(file *indexedFile, d *diagnostics.Diagnostic) (label, title string) {
 	fixes := d.AllFixes()
 	if file.OnFix != nil {
 		built := *d
@@ -66,4 +51,32 @@ func (l *fullLayout) offer(file *located, d *diagnostics.Diagnostic) (label, tit
 		return "", ""
 	}
 	return "editor fix", fixes[0].Title
+}
+
+// codeFrame shows the lines of one finding.
+type codeFrame struct {
+	out     *bytes.Buffer
+	file    *indexedFile
+	palette Palette
+	gutter  string
+}
+
+// gutterFor returns as many spaces as the finding's widest line number takes.
+func gutterFor(file *indexedFile, d *diagnostics.Diagnostic) string {
+	last := d.Span().Start
+	if d.Related != nil {
+		last = max(last, d.Related.Span.Start)
+	}
+	line, _ := file.position(last)
+	return strings.Repeat(" ", len(strconv.Itoa(line)))
+}
+
+func (f codeFrame) underline(span text.Span, marker string, c color, label string) {
+	line, _ := f.file.position(span.Start)
+	number := strconv.Itoa(line)
+	shown := excerptAround(f.file.Source, span)
+	indent := strings.Repeat(" ", displayWidth(shown.before))
+	marks := strings.Repeat(marker, max(displayWidth(shown.marked), 1))
+	writeLine(f.out, f.palette.paint(blue, f.gutter[len(number):]+number+" | "), shown.before, shown.marked, shown.after)
+	writeLine(f.out, f.palette.paint(blue, f.gutter+" | "), indent, f.palette.paint(c, marks+label))
 }

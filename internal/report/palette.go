@@ -28,15 +28,14 @@ func colorOf(severity diagnostics.Severity) color {
 	}
 }
 
-func (p Palette) paint(dst []byte, c color, parts ...string) []byte {
-	if p.Enabled {
-		dst = append(dst, c...)
+func (p Palette) paint(c color, s string) string {
+	if !p.Enabled {
+		return s
 	}
-	for _, part := range parts {
-		dst = append(dst, part...)
-	}
-	if p.Enabled {
-		dst = append(dst, reset...)
-	}
-	return dst
+	return string(c) + s + reset
+}
+
+// label returns severity[rule].
+func (p Palette) label(severity diagnostics.Severity, rule *diagnostics.Rule) string {
+	return p.paint(colorOf(severity), severity.String()+"["+rule.Name+"]")
 }

@@ -3,7 +3,9 @@ package report
 
 import (
 	"bufio"
+	"bytes"
 	"io"
+	"strconv"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/fix"
@@ -36,33 +38,39 @@ type File struct {
 	OnFix *fix.Selection
 }
 
-// located is a File with what every finding in it needs.
-type located struct {
+// indexedFile is a File with what every finding in it needs.
+type indexedFile struct {
 	File
 	index     *text.Index
 	shownName string
 }
 
-// at returns where an offset is, in lines and characters from 1.
-func (f *located) at(offset int) (line, column int) {
+// position returns where an offset is, in lines and characters from 1.
+func (f *indexedFile) position(offset int) (line, column int) {
 	position := f.index.Position(offset)
 	return position.Line + 1, position.Column + 1
 }
 
-// layout is one format. Its methods append to dst.
-type layout interface {
-	finding(dst []byte, file *located, d *diagnostics.Diagnostic) []byte
-	end(dst []byte) []byte
+// location returns file:line:column.
+func (f *indexedFile) location(offset int) string {
+	line, column := f.position(offset)
+	return f.shownName + ":" + strconv.Itoa(line) + ":" + strconv.Itoa(column)
 }
 
-// Reporter streams the findings of one run. It is not safe for concurrent use.
+// layout is one format. It may hold findings back until the end.
+type layout interface {
+	add(out *bytes.Buffer, file *indexedFile, d *diagnostics.Diagnostic)
+	end(out *bytes.Buffer)
+}
+
+// Reporter writes the findings of one run. It is not safe for concurrent use.
 type Reporter struct {
 	// Totals counts what was reported. The caller adds what only it knows.
 	Totals Totals
 
 	out     *bufio.Writer
 	layout  layout
-	scratch []byte
+	pending bytes.Buffer
 }
 
 // New returns a reporter. Only Full and Concise use the palette.
@@ -70,7 +78,7 @@ func New(out io.Writer, format Format, palette Palette) *Reporter {
 	r := &Reporter{out: bufio.NewWriterSize(out, 32<<10)}
 	switch format {
 	case Full:
-		r.layout = &fullLayout{palette: palette, totals: &r.Totals}
+		r.layout = fullLayout{palette: palette, totals: &r.Totals}
 	case Concise:
 		r.layout = conciseLayout{palette: palette}
 	case JSON:
@@ -88,11 +96,12 @@ func (r *Reporter) Add(file File) {
 	if len(file.Diagnostics) == 0 {
 		return
 	}
-	in := &located{File: file, index: text.NewFileIndex(file.Source, text.UTF32), shownName: ShowPath(file.Name)}
+	indexed := &indexedFile{File: file, index: text.NewFileIndex(file.Source, text.UTF32), shownName: ShowPath(file.Name)}
 	for _, d := range file.Diagnostics {
 		r.Totals.Count(d)
-		r.scratch = r.layout.finding(r.scratch[:0], in, d)
-		_, _ = r.out.Write(r.scratch) // the error stays, and Close returns it
+		r.pending.Reset()
+		r.layout.add(&r.pending, indexed, d)
+		_, _ = r.pending.WriteTo(r.out) // the error stays, and Close returns it
 	}
 }
 
@@ -101,6 +110,16 @@ func (r *Reporter) Flush() { _ = r.out.Flush() }
 
 // Close ends the report, and returns the first error in writing it.
 func (r *Reporter) Close() error {
-	_, _ = r.out.Write(r.layout.end(r.scratch[:0]))
+	r.pending.Reset()
+	r.layout.end(&r.pending)
+	_, _ = r.pending.WriteTo(r.out)
 	return r.out.Flush()
+}
+
+// writeLine writes the parts and a line break.
+func writeLine(out *bytes.Buffer, parts ...string) {
+	for _, part := range parts {
+		out.WriteString(part)
+	}
+	out.WriteByte('\n')
 }

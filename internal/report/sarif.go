@@ -1,118 +1,152 @@
 package report
 
 import (
+	"bytes"
 	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/text"
 	"tooldef/internal/version"
 )
 
 const sarifStart = `{"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", ` +
-	`"runs": [{"columnKind": "unicodeCodePoints", "results": [`
+	`"runs": [{"columnKind": "unicodeCodePoints", "results": `
 
 // sarifLayout writes SARIF 2.1.0. The rules come after the results, so that it can stream and list only those in use.
 type sarifLayout struct {
-	rules []*diagnostics.Rule
+	results objectLines
+	rules   []*diagnostics.Rule
+	file    sarifFile
 }
 
-func (l *sarifLayout) finding(dst []byte, file *located, d *diagnostics.Diagnostic) []byte {
-	separator := ","
-	if len(l.rules) == 0 {
-		separator = sarifStart
+func (l *sarifLayout) add(out *bytes.Buffer, file *indexedFile, d *diagnostics.Diagnostic) {
+	if l.file.indexedFile != file {
+		l.file = newSARIFFile(file)
 	}
-	rules, artifact := l.rules, `"artifactLocation": {"uri": "`+artifactURI(file.Name)+`"}`
-	if !slices.Contains(rules, d.Rule) {
-		rules = append(rules, d.Rule)
+	if !slices.Contains(l.rules, d.Rule) {
+		l.rules = append(l.rules, d.Rule)
 	}
-	dst = appendString(append(dst, separator...), "\n"+`  {"ruleId": `, d.Rule.Name)
-	dst = appendNumber(dst, `, "ruleIndex": `, slices.Index(rules, d.Rule))
-	dst = appendString(dst, `, "level": `, level(d.Severity, "note"))
-	dst = appendText(dst, "message", withoutLinks(d.Message()))
-	dst = append(appendLocation(append(dst, `, "locations": [{`...), artifact, file, d.Span()), "}]"...)
-	if d.Related != nil {
-		dst = appendLocation(append(dst, `, "relatedLocations": [{"id": 1, `...), artifact, file, d.Related.Span)
-		dst = append(appendText(dst, "message", withoutLinks(d.Related.Message)), "}]"...)
+	if !l.results.started {
+		out.WriteString(sarifStart)
 	}
-	if fixes := d.AllFixes(); len(fixes) > 0 {
-		dst = appendFix(dst, artifact, file, fixes[0])
-	}
-	l.rules = rules
-	return append(appendString(dst, `, "properties": {"pointer": `, d.Pointer()), "}}"...)
+	l.results.write(out, func(w *jsonWriter) {
+		w.string("ruleId", d.Rule.Name)
+		w.number("ruleIndex", slices.Index(l.rules, d.Rule))
+		w.string("level", level(d.Severity, "note"))
+		writeMessage(w, "message", d.Message())
+		l.file.writeLocations(w, d)
+		l.file.writeBestFix(w, d)
+		w.object("properties", func() { w.string("pointer", d.Pointer()) })
+	})
 }
 
-func (l *sarifLayout) end(dst []byte) []byte {
-	if len(l.rules) == 0 {
-		dst = append(dst, sarifStart...)
+func (l *sarifLayout) end(out *bytes.Buffer) {
+	if !l.results.started {
+		out.WriteString(sarifStart)
 	}
-	dst = appendString(dst, "\n"+`], "tool": {"driver": {"name": "tooldef", "version": `, version.String())
-	dst = append(dst, `, "rules": [`...)
-	for i, rule := range l.rules {
-		if i > 0 {
-			dst = append(dst, ',')
-		}
-		dst = appendString(dst, "\n"+`  {"id": `, rule.Name)
-		dst = appendText(appendText(dst, "shortDescription", rule.Summary), "fullDescription", rule.Why)
-		dst = appendText(dst, "help", rule.Why+` For more, run "tooldef rule `+rule.Name+`".`)
-		dst = append(appendString(dst, `, "defaultConfiguration": {"level": `, level(rule.Severity, "note")), "}}"...)
+	l.results.end(out)
+	out.WriteString(`, "tool": {"driver": {"name": "tooldef", "version": ` + jsontree.Quote(version.String()) + `, "rules": `)
+	var rules objectLines
+	for _, rule := range l.rules {
+		rules.write(out, func(w *jsonWriter) {
+			w.string("id", rule.Name)
+			writeMessage(w, "shortDescription", rule.Summary)
+			writeMessage(w, "fullDescription", rule.Why)
+			writeMessage(w, "help", rule.Why+` For more, run "tooldef rule `+rule.Name+`".`)
+			w.object("defaultConfiguration", func() { w.string("level", level(rule.Severity, "note")) })
+		})
 	}
-	return append(dst, "\n]}}}]}\n"...)
+	rules.end(out)
+	writeLine(out, "}}}]}")
 }
 
-func appendFix(dst []byte, artifact string, file *located, fix diagnostics.Fix) []byte {
-	edits := fix.Edits()
-	if len(edits) == 0 {
-		return dst
+// writeMessage keeps a name such as [a](b) from becoming a link, which SARIF allows even in plain text.
+func writeMessage(w *jsonWriter, key, message string) {
+	if strings.Contains(message, "](") {
+		message = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(message)
 	}
-	safety := "unsafe"
-	if fix.Safety == diagnostics.Safe {
-		safety = "safe"
-	}
-	dst = append(appendString(dst, `, "fixes": [{"properties": {"safety": `, safety), '}')
-	dst = appendText(dst, "description", withoutLinks(fix.Title))
-	dst = append(append(append(dst, `, "artifactChanges": [{`...), artifact...), `, "replacements": [`...)
-	for i, edit := range edits {
-		if i > 0 {
-			dst = append(dst, ", "...)
-		}
-		dst = appendRegion(append(dst, `{"deletedRegion": `...), file, edit.Span)
-		dst = append(appendText(dst, "insertedContent", edit.NewText), '}')
-	}
-	return append(dst, "]}]}]"...)
+	w.object(key, func() { w.string("text", message) })
 }
 
-// appendText writes a further member that holds an object with a text.
-func appendText(dst []byte, key, value string) []byte {
-	return append(appendString(appendString(dst, ", ", key), `: {"text": `, value), '}')
+// sarifFile writes the parts of a result that point into a file.
+type sarifFile struct {
+	*indexedFile
+	uri string
 }
 
-func appendLocation(dst []byte, artifact string, file *located, span text.Span) []byte {
-	dst = append(append(append(dst, `"physicalLocation": {`...), artifact...), `, "region": `...)
-	return append(appendRegion(dst, file, span), '}')
-}
-
-func appendRegion(dst []byte, file *located, span text.Span) []byte {
-	line, column := file.at(span.Start)
-	endLine, endColumn := file.at(span.End)
-	dst = appendNumber(appendNumber(dst, `{"startLine": `, line), `, "startColumn": `, column)
-	return append(appendNumber(appendNumber(dst, `, "endLine": `, endLine), `, "endColumn": `, endColumn), '}')
-}
-
-// withoutLinks keeps a name such as [a](b) from becoming a link, which SARIF allows even in plain text.
-func withoutLinks(message string) string {
-	if !strings.Contains(message, "](") {
-		return message
-	}
-	return strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(message)
-}
-
-func artifactURI(name string) string {
-	location := url.URL{Path: filepath.ToSlash(name)}
-	if filepath.IsAbs(name) {
+func newSARIFFile(file *indexedFile) sarifFile {
+	location := url.URL{Path: filepath.ToSlash(file.Name)}
+	if filepath.IsAbs(file.Name) {
 		location = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(location.Path, "/")}
 	}
-	return location.String()
+	return sarifFile{indexedFile: file, uri: location.String()}
+}
+
+func (f sarifFile) writeLocations(w *jsonWriter, d *diagnostics.Diagnostic) {
+	w.arrayOfOne("locations", func() { f.writeLocation(w, d.Span()) })
+	if d.Related != nil {
+		w.arrayOfOne("relatedLocations", func() {
+			w.number("id", 1)
+			f.writeLocation(w, d.Related.Span)
+			writeMessage(w, "message", d.Related.Message)
+		})
+	}
+}
+
+func (f sarifFile) writeBestFix(w *jsonWriter, d *diagnostics.Diagnostic) {
+	fixes := d.AllFixes()
+	if len(fixes) == 0 {
+		return
+	}
+	best, edits := fixes[0], fixes[0].Edits()
+	if len(edits) == 0 {
+		return
+	}
+	safety := "unsafe"
+	if best.Safety == diagnostics.Safe {
+		safety = "safe"
+	}
+	w.arrayOfOne("fixes", func() {
+		w.object("properties", func() { w.string("safety", safety) })
+		writeMessage(w, "description", best.Title)
+		w.arrayOfOne("artifactChanges", func() { f.writeChange(w, edits) })
+	})
+}
+
+func (f sarifFile) writeChange(w *jsonWriter, edits []text.Edit) {
+	f.writeArtifact(w)
+	w.array("replacements", func() {
+		for _, edit := range edits {
+			w.object(element, func() {
+				f.writeRegion(w, "deletedRegion", edit.Span)
+				w.object("insertedContent", func() { w.string("text", edit.NewText) })
+			})
+		}
+	})
+}
+
+func (f sarifFile) writeLocation(w *jsonWriter, span text.Span) {
+	w.object("physicalLocation", func() {
+		f.writeArtifact(w)
+		f.writeRegion(w, "region", span)
+	})
+}
+
+func (f sarifFile) writeArtifact(w *jsonWriter) {
+	w.object("artifactLocation", func() { w.string("uri", f.uri) })
+}
+
+func (f sarifFile) writeRegion(w *jsonWriter, key string, span text.Span) {
+	line, column := f.position(span.Start)
+	endLine, endColumn := f.position(span.End)
+	w.object(key, func() {
+		w.number("startLine", line)
+		w.number("startColumn", column)
+		w.number("endLine", endLine)
+		w.number("endColumn", endColumn)
+	})
 }
