@@ -15,7 +15,9 @@ import (
 // Analysis is all that is known of one text. It never changes, and is safe for concurrent use.
 type Analysis struct {
 	Settings config.Settings
-	Document *tooldoc.Document
+	// Documents has one entry for each list of tools, and is never empty. Document is the first.
+	Documents []*tooldoc.Document
+	Document  *tooldoc.Document
 	// Diagnostics is in source order.
 	Diagnostics []*diagnostics.Diagnostic
 }
@@ -23,7 +25,7 @@ type Analysis struct {
 // Analyze checks a text.
 func Analyze(source string, settings config.Settings) *Analysis {
 	doc := tooldoc.Read(jsontree.Parse(source), settings.Document)
-	return &Analysis{Settings: settings, Document: doc, Diagnostics: diagnostics.Run(doc, rules.All(), settings.Rules)}
+	return &Analysis{Settings: settings, Documents: []*tooldoc.Document{doc}, Document: doc, Diagnostics: diagnostics.Run(doc, rules.All(), settings.Rules)}
 }
 
 // Source returns the text that was analysed.

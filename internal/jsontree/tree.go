@@ -22,6 +22,7 @@ const (
 	Absent  Kind = iota // the zero Node
 	Missing             // a value that is not typed yet: a zero-width node
 	Invalid             // a token that is no JSON value, such as NaN
+	Unknown             // an expression in source code that cannot be evaluated
 	Null
 	Bool
 	Number
@@ -32,10 +33,10 @@ const (
 
 // String names the kind as a message would: "a string".
 func (k Kind) String() string {
-	return [...]string{"absent", "missing", "not JSON", "null", "a boolean", "a number", "a string", "an array", "an object"}[k]
+	return [...]string{"absent", "missing", "not JSON", "unknown", "null", "a boolean", "a number", "a string", "an array", "an object"}[k]
 }
 
-type flags uint8
+type flags uint16
 
 const (
 	encodedValue flags = 1 << iota // has escapes or wrong quotes, so it cannot be sliced from the source
@@ -44,6 +45,8 @@ const (
 	flawed
 	damaged
 	mayRepeatKey
+	partial
+	holdsUnknown
 )
 
 // record is one value with its key. Records are stored in source order, parents first.

@@ -1,0 +1,40 @@
+package engine
+
+import (
+	"iter"
+
+	"tooldef/internal/syntax"
+	"tooldef/internal/tooldoc"
+)
+
+// MayHoldTool is false for nearly every text that holds no tool, and costs next to nothing.
+func MayHoldTool(source string) bool { return syntax.MayHoldTool(source) }
+
+// Tools yields the tools of all lists.
+func (a *Analysis) Tools() iter.Seq[*tooldoc.Tool] {
+	return func(yield func(*tooldoc.Tool) bool) {
+		for _, doc := range a.Documents {
+			for i := range doc.Tools {
+				if !yield(&doc.Tools[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// HasTools reports whether the text holds a tool.
+func (a *Analysis) HasTools() bool { return len(a.Document.Tools) > 0 }
+
+// DocumentAt returns the list that holds an offset, or whose request does. Elsewhere it returns the first.
+func (a *Analysis) DocumentAt(offset int) *tooldoc.Document {
+	for node := a.Document.Tree.NodeAt(offset); node.Exists(); node = node.Parent() {
+		for _, doc := range a.Documents {
+			isLoneTool := len(doc.Tools) > 0 && node == doc.Tools[0].Entry
+			if node == doc.List || node == doc.Request || isLoneTool {
+				return doc
+			}
+		}
+	}
+	return a.Document
+}
