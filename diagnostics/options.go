@@ -3,7 +3,7 @@ package diagnostics
 import (
 	"strings"
 
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 )
 
@@ -62,5 +62,5 @@ func (o *Options) Applies(rule *Rule, t *tooldoc.Tool) bool {
 
 // isPortable reports whether the portable group applies to a tool.
 func (o *Options) isPortable(t *tooldoc.Tool) bool {
-	return !t.Strict && (o.Portable != nil || t.Shape == provider.AnthropicShape)
+	return !t.Strict && (o.Portable != nil || t.Shape == shape.Default)
 }

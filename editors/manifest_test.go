@@ -17,9 +17,9 @@ func TestExtensionOffersEveryTarget(t *testing.T) {
 		t.Fatal(err)
 	}
 	offered := gjson.GetBytes(manifest, `contributes.configuration.properties.tooldef\.targets.items.enum`).Array()
-	if !slices.EqualFunc(offered, provider.Targets, func(name gjson.Result, target provider.Target) bool {
+	if !slices.EqualFunc(offered, provider.InOrder(provider.Targets()), func(name gjson.Result, target provider.Target) bool {
 		return name.Str == string(target)
 	}) {
-		t.Errorf("tooldef.targets offers %v, want %v", offered, provider.Targets)
+		t.Errorf("tooldef.targets offers %v, want %v", offered, provider.InOrder(provider.Targets()))
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 )
 
 func init() {
@@ -50,7 +50,7 @@ func checkAmbiguousShape(p *diagnostics.Pass) {
 // checkClaudeWithOpenAITools leaves alone a model with a gateway's prefix, and any file whose shape or targets are set.
 func checkClaudeWithOpenAITools(p *diagnostics.Pass) {
 	doc := p.Doc
-	if doc.Shape == provider.OpenAIShape && strings.HasPrefix(doc.Model, "claude") && doc.Options.Shape == "" &&
+	if doc.Shape == shape.OpenAI && strings.HasPrefix(doc.Model, "claude") && doc.Options.Shape == nil &&
 		len(doc.Options.Targets) == 0 {
 		p.Report(diagnostics.Finding{
 			At: diagnostics.Value(doc.Request.Get("model")), Problem: "The model is Claude, but the tools are in OpenAI's shape",

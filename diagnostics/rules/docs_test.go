@@ -81,7 +81,7 @@ func writeExample(out *bytes.Buffer, rule *diagnostics.Rule, e example) {
 
 func writeErrorTexts(out *bytes.Buffer, rule *diagnostics.Rule) {
 	var lines []string
-	for _, target := range provider.Targets {
+	for _, target := range provider.InOrder(provider.Targets()) {
 		for _, fact := range target.Facts() {
 			line := fmt.Sprintf("- %s: `%s`\n", target.Title(), fact.Error)
 			if fact.Error != "" && slices.Contains(rule.Checks, fact.Check) && !slices.Contains(lines, line) {
@@ -112,7 +112,7 @@ to ` + "`parameters`" + `, which most clients use. For Claude on Bedrock, Anthro
 func TestProvidersDoc(t *testing.T) {
 	var out bytes.Buffer
 	writeKeywordTable(&out)
-	for _, target := range provider.Targets {
+	for _, target := range provider.InOrder(provider.Targets()) {
 		fmt.Fprintf(&out, "\n## %s\n\n| Check | When | Verdict | Details | Rule | Source |\n|---|---|---|---|---|---|\n", target.Title())
 		for _, fact := range target.Facts() {
 			rule := readerOf(fact.Check)

@@ -18,6 +18,7 @@ import (
 	"tooldef/internal/engine"
 	"tooldef/internal/fix"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/wording"
 )
@@ -48,7 +49,7 @@ func (e example) option(key string) (values []string) {
 // frame returns the text before and after a fragment that makes it a whole file.
 func (e example) frame(form string) (before, after string) {
 	const labels = `"name": "search_orders", "description": "Finds the orders of one customer."`
-	shape := provider.Shape(append(e.option("shape"), "anthropic")[0])
+	written := shape.Named(append(e.option("shape"), "anthropic")[0])
 	switch form {
 	case "json":
 		return "", ""
@@ -60,21 +61,21 @@ func (e example) frame(form string) (before, after string) {
 		}
 		return before + `{"type": "object", "properties": {"value": `, `}, "required": ["value"]` + closed + "}" + after
 	case "schema":
-		before, after = `"`+shape.SchemaKey()+`": `, "}"
-		if shape == provider.BedrockShape {
+		before, after = `"`+written.SchemaKey+`": `, "}"
+		if written == shape.Bedrock {
 			before, after = before+`{"json": `, "}}"
 		}
 	case "tool":
-		before, after = `"`+shape.SchemaKey()+`": {"type": "object", "properties": {}}, `, "}"
+		before, after = `"`+written.SchemaKey+`": {"type": "object", "properties": {}}, `, "}"
 	}
 	if slices.Contains(e.options, "strict") {
 		before = `"strict": true, ` + before
 	}
-	wrapper := map[provider.Shape][2]string{
-		provider.OpenAIShape:  {`{"type": "function", "function": `, "}"},
-		provider.GeminiShape:  {`{"functionDeclarations": [`, "]}"},
-		provider.BedrockShape: {`{"toolSpec": `, "}"},
-	}[shape]
+	wrapper := map[*shape.Shape][2]string{
+		shape.OpenAI:  {`{"type": "function", "function": `, "}"},
+		shape.Gemini:  {`{"functionDeclarations": [`, "]}"},
+		shape.Bedrock: {`{"toolSpec": `, "}"},
+	}[written]
 	request := "{"
 	if model := e.option("model"); model != nil {
 		request += `"model": "` + model[0] + `", `
@@ -84,8 +85,8 @@ func (e example) frame(form string) (before, after string) {
 
 func (e example) analyze() *engine.Analysis {
 	var settings config.Settings
-	for _, shape := range e.option("pin") {
-		settings.Document.Shape = provider.Shape(shape)
+	for _, name := range e.option("pin") {
+		settings.Document.Shape = shape.Named(name)
 	}
 	for _, target := range e.option("target") {
 		settings.Document.Targets = append(settings.Document.Targets, provider.Target(target))

@@ -6,7 +6,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/rewrite"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
@@ -30,7 +30,7 @@ func checkForcedChoice(p *diagnostics.Pass) {
 		return
 	}
 	f := diagnostics.Finding{At: diagnostics.Lacking(choice.Node), Remedy: "Use auto, and ask for the tool in the prompt"}
-	if auto, ok := rewrite.SpellChoice(doc.Shape, tooldoc.ChoiceAuto, ""); ok {
+	if auto, ok := doc.Shape.SpellChoice(shape.ChoiceAuto, ""); ok {
 		f.Fixes = replacement("Let the model decide (auto)", diagnostics.Unsafe, choice.Node, auto)
 	}
 	switch tokens := doc.Request.Get("max_tokens"); {
@@ -38,7 +38,7 @@ func checkForcedChoice(p *diagnostics.Pass) {
 		f.Problem, f.Objection = "tool_choice forces a call while thinking is enabled", owner.On(provider.ChoiceThinking)
 	case tokens.Is(jsontree.Number) && tokens.Float() == 0:
 		f.Problem, f.Objection = "tool_choice forces a call while max_tokens is 0", owner.On(provider.ChoiceNoTokens)
-	case choice.Mode == tooldoc.ChoiceNamed && !isCallable(doc, choice.Names[0].Str()):
+	case choice.Mode == shape.ChoiceNamed && !isCallable(doc, choice.Names[0].Str()):
 		f.At = diagnostics.Value(choice.Names[0])
 		f.Problem = "tool_choice names a tool that cannot be called directly"
 		f.Objection = owner.On(provider.ChoiceUncallable)

@@ -8,6 +8,7 @@ import (
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
@@ -28,9 +29,9 @@ func checkForeignTool(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if !t.IsForeign() {
 		return
 	}
-	file := p.Doc.Shape.Title()
+	file := p.Doc.Shape.Title
 	p.Report(diagnostics.Finding{
-		At: diagnostics.LackingIn(t), Problem: "it is written for " + t.Shape.Title() + ", but the file is for " + file,
+		At: diagnostics.LackingIn(t), Problem: "it is written for " + t.Shape.Title + ", but the file is for " + file,
 		Objection: p.Doc.Owner.On(provider.ForeignTool),
 		Effect:    "no one provider reads the whole list",
 		Remedy:    "Write it in the shape for " + file,
@@ -39,18 +40,18 @@ func checkForeignTool(p *diagnostics.Pass, t *tooldoc.Tool) {
 }
 
 func conversion(t *tooldoc.Tool) []diagnostics.Fix {
-	shape, list := t.Document.Shape, t.Entry.Parent()
-	entries, losses := convert.Tool(t, shape, All())
+	file, list := t.Document.Shape, t.Entry.Parent()
+	entries, losses := convert.Tool(t, file, All())
 	// A tool in another provider's wrapper has to leave it, which takes converting the file.
-	isWrapped := t.Scope.Exists() || tooldoc.IsDeclarationList(list) && shape != provider.GeminiShape
+	isWrapped := t.Scope.Exists() || tooldoc.IsDeclarationList(list) && file.Group == ""
 	lacksRoom := len(entries) > 1 && !list.Is(jsontree.Array)
 	if entries == nil || isWrapped || lacksRoom {
 		return nil
 	}
-	if shape == provider.GeminiShape && t.Kind == tooldoc.Function && !tooldoc.IsDeclarationList(list) {
-		entries = []jsonedit.Value{convert.Declarations(entries...)}
+	if file.Group != "" && t.Kind == tooldoc.Function && !tooldoc.IsDeclarationList(list) {
+		entries = []jsonedit.Value{file.Grouped(entries...)}
 	}
-	return oneFix("Convert it to the "+shape.Title()+" shape"+caveat(losses, shape), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+	return oneFix("Convert it to the "+file.Title+" shape"+caveat(losses, file), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 		plan.Replace(t.Entry, entries[0])
 		for _, entry := range entries[1:] {
 			plan.InsertAfter(t.Entry, entry)
@@ -59,14 +60,14 @@ func conversion(t *tooldoc.Tool) []diagnostics.Fix {
 }
 
 // caveat ends a title with what a conversion loses.
-func caveat(losses []convert.Loss, shape provider.Shape) string {
+func caveat(losses []convert.Loss, to *shape.Shape) string {
 	var dropped, clauses []string
 	for _, loss := range losses {
 		switch loss.Outcome {
 		case convert.Dropped:
 			dropped = append(dropped, wording.Quote(loss.Node.Key()))
 		case convert.Changed:
-			clauses = []string{"changes it to suit " + shape.Owner().Title()}
+			clauses = []string{"changes it to suit " + to.Owner.Title()}
 		}
 	}
 	if dropped != nil {

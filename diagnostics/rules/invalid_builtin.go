@@ -28,8 +28,8 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Builtin || t.Owner() == nil {
 		return
 	}
-	fact := t.Shape.Owner().Builtin(t.BuiltinType)
-	if fact == nil || fact.When != nil && !slices.Contains(fact.When, string(t.Shape)) {
+	fact := t.Shape.Owner.Builtin(t.BuiltinType)
+	if fact == nil || fact.When != nil && !slices.Contains(fact.When, t.Shape.Name) {
 		return
 	}
 	objection := t.Owner().On(provider.FieldValue)
@@ -64,7 +64,7 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 	known := slices.Concat(fact.Keys, fact.Required)
 	for member := range t.Node.Members() {
 		if member != t.Type && (member != t.NameNode || fact.Name == "") && !slices.Contains(known, member.Key()) {
-			reportUnknownKey(p, t, member, known, t.Shape.Owner().Objects(fact.Verdict))
+			reportUnknownKey(p, t, member, known, t.Shape.Owner.Objects(fact.Verdict))
 		}
 	}
 	checkToolReferences(p, t, objection.Softened())

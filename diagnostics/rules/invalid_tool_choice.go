@@ -6,8 +6,7 @@ import (
 	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/rewrite"
-	"tooldef/internal/tooldoc"
+	"tooldef/internal/shape"
 	"tooldef/internal/wording"
 )
 
@@ -30,11 +29,11 @@ func checkChoiceForm(p *diagnostics.Pass) {
 	if fact == nil || node.Flawed() || !fact.Lists(node.Key()) {
 		return
 	}
-	schema, objection := doc.Shape.Owner().Field(fact.Name), doc.Owner.On(provider.ChoiceForm)
+	schema, objection := doc.Shape.Owner.Field(fact.Name), doc.Owner.On(provider.ChoiceForm)
 	if node.Is(jsontree.Null) {
 		objection = objection.Softened()
 	}
-	validator := validate.Validator{Respell: tooldoc.CamelCase}
+	validator := validate.Validator{Respell: shape.CamelCase}
 	violations := validator.Check(schema, schema, node)
 	if len(violations) == 0 {
 		return
@@ -47,13 +46,13 @@ func checkChoiceForm(p *diagnostics.Pass) {
 	if len(choice.Names) > 0 {
 		name = choice.Names[0].Str()
 	} else if doc.ToolNamed(node.Str()) != nil {
-		wanted, name = tooldoc.ChoiceNamed, node.Str()
+		wanted, name = shape.ChoiceNamed, node.Str()
 	}
-	if right, ok := rewrite.SpellChoice(doc.Shape, wanted, name); ok && !isOneExtraKey {
+	if right, ok := doc.Shape.SpellChoice(wanted, name); ok && !isOneExtraKey {
 		spelling := wording.Printable(wording.Shorten(jsonedit.Format(right, jsonedit.Style{Colon: ": "}), 120))
 		f.Remedy, f.Fixes = "Write "+spelling, replacement("Change to "+spelling, diagnostics.Unsafe, node, right)
 	}
-	if wanted == tooldoc.ChoiceUnknown && node.Len() == 1 && first.IsAboutKey() && first.NearMiss() == "" {
+	if wanted == shape.ChoiceUnknown && node.Len() == 1 && first.IsAboutKey() && first.NearMiss() == "" {
 		f.Fixes = nil // removing the only key says nothing either
 	}
 	p.Report(f)

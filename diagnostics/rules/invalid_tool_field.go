@@ -29,18 +29,16 @@ func checkToolFields(p *diagnostics.Pass, t *tooldoc.Tool) {
 	var known []string
 	if t.Kind == tooldoc.Function {
 		known = owner.Fact(provider.ToolKeys).Keys
-	} else if builtin := t.Shape.Owner().Builtin(t.BuiltinType); builtin != nil {
+	} else if builtin := t.Shape.Owner.Builtin(t.BuiltinType); builtin != nil {
 		known = slices.Concat(builtin.Keys, builtin.Required, builtin.Values)
 	}
 	for member := range t.Node.Members() {
 		isJudgedElsewhere := member == t.NameNode || member == t.Type || member == t.SchemaMember ||
 			member == t.Description && member.Is(jsontree.String)
-		if isJudgedElsewhere ||
-			!slices.Contains(known, member.Key()) &&
-				(t.Shape != provider.GeminiShape || !slices.Contains(known, tooldoc.CamelCase(member.Key()))) {
+		if isJudgedElsewhere || !slices.Contains(known, t.Shape.Key(member.Key())) {
 			continue
 		}
-		if schema := toolField(t, member.Key()); schema.Exists() {
+		if schema := t.Shape.Field(member.Key()); schema.Exists() {
 			reportViolations(p, schema, member, owner.On(provider.FieldValue))
 		}
 	}

@@ -60,8 +60,8 @@ func withName(t *tooldoc.Tool) jsonedit.Value {
 }
 
 func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
-	if list := t.Entry.Parent(); t.Shape == provider.GeminiShape && t.Entry.Index() == 0 &&
-		tooldoc.CamelCase(list.Key()) == "functionDeclaration" {
+	list := t.Entry.Parent()
+	if isSingular := t.Shape.Group != "" && t.Shape.Key(list.Key())+"s" == t.Shape.Group; isSingular && t.Entry.Index() == 0 {
 		p.Report(diagnostics.Finding{
 			At: diagnostics.Key(list), Problem: "its list has the key " + list.Key(), Objection: p.Doc.Owner.On(provider.ToolType),
 			Effect: "it is not declared", Remedy: didYouMean(list.Key() + "s"), Fixes: respelling(list, list.Key()+"s"),

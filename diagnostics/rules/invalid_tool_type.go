@@ -2,12 +2,12 @@ package rules
 
 import (
 	"tooldef/diagnostics"
-	"tooldef/internal/convert"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -24,39 +24,45 @@ func init() {
 
 func checkToolType(p *diagnostics.Pass, t *tooldoc.Tool) {
 	owner, tag := t.Owner(), t.Type
-	isUsual := t.Shape == provider.AnthropicShape && (tag.Kind() <= jsontree.Null || tag.Str() == "custom")
+	isOptionalType := tag.Kind() <= jsontree.Null || tag.Str() == t.Shape.OptionalType
+	isUsual := t.Shape.OptionalType != "" && isOptionalType
 	if t.Kind != tooldoc.Function || isUsual || owner == nil || !owner.Knows(provider.ToolType) || isFlattened(t) {
 		return
 	}
 	f := diagnostics.Finding{At: diagnostics.Value(tag), Problem: "its type is " + validate.Show(tag), Objection: owner.On(provider.ToolType)}
-	switch isLegacyFunction := t.Shape == provider.OpenAIShape && t.Node == t.Entry; {
-	case t.Shape == provider.GeminiShape:
+	list, isBare := p.Doc.List, t.Node == t.Entry
+	isLegacyFunction := t.Shape.LegacyList != "" && isBare
+	isInLegacyList := t.Shape.LegacyList != "" && list.Key() == t.Shape.LegacyList && p.Doc.IsRequest()
+	switch {
+	case t.Shape.Group != "":
 		if t.IsDeclared() || !p.Doc.Request.Has("contents") {
 			return
 		}
-		f = unwrapped(t, f, `{"functionDeclarations": [...]}`, convert.Declarations(jsonedit.Copy(t.Entry)))
-	case t.Shape == provider.BedrockShape:
-		if t.Node != t.Entry || p.Doc.List.Parent().Key() != "toolConfig" {
+		f = unwrapped(t, f, `{"`+t.Shape.Group+`": [...]}`, t.Shape.Grouped(jsonedit.Copy(t.Entry)))
+	case t.Shape.ListHolder != "":
+		if !isBare || list.Parent().Key() != t.Shape.ListHolder {
 			return
 		}
-		f = unwrapped(t, f, `{"toolSpec": {...}}`, jsonedit.Object(jsonedit.Copy(t.Entry).Named("toolSpec")))
-	case t.Shape == provider.OpenAIShape && !isLegacyFunction && p.Doc.List.Key() == "functions" && p.Doc.IsRequest():
+		f = unwrapped(t, f, `{"`+t.Shape.Wrapper+`": {...}}`, t.Shape.Wrapped(jsonedit.Copy(t.Entry)))
+	case isInLegacyList && !isBare:
 		f.At = diagnostics.Key(t.Node)
-		f.Problem = "it is wrapped like an entry of tools, but stands in functions"
-		f.Remedy = `Rename the request's "functions" to "tools"`
-	case t.Shape == provider.AnthropicShape:
-		f.Remedy, f.Fixes = `Remove it, or write "custom"`, removalOfKey(tag)
-	case isLegacyFunction && (p.Doc.List.Key() != "tools" || !p.Doc.IsRequest()), tag.Str() == "function":
+		f.Problem = "it is wrapped like an entry of tools, but stands in " + list.Key()
+		f.Remedy = "Rename the request's " + wording.Quote(list.Key()) + ` to "tools"`
+	case t.Shape.OptionalType != "":
+		f.Remedy, f.Fixes = "Remove it, or write "+wording.Quote(t.Shape.OptionalType), removalOfKey(tag)
+	case tag.Str() == t.Shape.Type:
 		return
 	case isLegacyFunction:
-		f = unwrapped(t, f, `{"type": "function", "function": {...}}`,
-			jsonedit.Object(jsonedit.String("function").Named("type"), jsonedit.Copy(t.Entry).Named("function")))
+		if list.Key() != "tools" || !p.Doc.IsRequest() {
+			return
+		}
+		f = unwrapped(t, f, `{"type": "`+t.Shape.Type+`", "`+t.Shape.Wrapper+`": {...}}`, t.Shape.Wrapped(jsonedit.Copy(t.Entry)))
 	case tag.Exists():
-		f.Remedy, f.Fixes = `Write "function"`, correction(tag, "function")
+		f.Remedy, f.Fixes = "Write "+wording.Quote(t.Shape.Type), correction(tag, t.Shape.Type)
 	default:
-		f.At, f.Problem, f.Remedy = diagnostics.Lacking(t.Entry), "it has no type", `Add "type": "function"`
+		f.At, f.Problem, f.Remedy = diagnostics.Lacking(t.Entry), "it has no type", `Add "type": `+wording.Quote(t.Shape.Type)
 		f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-			plan.Prepend(t.Entry, jsonedit.String("function").Named("type"))
+			plan.Prepend(t.Entry, jsonedit.String(t.Shape.Type).Named("type"))
 		})
 	}
 	p.Report(f)

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"tooldef/diagnostics"
-	"tooldef/internal/convert"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
@@ -28,7 +27,7 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Function || t.IsForeign() {
 		return
 	}
-	key, member := t.Shape.SchemaKey(), t.SchemaMember
+	key, member := t.Shape.SchemaKey, t.SchemaMember
 	f := diagnostics.Finding{
 		At:        diagnostics.Key(member),
 		Objection: p.Doc.Owner.On(provider.MissingSchema),
@@ -43,7 +42,7 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 	case !member.Exists() && f.Objection.Exists():
 		f.At, f.Problem, f.Remedy = diagnostics.LackingIn(t), "it has no "+key, "Add one, even if the tool takes no parameters"
 		f.Fixes = oneFix("Add an empty "+key, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-			plan.Append(t.Node, convert.SchemaMember(t.Shape, rewrite.EmptySchema()))
+			plan.Append(t.Node, t.Shape.SchemaMember(rewrite.EmptySchema()))
 		})
 	case !member.Exists():
 		return
@@ -55,12 +54,13 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 		} else {
 			f.Fixes = respelling(member, key)
 		}
-	case t.Shape == provider.BedrockShape && member.Is(jsontree.Object) && !member.Has("json"):
-		f.Problem, f.Remedy = `inputSchema has no "json"`, `Wrap the schema in {"json": ...}`
-		f.Fixes = replacement(`Wrap the schema in "json"`, diagnostics.Unsafe, member, jsonedit.Object(jsonedit.Copy(member).Named("json")))
-	case t.Shape == provider.GeminiShape:
-		checkTwoSchemas(p, t, "parameters")
-		checkTwoSchemas(p, t, "response")
+	case t.Shape.SchemaWrapper != "" && member.Is(jsontree.Object) && !member.Has(t.Shape.SchemaWrapper):
+		wrapper := wording.Quote(t.Shape.SchemaWrapper)
+		f.Problem, f.Remedy = key+" has no "+wrapper, "Wrap the schema in {"+wrapper+": ...}"
+		f.Fixes = replacement("Wrap the schema in "+wrapper, diagnostics.Unsafe, member, t.Shape.SchemaMember(jsonedit.Copy(member)))
+	case t.Shape.Protobuf:
+		checkTwoSchemas(p, t, t.Shape.SchemaKey, t.Shape.JSONSchemaKey)
+		checkTwoSchemas(p, t, t.Shape.OpenAPIOutputKey, t.Shape.OutputKey)
 		return
 	default:
 		return
@@ -68,8 +68,8 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 	p.Report(f)
 }
 
-func checkTwoSchemas(p *diagnostics.Pass, t *tooldoc.Tool, key string) {
-	plain, twin := t.Node.Get(key), tooldoc.Field(t.Node, key+"JsonSchema")
+func checkTwoSchemas(p *diagnostics.Pass, t *tooldoc.Tool, key, jsonSchemaKey string) {
+	plain, twin := t.Node.Get(key), tooldoc.Field(t.Node, jsonSchemaKey)
 	if plain.Kind() > jsontree.Null && twin.Kind() > jsontree.Null {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Key(twin),
@@ -101,5 +101,5 @@ func nestSchema(plan *jsonedit.Plan, t *tooldoc.Tool) {
 			}
 		}
 	}
-	plan.Append(t.Node, convert.SchemaMember(t.Shape, jsonedit.Object(members...)))
+	plan.Append(t.Node, t.Shape.SchemaMember(jsonedit.Object(members...)))
 }

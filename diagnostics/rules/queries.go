@@ -56,14 +56,6 @@ func invalidity(s *tooldoc.Schema) provider.Objection {
 
 const notASchema = "it is not valid JSON Schema"
 
-// toolField returns the schema for one of a tool's own keys.
-func toolField(t *tooldoc.Tool, key string) jsontree.Node {
-	if t.Shape == provider.GeminiShape {
-		key = tooldoc.CamelCase(key)
-	}
-	return t.Shape.Owner().Field(key)
-}
-
 // invalidityOf returns who objects to one invalid value. Anthropic's spec lets the root's properties and required be null.
 func invalidityOf(s *tooldoc.Schema, member jsontree.Node) provider.Objection {
 	objection := invalidity(s)

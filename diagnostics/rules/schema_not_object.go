@@ -23,7 +23,7 @@ func init() {
 
 func checkSchemaIsObject(p *diagnostics.Pass, t *tooldoc.Tool) {
 	node := t.SchemaNode()
-	isOptional := node.Is(jsontree.Null) && t.Shape.SchemaKey() == "parameters"
+	isOptional := node.Is(jsontree.Null) && t.Shape.SchemaKey == "parameters"
 	if t.Kind != tooldoc.Function || !t.HasSchemaKey() || node.Is(jsontree.Object) || isOptional {
 		return
 	}

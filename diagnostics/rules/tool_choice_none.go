@@ -2,7 +2,7 @@ package rules
 
 import (
 	"tooldef/diagnostics"
-	"tooldef/internal/tooldoc"
+	"tooldef/internal/shape"
 )
 
 func init() {
@@ -17,7 +17,7 @@ func init() {
 }
 
 func checkChoiceNone(p *diagnostics.Pass) {
-	if choice := p.Doc.Choice; choice.Mode == tooldoc.ChoiceNone {
+	if choice := p.Doc.Choice; choice.Mode == shape.ChoiceNone {
 		p.Report(diagnostics.Finding{
 			At:      diagnostics.Value(choice.ModeNode),
 			Problem: "The tool choice is none",

@@ -23,7 +23,7 @@ func init() {
 }
 
 func checkUnknownBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
-	owner := t.Shape.Owner()
+	owner := t.Shape.Owner
 	if t.Kind != tooldoc.Builtin || t.Owner() == nil || owner.Builtin(t.BuiltinType) != nil {
 		return
 	}

@@ -8,6 +8,7 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
@@ -29,7 +30,7 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for _, member := range s.Members(keyword.SetOf(keyword.Unknown)) {
 		name := member.Key()
 		if s.Tool.IsProtobuf() {
-			name = tooldoc.CamelCase(name)
+			name = shape.CamelCase(name)
 		}
 		f := diagnostics.Finding{
 			At:        diagnostics.Key(member),

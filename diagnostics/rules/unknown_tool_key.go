@@ -7,6 +7,7 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
@@ -40,17 +41,15 @@ func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	flattened, forName := isFlattened(t), tooldoc.StandIn(t.Node, "name")
 	for member := range t.Node.Members() {
-		key := member.Key()
-		if slices.Contains(known, key) || member == t.SchemaMember ||
-			t.Shape == provider.GeminiShape && slices.Contains(known, tooldoc.CamelCase(key)) ||
-			flattened && belongsInSchema(member) || t.Name == "" && member == forName {
-			continue
+		isSchema := member == t.SchemaMember || flattened && belongsInSchema(member)
+		isName := t.Name == "" && member == forName
+		if !isSchema && !isName && !slices.Contains(known, t.Shape.Key(member.Key())) {
+			reportUnknownKey(p, t, member, known, objection)
 		}
-		reportUnknownKey(p, t, member, known, objection)
 	}
 	for hint := range t.Extra("annotations").Members() {
 		hints := provider.MCP.Field("annotations").Get("properties")
-		if meant := wording.Nearest(hint.Key(), hints.Keys()); t.Shape == provider.MCPShape && meant != "" && !hint.Parent().Has(meant) {
+		if meant := wording.Nearest(hint.Key(), hints.Keys()); t.Shape == shape.MCP && meant != "" && !hint.Parent().Has(meant) {
 			p.Report(diagnostics.Finding{
 				At: diagnostics.Key(hint), Problem: wording.Quote(hint.Key()) + " is not one of MCP's annotations", Effect: "clients ignore it",
 				Remedy: didYouMean(meant), Fixes: respelling(hint, meant),
@@ -63,7 +62,7 @@ func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 func checkKeysOutside(p *diagnostics.Pass, t *tooldoc.Tool) {
 	for member := range t.Entry.Members() {
 		key := member.Key()
-		if key != "strict" && key != "description" && key != t.Shape.SchemaKey() || t.Node.Has(key) {
+		if key != "strict" && key != "description" && key != t.Shape.SchemaKey || t.Node.Has(key) {
 			continue
 		}
 		fix := move("Move "+key+" into "+t.Node.Key(), member, t.Node)

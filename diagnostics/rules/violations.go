@@ -8,7 +8,6 @@ import (
 	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
 
@@ -16,10 +15,7 @@ import (
 
 // reportViolations reports each way in which a value breaks a schema of the provider data.
 func reportViolations(p *diagnostics.Pass, schema, value jsontree.Node, objection provider.Objection) {
-	validator := validate.Validator{}
-	if p.Doc.Shape == provider.GeminiShape {
-		validator.Respell = tooldoc.CamelCase
-	}
+	validator := validate.Validator{Respell: p.Doc.Shape.Key}
 	for _, violation := range validator.Check(schema, schema, value) {
 		f := violationFinding(violation, value.Key()+pathFrom(value, violation.Node))
 		f.Objection = objection

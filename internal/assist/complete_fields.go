@@ -1,17 +1,17 @@
 package assist
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
-	"tooldef/internal/convert"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/rewrite"
-	"tooldef/internal/tooldoc"
+	"tooldef/internal/shape"
 )
 
 // Completion outside the schemas: the keys of tools and of the request, and their values.
@@ -36,23 +36,23 @@ func (c *completer) suggestKeys() {
 }
 
 func (c *completer) addField(d draft, key string, value jsonedit.Value) {
-	if !c.has(key) && (d.shape != provider.GeminiShape || !c.has(rewrite.SnakeCase(key))) {
-		c.addKey(key, value, d.field(key).Get("description").Str())
+	if !c.has(key) && (!d.shape.Protobuf || !c.has(rewrite.SnakeCase(key))) {
+		c.addKey(key, value, d.shape.Field(key).Get("description").Str())
 	}
 }
 
 func (c *completer) suggestToolKeys(d draft) {
-	hasSchema := c.has(d.shape.SchemaKey()) || c.has("parametersJsonSchema") || c.has("parameters_json_schema")
+	hasSchema := c.has(d.shape.SchemaKey) || c.has(shape.Gemini.JSONSchemaKey) || c.has(rewrite.SnakeCase(shape.Gemini.JSONSchemaKey))
 	for _, key := range d.shape.ToolKeys() {
 		switch {
-		case key != d.shape.SchemaKey() && key != "parametersJsonSchema":
-			c.addField(d, key, sampleOf(d.field(key), openObject()))
+		case !d.shape.IsSchemaKey(key):
+			c.addField(d, key, sampleOf(d.shape.Field(key), openObject()))
 		case !hasSchema:
-			c.addField(d, key, convert.SchemaMember(d.shape, rootSchema(c.container.Get("strict").IsTrue())))
+			c.addField(d, key, d.shape.SchemaMember(rootSchema(c.container.Get("strict").IsTrue())))
 		}
 	}
-	if mcp := provider.MCPShape; d.shape == c.doc.Shape && c.mayBeAnyShape() {
-		c.add(suggestion{label: mcp.SchemaKey(), kind: KeyItem, detail: "makes it an MCP tool", value: convert.SchemaMember(mcp, rootSchema(false))})
+	if mcp := shape.MCP; d.shape == c.doc.Shape && c.mayBeAnyShape() {
+		c.add(suggestion{label: mcp.SchemaKey, kind: KeyItem, detail: "makes it an MCP tool", value: mcp.SchemaMember(rootSchema(false))})
 	}
 }
 
@@ -62,40 +62,41 @@ func (c *completer) suggestBuiltinKeys(d draft) {
 	}
 	optional := slices.DeleteFunc(slices.Clone(d.builtin.Keys), func(key string) bool { return slices.Contains(d.builtin.Required, key) })
 	for _, key := range slices.Concat(d.builtin.Required, optional) {
-		c.addField(d, key, sampleOf(d.field(key), textHole("")))
+		c.addField(d, key, sampleOf(d.shape.Field(key), textHole("")))
 	}
 }
 
 func (c *completer) suggestWrapperKeys(d draft) {
 	body := jsonedit.Object(toolMembers(d.shape, false)...)
-	switch d.shape {
-	case provider.OpenAIShape:
-		c.addField(d, "type", jsonedit.String("function"))
-		c.addField(d, "function", body)
-	case provider.GeminiShape:
-		c.addField(d, "functionDeclarations", jsonedit.Array(body))
-	default:
-		c.addField(d, "toolSpec", body)
+	if d.shape.Type != "" {
+		c.addField(d, "type", jsonedit.String(d.shape.Type))
 	}
-	if isKeyedByType(d.shape) && !c.has("toolSpec") {
-		c.builtinTypes(d.shape, func(kind string, _ *provider.Fact) { c.addField(d, kind, sampleOf(d.field(kind), openObject())) })
+	if d.shape.Group != "" {
+		c.addField(d, d.shape.Group, jsonedit.Array(body))
+	} else {
+		c.addField(d, d.shape.Wrapper, body)
+	}
+	if d.shape.KeyedBuiltins && !c.has(shape.Bedrock.Wrapper) {
+		c.builtinTypes(d.shape, func(kind string, _ *provider.Fact) { c.addField(d, kind, sampleOf(d.shape.Field(kind), openObject())) })
 	}
 }
 
 func (c *completer) suggestChoiceKey() {
-	shape, old := c.doc.Shape, c.doc.Choice.Node
-	choice, ok := rewrite.SpellChoice(shape, tooldoc.ChoiceAuto, "")
-	member := convert.ChoiceMember(shape, choice)
-	switch {
-	case !ok || old.Exists() && old != c.node:
-		return
-	case shape == provider.GeminiShape && c.container != c.doc.Request:
-		member = choice.Named("functionCallingConfig")
-	case shape == provider.BedrockShape && c.container != c.doc.List.Parent(), shape != provider.BedrockShape && c.container != c.doc.Request:
+	file, old := c.doc.Shape, c.doc.Choice.Node
+	choice, ok := file.SpellChoice(shape.ChoiceAuto, "")
+	isTyped := old.Exists() && old != c.node
+	if !ok || isTyped {
 		return
 	}
-	if !c.has(member.Key()) {
-		c.addKey(member.Key(), member, choiceField(shape).Get("description").Str())
+	member, place := file.ChoiceMember(choice), c.doc.Request
+	if file.ListHolder != "" {
+		place = c.doc.List.Parent()
+	}
+	if file.Choice.Holder != "" && c.container != place {
+		member, place = choice.Named(file.Choice.Key), c.container
+	}
+	if c.container == place && !c.has(member.Key()) {
+		c.addKey(member.Key(), member, file.ChoiceField().Get("description").Str())
 	}
 }
 
@@ -157,24 +158,24 @@ func (c *completer) suggestValues() {
 	case c.node.Exists() && c.node == doc.Choice.Node:
 		c.suggestChoices()
 	case doc.Choice.Node.Exists() && doc.Choice.Node.Contains(c.container) &&
-		(key == "name" || tooldoc.CamelCase(c.container.Key()) == "allowedFunctionNames"):
+		(key == "name" || shape.CamelCase(c.container.Key()) == "allowedFunctionNames"):
 		c.suggestToolNames()
 	case isTool && key == "name" && d.builtin != nil && d.builtin.Name != "":
 		c.addString(ValueItem, d.builtin.Name, "the fixed name")
 	case isTool && key == "type":
 		c.suggestToolTypes(d)
-	case isTool && key == d.shape.SchemaKey():
+	case isTool && key == d.shape.SchemaKey:
 		schema := rootSchema(c.container.Get("strict").IsTrue())
-		c.add(suggestion{label: "object", kind: TemplateItem, detail: "with one parameter", value: convert.SchemaMember(d.shape, schema)})
-		c.add(suggestion{label: "object, empty", kind: TemplateItem, detail: "no parameters", value: convert.SchemaMember(d.shape, rewrite.EmptySchema())})
+		c.add(suggestion{label: "object", kind: TemplateItem, detail: "with one parameter", value: d.shape.SchemaMember(schema)})
+		c.add(suggestion{label: "object, empty", kind: TemplateItem, detail: "no parameters", value: d.shape.SchemaMember(rewrite.EmptySchema())})
 	default:
 		c.suggestValuesOf(resolved(doc.ToolAt(c.container), fieldIn(doc, c.container, key)))
 	}
 }
 
 func (c *completer) suggestToolTypes(d draft) {
-	c.suggestValuesOf(d.field("type"))
-	if tool := c.doc.ToolAt(c.container); !isKeyedByType(d.shape) && (tool == nil || !tool.SchemaMember.Exists()) {
+	c.suggestValuesOf(d.shape.Field("type"))
+	if tool := c.doc.ToolAt(c.container); !d.shape.KeyedBuiltins && (tool == nil || !tool.SchemaMember.Exists()) {
 		c.builtinTypes(d.shape, func(kind string, _ *provider.Fact) { c.addString(ValueItem, kind, builtinDetail(d.shape)) })
 	}
 }
@@ -214,23 +215,20 @@ func (c *completer) addLiterals(literals ...string) {
 }
 
 func (c *completer) suggestChoices() {
-	add := func(kind ItemKind, label, detail string, mode tooldoc.ChoiceMode) {
-		if choice, ok := rewrite.SpellChoice(c.doc.Shape, mode, label); ok {
+	add := func(kind ItemKind, label, detail string, mode shape.ChoiceMode) {
+		if choice, ok := c.doc.Shape.SpellChoice(mode, label); ok {
 			c.add(suggestion{label: label, kind: kind, detail: detail, value: choice})
 		}
 	}
-	add(ValueItem, "auto", "the model decides", tooldoc.ChoiceAuto)
-	add(ValueItem, "none", "the model calls no tool", tooldoc.ChoiceNone)
+	add(ValueItem, "auto", "the model decides", shape.ChoiceAuto)
+	add(ValueItem, "none", "the model calls no tool", shape.ChoiceNone)
 	if c.doc.Owner.On(provider.ChoiceModel).Exists() {
 		return
 	}
-	forcing := "any"
-	if c.doc.Shape.Owner() == provider.OpenAI {
-		forcing = "required"
-	}
-	add(ValueItem, forcing, "the model must call a tool", tooldoc.ChoiceAny)
+	forcing := cmp.Or(jsontree.Parse(c.doc.Shape.Choice.Any).Root().Str(), "any") // the shape's own word, if it has one
+	add(ValueItem, forcing, "the model must call a tool", shape.ChoiceAny)
 	for name := range c.doc.Names() {
-		add(NameItem, name, "the model must call this tool", tooldoc.ChoiceNamed)
+		add(NameItem, name, "the model must call this tool", shape.ChoiceNamed)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/testing/fakeeditor"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
@@ -183,7 +183,7 @@ func TestUnportableKeywordsComeLastAndAreMarked(t *testing.T) {
 }
 
 func TestTemplatesAreAcceptedByTheirProvider(t *testing.T) {
-	for _, shape := range provider.Shapes {
+	for _, shape := range shape.All {
 		for _, marked := range []string{"‸", "[‸]", "{\n  \"tools\": [\n    ‸\n  ]\n}"} {
 			_, offset := at(t, marked)
 			source, options := strings.Replace(marked, caret, "", 1), tooldoc.Options{Shape: shape}

@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"tooldef/internal/assist"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/text"
 )
@@ -20,7 +20,7 @@ func FuzzRequests(f *testing.F) {
 	}
 	for i := range uint64(60) {
 		g := promises.Generator{Chooser: rand.New(rand.NewPCG(i, 0)), Faulty: i%2 == 0}
-		f.Add(g.File(provider.Shapes[i/2%6]), i, `a"$\`[:1+i%4])
+		f.Add(g.File(shape.All[i/2%6]), i, `a"$\`[:1+i%4])
 	}
 	f.Fuzz(func(t *testing.T, source string, seed uint64, name string) {
 		random := rand.New(rand.NewPCG(seed, 0))

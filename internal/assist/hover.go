@@ -9,6 +9,7 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
@@ -89,7 +90,7 @@ func (m Markup) describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {
 	}
 	rows := [][]string{{"Taken by", "Plain", "Strict"}}
 	addRow := func(title string, target provider.Target, isOpenAPI bool) {
-		mode := provider.Mode{Shape: provider.Shape(target), OpenAPI: isOpenAPI}
+		mode := provider.Mode{Shape: string(target), OpenAPI: isOpenAPI}
 		if slices.Contains(s.Tool.Document.Targets, target) {
 			mode.Model = s.Tool.Document.Model
 			if target != provider.Gemini || isOpenAPI == s.Tool.Profile.Mode.OpenAPI {
@@ -98,12 +99,12 @@ func (m Markup) describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {
 		}
 		row := []string{title, support(s, k, target, mode), "–"}
 		mode.Strict = true
-		if mode.Shape.HasKey("strict") {
+		if shape.Of(target).HasStrict {
 			row[2] = support(s, k, target, mode)
 		}
 		rows = append(rows, row)
 	}
-	for _, target := range provider.Targets {
+	for _, target := range provider.InOrder(provider.Targets()) {
 		if target == provider.Gemini {
 			addRow("Gemini parameters", target, true)
 			addRow("Gemini JSON Schema", target, false)

@@ -5,6 +5,7 @@ import (
 
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 )
 
@@ -20,7 +21,7 @@ func schemaOwner(doc *tooldoc.Document, node jsontree.Node) *tooldoc.Tool {
 	case tool.Output != nil && tool.Output.SchemaNode().Contains(node):
 		return tool.Output
 	case tool.Root() != nil && tool.Root().Node.Contains(node) &&
-		(tool.Shape != provider.BedrockShape || tool.Root().Node != tool.SchemaMember):
+		(tool.Shape.SchemaWrapper == "" || tool.Root().Node != tool.SchemaMember):
 		return tool
 	}
 	return nil
@@ -50,7 +51,7 @@ func isEntry(doc *tooldoc.Document, node jsontree.Node) bool {
 
 // draft is a tool as far as it is typed.
 type draft struct {
-	shape provider.Shape
+	shape *shape.Shape
 	// builtin is the provider's fact, if the tool is one of its own.
 	builtin *provider.Fact
 	// isWrapper marks an entry that holds the tool under a key, and not the tool's own members.
@@ -59,11 +60,8 @@ type draft struct {
 
 // draftOf reports false unless the object holds the keys of a tool, or wraps them.
 func draftOf(doc *tooldoc.Document, object jsontree.Node) (draft, bool) {
-	if key := object.Key(); object.Is(jsontree.Object) && (key == "function" || key == "toolSpec") && isEntry(doc, object.Parent()) {
-		if key == "function" {
-			return draft{shape: provider.OpenAIShape}, true
-		}
-		return draft{shape: provider.BedrockShape}, true
+	if wrapping := shape.WithWrapper(object.Key()); wrapping != nil && object.Is(jsontree.Object) && isEntry(doc, object.Parent()) {
+		return draft{shape: wrapping}, true
 	}
 	if !isEntry(doc, object) {
 		return draft{}, false
@@ -71,37 +69,35 @@ func draftOf(doc *tooldoc.Document, object jsontree.Node) (draft, bool) {
 	d, tool := draft{shape: shapeOfList(doc, object.Parent())}, doc.ToolAt(object)
 	if tool != nil {
 		d.shape = tool.Shape
-		d.builtin = d.shape.Owner().Builtin(tool.BuiltinType)
+		d.builtin = d.shape.Owner.Builtin(tool.BuiltinType)
 	}
 	d.isWrapper = wrapsTools(doc, d.shape, object.Parent()) && !object.Has("name") || tool != nil && tool.Node != object
 	return d, true
 }
 
-func shapeOfList(doc *tooldoc.Document, list jsontree.Node) provider.Shape {
+func shapeOfList(doc *tooldoc.Document, list jsontree.Node) *shape.Shape {
 	if tooldoc.IsDeclarationList(list) {
-		return provider.GeminiShape
+		return shape.Gemini
 	}
 	return doc.Shape
 }
 
 // wrapsTools reports whether the entries of a list hold their tools under a key.
-func wrapsTools(doc *tooldoc.Document, shape provider.Shape, list jsontree.Node) bool {
+func wrapsTools(doc *tooldoc.Document, s *shape.Shape, list jsontree.Node) bool {
 	isBare := func(t tooldoc.Tool) bool {
 		return t.Entry.Parent() == list && t.Node == t.Entry && t.SchemaMember.Exists()
 	}
-	switch shape {
-	case provider.OpenAIShape, provider.GeminiShape:
+	if mayBeBare := s.LegacyList != "" || s.Group != ""; mayBeBare {
 		return list.Key() != "functions" && !tooldoc.IsDeclarationList(list) && !slices.ContainsFunc(doc.Tools, isBare)
-	default:
-		return shape == provider.BedrockShape
 	}
+	return s.Wrapper != ""
 }
 
 // fieldOf returns the JSON Schema that describes a value outside the tools' schemas: from the provider's data or,
 // in an input example, from the tool.
 func fieldOf(doc *tooldoc.Document, node jsontree.Node) jsontree.Node {
 	if node.Exists() && node == doc.Choice.Node {
-		return choiceField(doc.Shape)
+		return doc.Shape.ChoiceField()
 	}
 	return fieldIn(doc, node.Parent(), node.Key())
 }
@@ -112,7 +108,7 @@ func fieldIn(doc *tooldoc.Document, container jsontree.Node, key string) jsontre
 		return jsontree.Node{}
 	}
 	if d, ok := draftOf(doc, container); ok {
-		return d.field(key)
+		return d.shape.Field(key)
 	}
 	tool := doc.ToolAt(container)
 	if tool != nil && container == tool.Extra("input_examples") {
@@ -123,14 +119,7 @@ func fieldIn(doc *tooldoc.Document, container jsontree.Node, key string) jsontre
 		return field.Get("items")
 	}
 	properties := field.Get("properties")
-	return properties.Get(key).Or(properties.Get(tooldoc.CamelCase(key))).Or(field.Get("additionalProperties").If(jsontree.Object))
-}
-
-func (d draft) field(key string) jsontree.Node {
-	if d.shape == provider.GeminiShape {
-		key = tooldoc.CamelCase(key)
-	}
-	return d.shape.Owner().Field(key)
+	return properties.Get(key).Or(properties.Get(shape.CamelCase(key))).Or(field.Get("additionalProperties").If(jsontree.Object))
 }
 
 // resolved follows the references of a field that is one of a tool's schemas.
@@ -141,11 +130,4 @@ func resolved(tool *tooldoc.Tool, field jsontree.Node) jsontree.Node {
 		}
 	}
 	return field
-}
-
-func choiceField(shape provider.Shape) jsontree.Node {
-	for _, fact := range shape.Facts(provider.ChoiceForm) {
-		return shape.Owner().Field(fact.Name)
-	}
-	return jsontree.Node{}
 }

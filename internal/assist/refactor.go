@@ -14,6 +14,7 @@ import (
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/rewrite"
+	"tooldef/internal/shape"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
@@ -51,7 +52,7 @@ func Refactorings(doc *tooldoc.Document, offset int) (offers []Refactoring) {
 		}
 		offers = append(offers, requiring(s)...)
 	}
-	if tool != nil && tool.Kind == tooldoc.Function && !tool.Strict && !tool.IsForeign() && tool.Shape.HasKey("strict") {
+	if tool != nil && tool.Kind == tooldoc.Function && !tool.Strict && !tool.IsForeign() && tool.Shape.HasStrict {
 		offers = append(offers, Refactoring{Title: "Make " + wording.Quote(tool.Name) + " strict", Apply: func(analyze Analyze) (Change, error) {
 			return makeStrict(tool, analyze)
 		}})
@@ -125,16 +126,16 @@ func unclosed(object *tooldoc.Schema) jsontree.Node {
 
 func conversions(doc *tooldoc.Document) (offers []Refactoring) {
 	isMixed := slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return t.IsForeign() })
-	for _, shape := range provider.Shapes {
-		if shape == doc.Shape && !doc.Ambiguous && !isMixed {
+	for _, to := range shape.All {
+		if to == doc.Shape && !doc.Ambiguous && !isMixed {
 			continue
 		}
-		title := "Convert the file to " + shape.Title()
-		if doc.IsRequest() && shape != doc.Shape {
+		title := "Convert the file to " + to.Title
+		if doc.IsRequest() && to != doc.Shape {
 			title += " (keeps only the tools and the tool choice)"
 		}
 		offers = append(offers, Refactoring{Title: title, Apply: func(Analyze) (Change, error) {
-			result, err := convert.File(doc, shape, rules.All())
+			result, err := convert.File(doc, to, rules.All())
 			if err != nil {
 				return Change{}, err
 			}

@@ -8,7 +8,7 @@ import (
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/assist"
 	"tooldef/internal/convert"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
@@ -101,16 +101,16 @@ func TestMakeStrictIsOfferedOnlyWhereThereIsAStrictMode(t *testing.T) {
 
 // TestMakeStrictOnTheCorpus takes each tool alone, in the shape of each provider with a strict mode.
 func TestMakeStrictOnTheCorpus(t *testing.T) {
-	made, reasons := map[provider.Shape]int{}, map[string]int{}
+	made, reasons := map[*shape.Shape]int{}, map[string]int{}
 	for name, source := range promises.Corpus(t, "files/*/*", "recorded/*/accepted/*") {
 		for _, tool := range read(source).Tools {
-			for _, shape := range []provider.Shape{provider.AnthropicShape, provider.OpenAIShape} {
-				alone, err := convert.File(read(tool.Entry.Raw()), shape, rules.All())
+			for _, to := range []*shape.Shape{shape.Anthropic, shape.OpenAI} {
+				alone, err := convert.File(read(tool.Entry.Raw()), to, rules.All())
 				if err != nil {
 					continue
 				}
 				doc := read(alone.Text)
-				if len(doc.Tools) != 1 || doc.Shape != shape || hasError(alone.Text) != nil {
+				if len(doc.Tools) != 1 || doc.Shape != to || hasError(alone.Text) != nil {
 					continue
 				}
 				after, offered, err := refactor(doc, doc.Tools[0].NameNode.Span().Start, `" strict`)
@@ -122,11 +122,11 @@ func TestMakeStrictOnTheCorpus(t *testing.T) {
 					if reason == "" {
 						t.Errorf("%s, %s: %v", name, tool.Name, err)
 					}
-					reasons[string(shape)+": "+reason]++
+					reasons[to.Name+": "+reason]++
 				case hasError(after) != nil || !read(after).Tools[0].Strict:
 					t.Errorf("%s, %s is not strict and free of errors:\n%s", name, tool.Name, after)
 				default:
-					made[shape]++
+					made[to]++
 				}
 			}
 		}
@@ -142,7 +142,7 @@ func TestMakeStrictOnTheCorpus(t *testing.T) {
 
 func BenchmarkMakeStrict(b *testing.B) {
 	for name, source := range map[string]string{"large": sample.Large(sample.Seed), "parameters": sample.ManyParameters(sample.Seed, 10_000)} {
-		converted, err := convert.File(read(source), provider.OpenAIShape, rules.All())
+		converted, err := convert.File(read(source), shape.OpenAI, rules.All())
 		if err != nil {
 			b.Fatal(err)
 		}

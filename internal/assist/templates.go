@@ -3,11 +3,11 @@ package assist
 import (
 	"slices"
 
-	"tooldef/internal/convert"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/rewrite"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 )
 
@@ -53,9 +53,9 @@ func rootSchema(isStrict bool) jsonedit.Value {
 	return schema
 }
 
-func toolMembers(shape provider.Shape, isStrict bool) []jsonedit.Value {
+func toolMembers(s *shape.Shape, isStrict bool) []jsonedit.Value {
 	members := []jsonedit.Value{textHole("tool_name").Named("name"), textHole("").Named("description"),
-		convert.SchemaMember(shape, rootSchema(isStrict))}
+		s.SchemaMember(rootSchema(isStrict))}
 	if isStrict {
 		return append(members, jsonedit.Raw("true").Named("strict"))
 	}
@@ -64,48 +64,48 @@ func toolMembers(shape provider.Shape, isStrict bool) []jsonedit.Value {
 
 // suggestTools offers whole tools for a list. Without one, the file is empty and gets its list too.
 func (c *completer) suggestTools(list jsontree.Node) {
-	shape := shapeOfList(c.doc, list)
-	add := func(label string, shape provider.Shape, isStrict bool) {
-		members := toolMembers(shape, isStrict)
-		entry := convert.Entry(shape, members...)
-		switch isWrapped := wrapsTools(c.doc, shape, list); {
-		case isWrapped && shape == provider.GeminiShape:
-			entry = convert.Declarations(entry)
-		case !isWrapped && shape == provider.OpenAIShape:
+	s := shapeOfList(c.doc, list)
+	add := func(label string, s *shape.Shape, isStrict bool) {
+		members := toolMembers(s, isStrict)
+		entry := s.Entry(members...)
+		switch isWrapped := wrapsTools(c.doc, s, list); {
+		case isWrapped && s.Group != "":
+			entry = s.Grouped(entry)
+		case !isWrapped && s.LegacyList != "":
 			entry = jsonedit.Object(members...)
 		}
 		if !list.Exists() {
 			entry = jsonedit.Array(entry)
 		}
-		c.add(suggestion{label: label, kind: TemplateItem, detail: shape.Title(), value: entry})
+		c.add(suggestion{label: label, kind: TemplateItem, detail: s.Title, value: entry})
 	}
-	add("tool", shape, false)
-	if shape.HasKey("strict") && !slices.Contains(c.doc.Targets, provider.Gemini) {
-		add("strict tool", shape, true)
+	add("tool", s, false)
+	if s.HasStrict && !slices.Contains(c.doc.Targets, provider.Gemini) {
+		add("strict tool", s, true)
 	}
 	if len(c.doc.Tools) == 0 && !tooldoc.IsDeclarationList(list) && c.mayBeAnyShape() {
-		for _, other := range provider.Shapes[1:] {
-			add("tool for "+other.Title(), other, false)
+		for _, other := range shape.All[1:] {
+			add("tool for "+other.Title, other, false)
 		}
 	}
 	if list.Exists() && !tooldoc.IsDeclarationList(list) && list.Key() != "functions" {
-		c.suggestBuiltins(shape)
+		c.suggestBuiltins(s)
 	}
 }
 
 // mayBeAnyShape reports whether the file's shape is only the default, since nothing says otherwise yet.
 func (c *completer) mayBeAnyShape() bool {
 	doc := c.doc
-	return doc.Shape == provider.Shapes[0] && doc.Options.Shape == "" && len(doc.Options.Targets) == 0 && !doc.IsRequest() &&
+	return doc.Shape == shape.Default && doc.Options.Shape == nil && len(doc.Options.Targets) == 0 && !doc.IsRequest() &&
 		!slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return t.SchemaMember.Exists() || t.Kind == tooldoc.Builtin })
 }
 
 // builtinTypes calls add for each of the provider's own tools that the file's model takes.
-func (c *completer) builtinTypes(shape provider.Shape, add func(kind string, fact *provider.Fact)) {
-	if !slices.Contains(c.doc.Targets, shape.Owner()) {
+func (c *completer) builtinTypes(s *shape.Shape, add func(kind string, fact *provider.Fact)) {
+	if !slices.Contains(c.doc.Targets, s.Owner) {
 		return
 	}
-	for _, fact := range shape.Facts(provider.BuiltinTool) {
+	for _, fact := range s.Facts(provider.BuiltinTool) {
 		for _, kind := range slices.Backward(fact.Values) { // the newest first
 			if !c.doc.Owner.Listing(provider.BuiltinModel, kind).Exists() {
 				add(kind, fact)
@@ -114,14 +114,14 @@ func (c *completer) builtinTypes(shape provider.Shape, add func(kind string, fac
 	}
 }
 
-func (c *completer) suggestBuiltins(shape provider.Shape) {
-	owner := shape.Owner()
-	c.builtinTypes(shape, func(kind string, fact *provider.Fact) {
+func (c *completer) suggestBuiltins(s *shape.Shape) {
+	owner := s.Owner
+	c.builtinTypes(s, func(kind string, fact *provider.Fact) {
 		entry := jsonedit.Object(jsonedit.String(kind).Named("type"))
 		switch {
-		case isKeyedByType(shape):
+		case s.KeyedBuiltins:
 			entry = jsonedit.Object(sampleOf(owner.Field(kind), openObject()).Named(kind))
-		case kind == "custom" && shape == provider.OpenAIShape:
+		case kind == "custom" && s.Wrapper != "":
 			entry = entry.With(jsonedit.Object(textHole("tool_name").Named("name")).Named(kind))
 		case kind == "custom":
 			entry = entry.With(textHole("tool_name").Named("name"))
@@ -131,13 +131,8 @@ func (c *completer) suggestBuiltins(shape provider.Shape) {
 		for _, key := range fact.Required {
 			entry = entry.With(sampleOf(owner.Field(key), textHole("")).Named(key))
 		}
-		c.add(suggestion{label: kind, kind: TemplateItem, detail: builtinDetail(shape), value: entry})
+		c.add(suggestion{label: kind, kind: TemplateItem, detail: builtinDetail(s), value: entry})
 	})
 }
 
-func builtinDetail(shape provider.Shape) string { return "built into " + shape.Owner().Title() }
-
-// isKeyedByType reports whether a shape writes a built-in tool as {"googleSearch": {}}, with no type.
-func isKeyedByType(shape provider.Shape) bool {
-	return shape == provider.GeminiShape || shape == provider.BedrockShape
-}
+func builtinDetail(s *shape.Shape) string { return "built into " + s.Owner.Title() }

@@ -14,6 +14,7 @@ import (
 	"tooldef/internal/config"
 	"tooldef/internal/provider"
 	"tooldef/internal/report"
+	"tooldef/internal/shape"
 )
 
 // stdinArgument stands for standard input where a path is expected.
@@ -61,9 +62,9 @@ func (o *checkOptions) define(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.unsafeFixes, "unsafe-fixes", false, "with --fix or --diff, take the unsafe fixes too")
 	flags.BoolVar(&o.diff, "diff", false, "print the fixes as a diff, and change no file")
 	flags.Var(oneWordOf(&o.format, report.Formats...), "output-format", "the report's `FORMAT`: "+listed(report.Formats))
-	flags.Var(oneWordOf(&o.layer.Shape, provider.Shapes...), "shape", "the tools' `SHAPE`, if not detected: "+listed(provider.Shapes))
-	flags.Var(someWordsOf(&o.layer.Targets, provider.Targets...), "target",
-		"a `TARGET` that must accept the tools: "+listed(provider.Targets)+"; repeatable")
+	flags.Var(oneWordOf(&o.layer.Shape, shape.Names()...), "shape", "the tools' `SHAPE`, if not detected: "+listed(shape.Names()))
+	flags.Var(someWordsOf(&o.layer.Targets, provider.Targets()...), "target",
+		"a `TARGET` that must accept the tools: "+listed(provider.Targets())+"; repeatable")
 	flags.Var(someWordsOf(&o.layer.Select, names...), "select", "run only this `RULE` or group; repeatable")
 	flags.Var(someWordsOf(&o.ignore, names...), "ignore", "turn off this `RULE` or group; repeatable")
 	flags.Var(oneWordOf(&o.failOn, "error", "warning", "never"), "fail-on", "the lowest `LEVEL` that exits 1: error, warning or never")

@@ -10,8 +10,8 @@ import (
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/convert"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
 	"tooldef/internal/report"
+	"tooldef/internal/shape"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
@@ -25,17 +25,17 @@ func convertCommand() command {
 			"Without a file, standard input is read. The exit code is 1 if the new provider would refuse the result\n" +
 			"for a reason that the conversion brought about and could not repair.",
 		define: func(flags *pflag.FlagSet) func(console, []string) int {
-			var to provider.Shape
-			flags.Var(oneWordOf(&to, provider.Shapes...), "to", "the new `SHAPE`: "+listed(provider.Shapes))
-			return func(c console, args []string) int { return runConvert(c, to, args) }
+			var to string
+			flags.Var(oneWordOf(&to, shape.Names()...), "to", "the new `SHAPE`: "+listed(shape.Names()))
+			return func(c console, args []string) int { return runConvert(c, shape.Named(to), args) }
 		},
 	}
 }
 
-func runConvert(c console, to provider.Shape, args []string) int {
+func runConvert(c console, to *shape.Shape, args []string) int {
 	switch {
-	case to == "":
-		return c.fail("convert needs --to with a shape: %s", listed(provider.Shapes))
+	case to == nil:
+		return c.fail("convert needs --to with a shape: %s", listed(shape.Names()))
 	case len(args) > 1:
 		return c.fail("convert takes one file")
 	}

@@ -64,7 +64,7 @@ func explainRule(rule *diagnostics.Rule) string {
 	if rule.Group != "" {
 		fmt.Fprintf(&out, "Group: %s\n", rule.Group)
 	}
-	for _, target := range provider.Targets {
+	for _, target := range provider.InOrder(provider.Targets()) {
 		var said []string
 		for _, fact := range target.Facts() {
 			if fact.Error != "" && slices.Contains(rule.Checks, fact.Check) && !slices.Contains(said, fact.Error) {

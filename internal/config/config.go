@@ -22,7 +22,7 @@ const (
 // Config is one layer of choices: flags, a file or editor settings. A zero or nil field is not set.
 type Config struct {
 	Include, Exclude Globs
-	Shape            provider.Shape
+	Shape            string
 	Targets          []provider.Target
 	Portable         *bool
 	Rules            map[string]diagnostics.Severity

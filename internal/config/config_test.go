@@ -9,6 +9,7 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/text"
 )
 
@@ -35,7 +36,7 @@ func TestEveryKeyReachesTheSettings(t *testing.T) {
 		Ignores:    []diagnostics.Ignore{{Rule: "missing-type", Tool: "t", Parameter: "p"}},
 	}}
 	want.Document.Filename, want.Document.ToolsPath = abs("old/a.tools.json"), `a.#(b=="|").tools`
-	want.Document.Shape, want.Document.Targets = provider.MCPShape, []provider.Target{provider.OpenAI, provider.Gemini}
+	want.Document.Shape, want.Document.Targets = shape.MCP, []provider.Target{provider.OpenAI, provider.Gemini}
 	if !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}

@@ -50,7 +50,7 @@ func (r *reader) config(root jsontree.Node) Config {
 	c := Config{
 		Include:         r.globs(root.Get("include").If(jsontree.Array)),
 		Exclude:         r.globs(root.Get("exclude").If(jsontree.Array)),
-		Shape:           provider.Shape(r.sound(root.Get("shape")).Str()),
+		Shape:           r.sound(root.Get("shape")).Str(),
 		Targets:         names[provider.Target](r, root.Get("targets")),
 		ExtendSafeFixes: names[string](r, root.Get("extendSafeFixes")),
 		ToolsPath:       r.toolsPath(root.Get("toolsPath")),

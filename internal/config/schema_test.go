@@ -13,6 +13,7 @@ import (
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/text"
 )
 
@@ -34,8 +35,8 @@ func TestSchemaListsEveryRule(t *testing.T) {
 
 func TestSchemaListsEveryChoice(t *testing.T) {
 	for pointer, want := range map[string]any{
-		"/properties/shape/enum":                      provider.Shapes,
-		"/properties/targets/items/enum":              provider.Targets,
+		"/properties/shape/enum":                      shape.Names(),
+		"/properties/targets/items/enum":              provider.InOrder(provider.Targets()),
 		"/properties/rules/additionalProperties/enum": diagnostics.SeverityNames,
 	} {
 		var got []string

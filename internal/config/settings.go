@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"tooldef/diagnostics"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 )
 
@@ -18,7 +19,7 @@ type Settings struct {
 // SettingsFor returns the settings for the file at an absolute path, which is "" for a text that has none.
 func (c Config) SettingsFor(path string) Settings {
 	settings := Settings{
-		Document:        tooldoc.Options{Filename: path, Shape: c.Shape, Targets: c.Targets, ToolsPath: c.ToolsPath},
+		Document:        tooldoc.Options{Filename: path, Shape: shape.Named(c.Shape), Targets: c.Targets, ToolsPath: c.ToolsPath},
 		Rules:           diagnostics.Options{Portable: c.Portable, Select: c.Select, Severities: c.Rules},
 		ExtendSafeFixes: c.ExtendSafeFixes,
 	}

@@ -12,7 +12,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 )
 
@@ -39,7 +39,7 @@ type Result struct {
 type converter struct {
 	ledger
 	doc *tooldoc.Document
-	to  provider.Shape
+	to  *shape.Shape
 	// functions holds the source of each function tool that was written, in order.
 	functions []*tooldoc.Tool
 	builtins  map[string]bool // the counterparts that were written
@@ -47,12 +47,12 @@ type converter struct {
 	carriedOver int
 }
 
-func newConverter(doc *tooldoc.Document, to provider.Shape) *converter {
+func newConverter(doc *tooldoc.Document, to *shape.Shape) *converter {
 	return &converter{ledger: ledger{doc: doc, to: to, marks: map[int]mark{}}, doc: doc, to: to, builtins: map[string]bool{}}
 }
 
 // File converts a document, in its own layout. The rules judge the outcome.
-func File(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule) (Result, error) {
+func File(doc *tooldoc.Document, to *shape.Shape, rules []*diagnostics.Rule) (Result, error) {
 	if len(doc.Tree.Errors) > 0 {
 		return Result{}, &SyntaxError{doc.Tree.Errors[0]}
 	}
@@ -67,7 +67,7 @@ func File(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule) (
 }
 
 // whole converts a document that is nothing but tools in an envelope.
-func whole(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule) (Result, error) {
+func whole(doc *tooldoc.Document, to *shape.Shape, rules []*diagnostics.Rule) (Result, error) {
 	source, root := doc.Tree.Source, doc.Tree.Root()
 	c, before := newConverter(doc, to), diagnostics.Run(doc, rules, diagnostics.Options{})
 	switch {
@@ -78,7 +78,7 @@ func whole(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule) 
 	}
 	entries := c.entries()
 	if len(entries) == 0 {
-		return Result{}, fmt.Errorf("no tool of the file has a counterpart in the %s shape", to.Title())
+		return Result{}, fmt.Errorf("no tool of the file has a counterpart in the %s shape", to.Title)
 	}
 	moved := jsonedit.Format(c.envelope(entries), jsonedit.StyleOf(doc.Tree))
 	c.sweep(root)
@@ -91,7 +91,7 @@ func whole(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule) 
 
 // Tool converts one tool. It returns the entries that stand for it in a list: a cache marker may be a second one,
 // and a Gemini function comes as a bare declaration. There are none if the shape has no counterpart.
-func Tool(t *tooldoc.Tool, to provider.Shape, rules []*diagnostics.Rule) (entries []jsonedit.Value, losses []Loss) {
+func Tool(t *tooldoc.Tool, to *shape.Shape, rules []*diagnostics.Rule) (entries []jsonedit.Value, losses []Loss) {
 	c := newConverter(t.Document, to)
 	moved := c.tool(t, jsontree.Node{})
 	if len(moved) == 0 {
@@ -111,5 +111,6 @@ func Tool(t *tooldoc.Tool, to provider.Shape, rules []*diagnostics.Rule) (entrie
 
 // isNative reports whether a tool is in the new shape already. OpenAI's bare legacy functions are not.
 func (c *converter) isNative(t *tooldoc.Tool) bool {
-	return t.Shape == c.to && (c.to != provider.OpenAIShape || t.Kind != tooldoc.Function || t.Node != t.Entry)
+	lacksWrapper := c.to.LegacyList != "" && t.Kind == tooldoc.Function && t.Node == t.Entry
+	return t.Shape == c.to && !lacksWrapper
 }

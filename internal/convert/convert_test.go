@@ -12,7 +12,7 @@ import (
 
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/convert"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
 )
@@ -34,8 +34,8 @@ func TestCases(t *testing.T) {
 			continue
 		}
 		archive.Files = append(archive.Files, file)
-		for _, shape := range header[1:] {
-			result, err := convert.File(analyze(string(file.Data)).Document, provider.Shape(shape), rules.All())
+		for _, to := range header[1:] {
+			result, err := convert.File(analyze(string(file.Data)).Document, shape.Named(to), rules.All())
 			out := []byte(result.Text)
 			if err != nil {
 				out = fmt.Appendf(out, "error: %v\n", err)
@@ -43,7 +43,7 @@ func TestCases(t *testing.T) {
 			for _, loss := range result.Losses {
 				out = fmt.Appendf(out, "%s %s: %s\n", loss.Outcome, loss.Node.Pointer(), loss.Message)
 			}
-			archive.Files = append(archive.Files, txtar.File{Name: name + "." + shape, Data: out})
+			archive.Files = append(archive.Files, txtar.File{Name: name + "." + to, Data: out})
 		}
 	}
 	got := txtar.Format(&archive)
@@ -58,7 +58,7 @@ func TestCases(t *testing.T) {
 
 func TestLayoutIsKept(t *testing.T) {
 	source := text.BOM + "[\r\n\t{\r\n\t\t\"name\": \"a\",\r\n\t\t\"input_schema\": {\r\n\t\t\t\"type\": \"object\"\r\n\t\t}\r\n\t}\r\n]"
-	result, err := convert.File(analyze(source).Document, provider.MCPShape, rules.All())
+	result, err := convert.File(analyze(source).Document, shape.MCP, rules.All())
 	if want := strings.Replace(source, "input_schema", "inputSchema", 1); err != nil || result.Text != want {
 		t.Errorf("got %q, %v", result.Text, err)
 	}
@@ -69,7 +69,7 @@ func TestStrictIsKeptUpToTheLimit(t *testing.T) {
 	for i := range 200 {
 		tools = append(tools, fmt.Sprintf(`{"type": "function", "name": "t%d", "strict": true, "parameters": {"type": "object", "properties": {}, "additionalProperties": false}}`, i))
 	}
-	result, err := convert.File(analyze("["+strings.Join(tools, ",")+"]").Document, provider.AnthropicShape, rules.All())
+	result, err := convert.File(analyze("["+strings.Join(tools, ",")+"]").Document, shape.Anthropic, rules.All())
 	if kept := strings.Count(result.Text, `"strict"`); err != nil || kept != 20 || len(result.Losses) != 180 {
 		t.Errorf("%d tools stay strict, with %d losses: %v", kept, len(result.Losses), err)
 	}
@@ -82,10 +82,10 @@ func BenchmarkFile(b *testing.B) {
 	}
 	for name, source := range sources {
 		doc := analyze(source).Document
-		for _, shape := range []provider.Shape{provider.ResponsesShape, provider.GeminiShape} {
-			b.Run(name+"/"+string(shape), func(b *testing.B) {
+		for _, to := range []*shape.Shape{shape.Responses, shape.Gemini} {
+			b.Run(name+"/"+to.Name, func(b *testing.B) {
 				for b.Loop() {
-					if _, err := convert.File(doc, shape, rules.All()); err != nil {
+					if _, err := convert.File(doc, to, rules.All()); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -5,8 +5,7 @@ import (
 
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
-	"tooldef/internal/rewrite"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
@@ -25,15 +24,14 @@ func (c *converter) entries() (entries []jsonedit.Value) {
 		if t.Scope.Is(jsontree.Array) && t.Kind == tooldoc.Function {
 			c.note(t.Entry, Changed, "it moves from an earlier search result into the list")
 		}
-		cachePoint := t.Entry.Next().Get("cachePoint")
-		if converted := c.tool(t, cachePoint); c.to == provider.GeminiShape && t.Kind == tooldoc.Function {
+		if converted := c.tool(t, cacheEntryAfter(t)); c.to.Group != "" && t.Kind == tooldoc.Function {
 			declarations = append(declarations, converted...)
 		} else {
 			entries = append(entries, converted...)
 		}
 	}
 	if declarations != nil {
-		return append([]jsonedit.Value{Declarations(declarations...)}, entries...)
+		return append([]jsonedit.Value{c.to.Grouped(declarations...)}, entries...)
 	}
 	return entries
 }
@@ -54,8 +52,8 @@ func (c *converter) envelope(entries []jsonedit.Value) jsonedit.Value {
 // belongs to the old provider, and is left to the sweep.
 func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 	ours := append([]jsonedit.Value{list}, c.choice()...)
-	if c.to == provider.BedrockShape {
-		ours = []jsonedit.Value{jsonedit.Object(ours...).Named("toolConfig")}
+	if c.to.ListHolder != "" {
+		ours = []jsonedit.Value{jsonedit.Object(ours...).Named(c.to.ListHolder)}
 	}
 	old := c.doc.Request
 	keepsOthers := old == c.doc.Tree.Root() && (!c.doc.IsRequest() || c.doc.Shape == c.to)
@@ -75,7 +73,7 @@ func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 // isAboutTools reports whether a member of a request holds the tools, or says how they are chosen.
 func isAboutTools(member jsontree.Node) bool {
 	return slices.Contains([]string{"tools", "toolConfig", "toolChoice", "functionCall", "parallelToolCalls"},
-		tooldoc.CamelCase(member.Key()))
+		shape.CamelCase(member.Key()))
 }
 
 // choice returns the members that spell the tool choice, and whether calls may run in parallel.
@@ -83,9 +81,9 @@ func (c *converter) choice() (members []jsonedit.Value) {
 	old := c.doc.Choice
 	mode, named := old.Mode, jsontree.Node{}
 	if old.Forces() && len(old.Names) == 1 {
-		mode, named = tooldoc.ChoiceNamed, old.Names[0]
+		mode, named = shape.ChoiceNamed, old.Names[0]
 		if t := c.doc.ToolNamed(named.Str()); t != nil && t.Kind != tooldoc.Function {
-			mode = tooldoc.ChoiceUnknown
+			mode = shape.ChoiceUnknown
 		}
 	}
 	serial := old.Node.Get("disable_parallel_tool_use").Or(c.doc.Request.Get("parallel_tool_calls")).If(jsontree.Bool)
@@ -93,21 +91,21 @@ func (c *converter) choice() (members []jsonedit.Value) {
 	if !isSerial {
 		c.settle(serial) // every provider's default
 	}
-	saysSerialInChoice := isSerial && c.to == provider.AnthropicShape && mode != tooldoc.ChoiceNone
+	saysSerialInChoice := isSerial && c.to.Choice.SerialKey != "" && mode != shape.ChoiceNone
 	if saysSerialInChoice && !old.Node.Exists() {
-		mode = tooldoc.ChoiceAuto
+		mode = shape.ChoiceAuto
 	}
-	if choice, ok := rewrite.SpellChoice(c.to, mode, named.Str()); ok {
+	if choice, ok := c.to.SpellChoice(mode, named.Str()); ok {
 		c.settle(old.ModeNode, named)
 		if saysSerialInChoice {
 			c.settle(serial)
-			choice = choice.With(jsonedit.Raw("true").Named("disable_parallel_tool_use"))
+			choice = choice.With(jsonedit.Raw("true").Named(c.to.Choice.SerialKey))
 		}
-		members = append(members, ChoiceMember(c.to, choice))
+		members = append(members, c.to.ChoiceMember(choice))
 	}
-	if isSerial && c.to.Owner() == provider.OpenAI {
+	if isSerial && c.to.Choice.ParallelKey != "" {
 		c.settle(serial)
-		members = append(members, jsonedit.Raw("false").Named("parallel_tool_calls"))
+		members = append(members, jsonedit.Raw("false").Named(c.to.Choice.ParallelKey))
 	}
 	return members
 }

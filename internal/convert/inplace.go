@@ -9,7 +9,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
@@ -23,7 +23,7 @@ func withoutPath(tree *jsontree.Tree, options tooldoc.Options) *tooldoc.Document
 }
 
 // inPlace converts each list that toolsPath leads to on its own, and keeps every byte around the lists.
-func inPlace(doc *tooldoc.Document, to provider.Shape, rules []*diagnostics.Rule) (result Result, err error) {
+func inPlace(doc *tooldoc.Document, to *shape.Shape, rules []*diagnostics.Rule) (result Result, err error) {
 	var plan jsonedit.Plan
 	style := jsonedit.StyleOf(doc.Tree)
 	for rest := doc.Tools; len(rest) > 0; {

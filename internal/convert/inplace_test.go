@@ -7,7 +7,7 @@ import (
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/convert"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/tooldoc"
 )
@@ -20,7 +20,7 @@ const (
 )
 
 func toMCP(source, path string) (convert.Result, error) {
-	return convert.File(tooldoc.Read(jsontree.Parse(source), tooldoc.Options{ToolsPath: path}), provider.MCPShape, rules.All())
+	return convert.File(tooldoc.Read(jsontree.Parse(source), tooldoc.Options{ToolsPath: path}), shape.MCP, rules.All())
 }
 
 func TestListsAtAPathStayWhereTheyAre(t *testing.T) {

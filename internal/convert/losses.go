@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
@@ -39,7 +39,7 @@ const (
 // ledger accounts for every node of the source, so that nothing can be dropped in silence.
 type ledger struct {
 	doc    *tooldoc.Document
-	to     provider.Shape
+	to     *shape.Shape
 	marks  map[int]mark // by node ID
 	losses []Loss
 }
@@ -89,11 +89,11 @@ func (l *ledger) whyDropped(node jsontree.Node) string {
 	}
 	switch t := l.doc.ToolAt(node); {
 	case t != nil && t.Kind == tooldoc.Builtin && t.Entry == node:
-		return wording.Quote(t.BuiltinType) + " has no counterpart in the " + l.to.Title() + " shape"
+		return wording.Quote(t.BuiltinType) + " has no counterpart in the " + l.to.Title + " shape"
 	case t != nil && t.Kind == tooldoc.Builtin:
 		return "the setting " + subject + " is not carried over"
 	case t != nil && t.Kind == tooldoc.Function, l.doc.Choice.Node.Contains(node), node.Contains(l.doc.Choice.Node):
-		return subject + " has no place in the " + l.to.Title() + " shape"
+		return subject + " has no place in the " + l.to.Title + " shape"
 	}
 	return subject + " is neither a tool nor the tool choice"
 }

@@ -7,8 +7,8 @@ import (
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
+	"tooldef/internal/shape"
 	"tooldef/internal/text"
-	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
 
@@ -36,7 +36,7 @@ type respeller struct {
 func (r *respeller) schema(s jsontree.Node) {
 	types, isNullable := keyword.TypeMeant(s.Get("type").Str()), s.Get("nullable").IsTrue()
 	for member := range s.Members() {
-		key := tooldoc.CamelCase(member.Key())
+		key := shape.CamelCase(member.Key())
 		k := keyword.Lookup(key)
 		if key == "ref" || key == "defs" {
 			k = keyword.Lookup("$" + key) // Vertex's spelling

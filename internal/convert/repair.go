@@ -85,7 +85,7 @@ func (r *repairer) analyze(source string) fix.Round {
 		case origin != nil && r.isNative(origin), switched[d.Tool]:
 		case origin != nil && d.Tool.IsProtobuf() && d.Objection.Exists() && d.Tool.SchemaMember.Contains(d.At.Node):
 			switched[d.Tool] = true
-			offer(d, func(plan *jsonedit.Plan) { plan.Rename(d.Tool.SchemaMember, jsonSchemaKey) })
+			offer(d, func(plan *jsonedit.Plan) { plan.Rename(d.Tool.SchemaMember, r.to.JSONSchemaKey) })
 		case d.IsRefusal() && d.IsAboutStrict():
 			for _, t := range loosened(d) {
 				if !switched[t] {
@@ -125,13 +125,13 @@ func loosened(d *diagnostics.Diagnostic) (tools []*tooldoc.Tool) {
 // turnStrictOff keeps the schema, and so the set of valid calls, where the two strict modes differ.
 func (r *repairer) turnStrictOff(t *tooldoc.Tool, cause *diagnostics.Diagnostic) func(*jsonedit.Plan) {
 	return func(plan *jsonedit.Plan) {
-		if flag := t.Extra("strict"); r.to == provider.ResponsesShape {
+		if flag := t.Extra("strict"); r.to.StrictByDefault {
 			plan.Replace(flag, jsonedit.Raw("false"))
 		} else {
 			plan.Remove(flag)
 		}
 		r.note(r.placeOf(t).Parent().Get("strict").Or(r.placeOf(t)), Dropped,
-			"strict is turned off, since for "+r.to.Owner().Title()+" "+cause.Problem)
+			"strict is turned off, since for "+r.to.Owner.Title()+" "+cause.Problem)
 	}
 }
 
@@ -152,7 +152,7 @@ func (r *repairer) mend(d *diagnostics.Diagnostic) func(*jsonedit.Plan) {
 		default:
 			return
 		}
-		sentence := d.Problem + ", which " + r.to.Owner().Title() + " refuses. Applied: " + strings.TrimSuffix(title, ".")
+		sentence := d.Problem + ", which " + r.to.Owner.Title() + " refuses. Applied: " + strings.TrimSuffix(title, ".")
 		if path := d.Parameter(); path != "" {
 			sentence = "in " + wording.Quote(path) + ", " + sentence
 		}

@@ -11,7 +11,7 @@ import (
 	"tooldef/internal/convert"
 	"tooldef/internal/engine"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/tooldoc"
 )
@@ -54,38 +54,38 @@ func roundTrips(t *testing.T, name, source string, counts *tally) {
 	if firstError(first) != nil || len(functions(first.Document)) == 0 {
 		return
 	}
-	for _, shape := range provider.Shapes {
-		if shape == first.Document.Shape {
+	for _, to := range shape.All {
+		if to == first.Document.Shape {
 			continue
 		}
-		there, err := convert.File(first.Document, shape, rules.All())
+		there, err := convert.File(first.Document, to, rules.All())
 		if err != nil {
-			t.Fatalf("%s to %s: %v", name, shape, err)
+			t.Fatalf("%s to %s: %v", name, to, err)
 		}
 		counts.trips++
 		middle := analyze(there.Text)
-		if middle.Document.Shape != shape || middle.Document.Ambiguous {
-			t.Errorf("%s to %s is read as %s", name, shape, middle.Document.Shape)
+		if middle.Document.Shape != to || middle.Document.Ambiguous {
+			t.Errorf("%s to %s is read as %s", name, to, middle.Document.Shape)
 		}
 		if listsRefusal(there) {
 			counts.refused++
 		} else if d := firstError(middle); d != nil {
-			t.Errorf("%s to %s has an error that was not listed: %s", name, shape, d.Message())
+			t.Errorf("%s to %s has an error that was not listed: %s", name, to, d.Message())
 		}
 		back, err := convert.File(middle.Document, first.Document.Shape, rules.All())
 		if err != nil {
-			t.Fatalf("%s back from %s: %v", name, shape, err)
+			t.Fatalf("%s back from %s: %v", name, to, err)
 		}
 		before, between, after := functions(first.Document), functions(middle.Document), functions(analyze(back.Text).Document)
 		if len(after) != len(before) {
-			t.Fatalf("%s through %s: %d tools became %d", name, shape, len(before), len(after))
+			t.Fatalf("%s through %s: %d tools became %d", name, to, len(before), len(after))
 		}
 		for i, tool := range before {
 			counts.tools++
 			if isChanged(tool, there.Losses) || isChanged(between[i], back.Losses) {
 				counts.changed++
 			} else if tool.Name != after[i].Name || tool.Description.Str() != after[i].Description.Str() || !jsontree.Equal(tool.SchemaNode(), after[i].SchemaNode()) {
-				t.Errorf("%s through %s changed in silence:\n%s\n%s", name, shape, tool.Entry.Raw(), after[i].Entry.Raw())
+				t.Errorf("%s through %s changed in silence:\n%s\n%s", name, to, tool.Entry.Raw(), after[i].Entry.Raw())
 			}
 		}
 	}
@@ -108,13 +108,13 @@ func TestCorpusOfOtherShapesConvertsWithoutNewErrors(t *testing.T) {
 		if firstError(a) != nil || len(functions(a.Document)) == 0 {
 			continue
 		}
-		for _, shape := range provider.Shapes {
-			result, err := convert.File(a.Document, shape, rules.All())
+		for _, to := range shape.All {
+			result, err := convert.File(a.Document, to, rules.All())
 			if err != nil {
-				t.Fatalf("%s to %s: %v", name, shape, err)
+				t.Fatalf("%s to %s: %v", name, to, err)
 			}
 			if d := firstError(analyze(result.Text)); d != nil && !listsRefusal(result) {
-				t.Errorf("%s to %s: %s", name, shape, d.Message())
+				t.Errorf("%s to %s: %s", name, to, d.Message())
 			}
 		}
 	}
@@ -124,7 +124,7 @@ func TestGeneratedRoundTrips(t *testing.T) {
 	var counts tally
 	for seed := range uint64(300) {
 		g := promises.Generator{Chooser: rand.New(rand.NewPCG(seed, 0))}
-		source := g.File([]provider.Shape{provider.AnthropicShape, provider.MCPShape, provider.OpenAIShape, provider.BedrockShape}[seed%4])
+		source := g.File([]*shape.Shape{shape.Anthropic, shape.MCP, shape.OpenAI, shape.Bedrock}[seed%4])
 		roundTrips(t, source, source, &counts)
 	}
 	t.Logf("%+v", counts)

@@ -8,12 +8,13 @@ import (
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/rewrite"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
 
-// tool returns the entries that stand for one. cachePoint is Bedrock's marker behind it, if there is one.
-func (c *converter) tool(t *tooldoc.Tool, cachePoint jsontree.Node) []jsonedit.Value {
+// tool returns the entries that stand for one. cacheEntry is the cache marker behind it, if there is one.
+func (c *converter) tool(t *tooldoc.Tool, cacheEntry jsontree.Node) []jsonedit.Value {
 	if t.Kind == tooldoc.Function {
 		c.functions = append(c.functions, t)
 	}
@@ -26,24 +27,32 @@ func (c *converter) tool(t *tooldoc.Tool, cachePoint jsontree.Node) []jsonedit.V
 	case t.Kind == tooldoc.Builtin:
 		return c.builtin(t)
 	}
-	entry := Entry(c.to, c.members(t)...)
-	switch control := t.Extra("cache_control").If(jsontree.Object); {
-	case c.to == provider.BedrockShape && control.Exists():
-		return []jsonedit.Value{entry, jsonedit.Object(c.cacheMarker(control, "default").Named("cachePoint"))}
-	case c.to == provider.AnthropicShape && cachePoint.Exists() && !control.Exists():
-		entry = entry.With(c.cacheMarker(cachePoint, "ephemeral").Named("cache_control"))
+	entry := c.to.Entry(c.members(t)...)
+	cacheMember := t.Extra(shape.Anthropic.Cache.Key).If(jsontree.Object)
+	switch marker := c.to.Cache; {
+	case marker.Key == "":
+	case marker.IsEntry && cacheMember.Exists():
+		return []jsonedit.Value{entry, jsonedit.Object(c.cacheMarker(cacheMember))}
+	case !marker.IsEntry && cacheEntry.Exists() && !cacheMember.Exists():
+		entry = entry.With(c.cacheMarker(cacheEntry))
 	}
 	return []jsonedit.Value{entry}
 }
 
-func (c *converter) cacheMarker(old jsontree.Node, kind string) jsonedit.Value {
+// cacheEntryAfter returns the cache marker that follows a tool in the list, if there is one.
+func cacheEntryAfter(t *tooldoc.Tool) jsontree.Node {
+	return t.Entry.Next().Get(shape.Bedrock.Cache.Key)
+}
+
+// cacheMarker returns the new shape's member for an old marker.
+func (c *converter) cacheMarker(old jsontree.Node) jsonedit.Value {
 	c.open(old)
 	c.settle(old.Get("type"), old.Get("ttl"))
-	marker := jsonedit.Object(jsonedit.String(kind).Named("type"))
+	marker := jsonedit.Object(jsonedit.String(c.to.Cache.Type).Named("type"))
 	if ttl := old.Get("ttl"); ttl.Exists() {
-		return marker.With(jsonedit.Copy(ttl))
+		marker = marker.With(jsonedit.Copy(ttl))
 	}
-	return marker
+	return marker.Named(c.to.Cache.Key)
 }
 
 // members returns what a function tool holds in the new shape, in the old order.
@@ -63,7 +72,7 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 		case member == t.SchemaMember:
 			members = append(members, c.schema(t))
 		case member == output:
-			members = append(members, c.jsonSchema(output, output.Key() == "response").Named(outputKey(c.to)))
+			members = append(members, c.jsonSchema(output, output.Key() == t.Shape.OpenAPIOutputKey).Named(c.to.OutputKey))
 		case member != latest.Get(member.Key()):
 			c.settle(member)
 			c.note(member, Dropped, wording.Quote(member.Key())+" is overridden by a later member with the same key")
@@ -73,14 +82,14 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 		}
 	}
 	if t.SchemaMember.Kind() <= jsontree.Null && len(c.to.Facts(provider.MissingSchema)) > 0 {
-		c.note(t.Entry, Changed, "it gets an empty "+c.to.SchemaKey()+", which the "+c.to.Title()+" shape demands")
+		c.note(t.Entry, Changed, "it gets an empty "+c.to.SchemaKey+", which the "+c.to.Title+" shape demands")
 		empty := rewrite.EmptySchema()
 		if t.Strict {
 			empty = empty.With(jsonedit.Raw("false").Named("additionalProperties"))
 		}
-		members = append(members, SchemaMember(c.to, empty))
+		members = append(members, c.to.SchemaMember(empty))
 	}
-	if c.to == provider.ResponsesShape && !t.Extra("strict").IsTrue() {
+	if c.to.StrictByDefault && !t.Extra("strict").IsTrue() {
 		members = append(members, jsonedit.Raw("false").Named("strict")) // left out, it would mean "strict if possible"
 	}
 	return members
@@ -89,12 +98,12 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 // outputOf returns the schema of the tool's result, if the new shape has a place for it.
 func (c *converter) outputOf(t *tooldoc.Tool) jsontree.Node {
 	switch {
-	case outputKey(c.to) == "" || outputKey(t.Shape) == "":
+	case c.to.OutputKey == "" || t.Shape.OutputKey == "":
 		return jsontree.Node{}
-	case t.Shape == provider.GeminiShape:
-		return tooldoc.Field(t.Node, outputKey(t.Shape)).If(jsontree.Object).Or(t.Node.Get("response"))
+	case t.Shape.Protobuf:
+		return tooldoc.Field(t.Node, t.Shape.OutputKey).If(jsontree.Object).Or(t.Node.Get(t.Shape.OpenAPIOutputKey))
 	}
-	return t.Node.Get(outputKey(t.Shape))
+	return t.Node.Get(t.Shape.OutputKey)
 }
 
 // keeps reports whether a member means the same under the same key in the new shape.
@@ -104,7 +113,7 @@ func (c *converter) keeps(t *tooldoc.Tool, member jsontree.Node) bool {
 		return true
 	case "strict", "defer_loading":
 		return member.Is(jsontree.Bool) && c.to.HasKey(key)
-	case "type", c.to.SchemaKey(), outputKey(c.to):
+	case "type", c.to.SchemaKey, c.to.OutputKey:
 		return false
 	default:
 		takesAnyKey := c.to.Facts(provider.ToolKeys)[0].Verdict == provider.Accepted
@@ -113,14 +122,13 @@ func (c *converter) keeps(t *tooldoc.Tool, member jsontree.Node) bool {
 }
 
 func (c *converter) schema(t *tooldoc.Tool) jsonedit.Value {
-	schema := c.jsonSchema(t.SchemaNode(), t.IsProtobuf() || tooldoc.IsDeclarationList(t.Entry.Parent()) && t.SchemaMember.Key() == "parameters")
-	if c.to == provider.GeminiShape && needsJSONSchema(t) {
-		return schema.Named(jsonSchemaKey)
+	isDeclaredParameters := tooldoc.IsDeclarationList(t.Entry.Parent()) && t.SchemaMember.Key() == "parameters"
+	schema := c.jsonSchema(t.SchemaNode(), t.IsProtobuf() || isDeclaredParameters)
+	if c.to.JSONSchemaKey != "" && needsJSONSchema(t) {
+		return schema.Named(c.to.JSONSchemaKey)
 	}
-	return SchemaMember(c.to, schema)
+	return c.to.SchemaMember(schema)
 }
-
-const jsonSchemaKey = "parametersJsonSchema"
 
 // needsJSONSchema reports whether a schema has parts that Gemini's parameters field would read in another way,
 // or on which reports differ. What the field is known to refuse, the rules find.

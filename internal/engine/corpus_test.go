@@ -56,7 +56,7 @@ func TestRefusedRequestsAreFlaggedForTheRecordedReason(t *testing.T) {
 
 func TestCorpusKeepsThePromises(t *testing.T) {
 	everyone := config.Settings{Rules: diagnostics.Options{Portable: new(true)}}
-	everyone.Document.Targets = provider.Targets
+	everyone.Document.Targets = provider.Targets()
 	for path, source := range promises.Corpus(t, "files/*/*", "recorded/*/*/*") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()

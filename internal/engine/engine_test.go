@@ -16,6 +16,7 @@ import (
 	"tooldef/internal/fix"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/tooldoc"
 )
@@ -155,18 +156,18 @@ func TestPanicInOneRuleSparesTheOthers(t *testing.T) {
 func FuzzCheckThenFix(f *testing.F) {
 	for seed := range uint64(24) {
 		g := promises.Generator{Chooser: rand.New(rand.NewPCG(seed, 0)), Faulty: true, Uncertain: true, Dialects: true}
-		f.Add(g.File(provider.Shapes[int(seed)%len(provider.Shapes)]), uint8(seed*11))
+		f.Add(g.File(shape.All[int(seed)%len(shape.All)]), uint8(seed*11))
 	}
 	f.Add(`{"model": "claude-opus-5", "tool_choice": {"type": "tool", "name": "a.b"}, "tools": [{"type": "web_search_20250305", "name": "web_search", "allowed_domains": []},
 		{"name": "a.b", "cache_control": {"type": "ephemeral"}, "input_examples": [{"x y": 1}], "input_schema": {"x y": {"type": "int"}},}]}`, uint8(0))
 	f.Fuzz(func(t *testing.T, source string, choices uint8) {
 		var settings config.Settings
-		for i, target := range provider.Targets {
+		for i, target := range provider.Targets() {
 			if choices&(1<<i) != 0 {
 				settings.Document.Targets = append(settings.Document.Targets, target)
 			}
 		}
-		if choices&(1<<len(provider.Targets)) != 0 {
+		if choices&(1<<len(provider.Targets())) != 0 {
 			settings.Rules.Portable = new(true)
 		}
 		if err := promises.All(engine.Analyze(source, settings), 10); err != nil {

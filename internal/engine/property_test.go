@@ -18,6 +18,7 @@ import (
 	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/tooldoc"
 )
@@ -46,7 +47,7 @@ func (d draws) IntN(n int) int {
 func drawAnalysis(t *rapid.T) *engine.Analysis {
 	c := draws{t}
 	g := promises.Generator{Chooser: c, Faulty: c.IntN(3) == 2, Uncertain: true, Dialects: true}
-	source := g.File(provider.Shapes[max(c.IntN(len(provider.Shapes)+3)-3, 0)])
+	source := g.File(shape.All[max(c.IntN(len(shape.All)+3)-3, 0)])
 	layouts := promises.Layouts(source)
 	layouts["as generated"] = source
 	names := slices.Sorted(maps.Keys(layouts))
@@ -55,7 +56,7 @@ func drawAnalysis(t *rapid.T) *engine.Analysis {
 	var settings config.Settings
 	if c.IntN(2) == 1 {
 		settings.Rules.Portable = new(true)
-		for _, target := range provider.Targets {
+		for _, target := range provider.Targets() {
 			if c.IntN(2) == 1 {
 				settings.Document.Targets = append(settings.Document.Targets, target)
 			}

@@ -11,7 +11,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 )
 
 // Each archive holds where a reported fault is and how grave, a file that has it, and the file repaired.
@@ -25,7 +25,7 @@ func TestReportedFaults(t *testing.T) {
 		report := gjson.ParseBytes(files[0].Data)
 		var settings config.Settings
 		if flags := report.Get("flags").Array(); len(flags) == 2 && flags[0].Str == "--shape" {
-			settings.Document.Shape = provider.Shape(flags[1].Str)
+			settings.Document.Shape = shape.Named(flags[1].Str)
 		}
 		least, _ := diagnostics.ParseSeverity(report.Get("severity").Str)
 		bad := engine.Analyze(string(files[1].Data), settings)

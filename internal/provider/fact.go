@@ -2,9 +2,6 @@ package provider
 
 import (
 	"slices"
-	"strings"
-
-	"github.com/tidwall/gjson"
 )
 
 // Verdict is what a provider does with a construct.
@@ -64,64 +61,10 @@ func InClass(class string, r rune) bool {
 // Outsider returns the first character of a name that the fact's classes refuse, and where it is, or -1.
 func (f *Fact) Outsider(name string) (rune, int) {
 	for at, r := range name {
-		if !InClass(f.Characters, r) || at == 0 && f.First != "" && !InClass(f.First, r) {
+		isBadStart := at == 0 && f.First != "" && !InClass(f.First, r)
+		if isBadStart || !InClass(f.Characters, r) {
 			return r, at
 		}
 	}
 	return 0, -1
-}
-
-func readFacts(list gjson.Result) []Fact {
-	facts := make([]Fact, 0, strings.Count(list.Raw, `"check"`))
-	for item := range list.Values() {
-		var f Fact
-		for key, value := range item.All() {
-			f.set(key.Str, value)
-		}
-		facts = append(facts, f)
-	}
-	return facts
-}
-
-func (f *Fact) set(key string, value gjson.Result) {
-	switch key {
-	case "check":
-		f.Check = Check(value.Str)
-	case "verdict":
-		f.Verdict = Verdict(max(slices.Index(verdictNames, value.Str), 0))
-	case "when":
-		f.When = readStrings(value)
-	case "models":
-		f.Models = readStrings(value)
-	case "limit":
-		f.Limit = int(value.Int())
-	case "values":
-		f.Values = readStrings(value)
-	case "keys":
-		f.Keys = readStrings(value)
-	case "required":
-		f.Required = readStrings(value)
-	case "name":
-		f.Name = value.Str
-	case "characters":
-		f.Characters = value.Str
-	case "first":
-		f.First = value.Str
-	case "error":
-		f.Error = value.Str
-	case "note":
-		f.Note = value.Str
-	case "source":
-		f.Source = value.Str
-	case "checked":
-		f.Checked = value.Str
-	}
-}
-
-func readStrings(list gjson.Result) []string {
-	items := make([]string, 0, strings.Count(list.Raw, ",")+1)
-	for item := range list.Values() {
-		items = append(items, item.Str)
-	}
-	return items
 }

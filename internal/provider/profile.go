@@ -10,7 +10,8 @@ import (
 
 // Mode is how a tool is sent, as far as that changes the facts.
 type Mode struct {
-	Shape  Shape
+	// Shape is the name of the shape.
+	Shape  string
 	Strict bool
 	// OpenAPI is true where Gemini reads the schema as its own parameters message, not as JSON Schema.
 	OpenAPI bool
@@ -31,7 +32,7 @@ func (m Mode) holds(condition string) bool {
 	case "known-model":
 		return m.Model != ""
 	default:
-		return condition == string(m.Shape)
+		return condition == m.Shape
 	}
 }
 
@@ -56,28 +57,26 @@ type Profile struct {
 // heldFact is a fact as it applies in one profile.
 type heldFact struct {
 	*Fact
-	target  int
-	verdict Verdict
-	scope   scope
+	target targetSet
+	// objection holds the verdict of this target alone.
+	objection Objection
 }
 
-func (m Mode) hold(f *Fact, target int) heldFact {
-	held := heldFact{Fact: f, target: target, verdict: f.Verdict}
+func (m Mode) hold(f *Fact, target Target) heldFact {
+	held := heldFact{Fact: f, target: target.bit(), objection: target.Objects(f.Verdict)}
 	if m.Lookalike {
-		held.verdict = min(f.Verdict, Doubtful)
+		held.objection = held.objection.Softened()
 	}
 	if slices.Contains(f.When, "strict") {
-		held.scope = inStrict
+		held.objection.inStrict = held.target
 	} else if slices.Contains(f.When, "parameters") {
-		held.scope = inParameters
+		held.objection.inOpenAPI = held.target
 	}
 	return held
 }
 
-func (h heldFact) decide(o *Objection) { o.verdicts[h.target], o.scopes[h.target] = h.verdict, h.scope }
-
 type profileKey struct {
-	targets [len(providers)]Target
+	targets targetSet
 	mode    Mode
 }
 
@@ -91,7 +90,9 @@ var recent struct {
 func NewProfile(targets []Target, mode Mode) *Profile {
 	const kept = 64
 	key := profileKey{mode: mode}
-	copy(key.targets[:], targets)
+	for _, target := range targets {
+		key.targets |= target.bit()
+	}
 	recent.Lock()
 	defer recent.Unlock()
 	if recent.profiles[key] == nil {
@@ -108,10 +109,10 @@ func gather(targets []Target, mode Mode) *Profile {
 	mode.Model = strings.ReplaceAll(strings.ToLower(mode.Model), ".", "-")
 	p := &Profile{Targets: targets, Mode: mode, facts: make(map[Check][]heldFact, 56)}
 	for _, target := range targets {
-		facts, index := target.Facts(), target.index()
+		facts := target.Facts()
 		for i := range facts {
 			if f := &facts[i]; f.Check != BuiltinTool && mode.admits(f) {
-				p.facts[f.Check] = append(p.facts[f.Check], mode.hold(f, index))
+				p.facts[f.Check] = append(p.facts[f.Check], mode.hold(f, target))
 			}
 		}
 	}
@@ -141,7 +142,7 @@ func (p *Profile) On(check Check) Objection { return p.Where(check, func(*Fact) 
 func (p *Profile) Where(check Check, matches func(*Fact) bool) (o Objection) {
 	for _, held := range p.facts[check] {
 		if matches(held.Fact) {
-			held.decide(&o)
+			o = o.overriddenBy(held.objection, held.target)
 		}
 	}
 	return o
@@ -170,12 +171,15 @@ func (p *Profile) Over(check Check, count int) (o Objection, limit int) {
 // OnKeyword returns the verdicts on a key in a schema, which need not be a known keyword.
 func (p *Profile) OnKeyword(name string) Objection {
 	o := p.Outside(OtherKeywords, name)
-	if k := keyword.Lookup(name); k == keyword.Nullable || k == keyword.Unknown && !strings.HasPrefix(name, "x-") {
+	k := keyword.Lookup(name)
+	isExtension := strings.HasPrefix(name, "x-")
+	isOutsideJSONSchema := k == keyword.Nullable || k == keyword.Unknown
+	if isOutsideJSONSchema && !isExtension {
 		o = o.With(p.On(UnknownKeywords))
 	}
 	for _, held := range p.facts[Keywords] {
 		if held.Lists(name) {
-			held.decide(&o)
+			o = o.overriddenBy(held.objection, held.target)
 		}
 	}
 	return o

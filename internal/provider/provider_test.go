@@ -1,24 +1,30 @@
-package provider
+package provider_test
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 )
 
 func TestDataIsWellFormed(t *testing.T) {
 	keys := strings.Fields("check verdict when models limit values keys required name characters first error note source checked")
 	conditions := []string{"strict", "parameters", "known-model"}
-	for _, shape := range Shapes {
-		conditions = append(conditions, string(shape))
+	conditions = append(conditions, shape.Names()...)
+	if len(provider.Targets()) > 64 {
+		t.Fatal("a targetSet has no room for so many targets")
 	}
-	for i, target := range Targets {
-		source := *providers[i].source
-		if !gjson.Valid(source) || !strings.EqualFold(target.Title(), string(target)) {
-			t.Fatalf("%s: the data is not JSON, or is another provider's", target)
+	for _, target := range provider.Targets() {
+		content, err := os.ReadFile("data/" + string(target) + ".json")
+		source := string(content)
+		if err != nil || !gjson.Valid(source) || target.Title() == "" {
+			t.Fatalf("%s: the data is not JSON, or has no title before its facts", target)
 		}
 		for n, raw := range gjson.Get(source, "facts").Array() {
 			fact := target.Facts()[n]
@@ -37,7 +43,7 @@ func TestDataIsWellFormed(t *testing.T) {
 				}
 			}
 			for _, key := range fact.Keys {
-				if fact.Check != ToolsetConfig && !target.Field(key).Exists() {
+				if fact.Check != provider.ToolsetConfig && !target.Field(key).Exists() {
 					t.Errorf("%s: the key %s has no entry in fields", target, key)
 				}
 			}
@@ -47,23 +53,23 @@ func TestDataIsWellFormed(t *testing.T) {
 
 func TestProfileFollowsModeAndModel(t *testing.T) {
 	for _, c := range []struct {
-		mode Mode
-		want Verdict
+		mode provider.Mode
+		want provider.Verdict
 	}{
-		{Mode{}, Unknown},
-		{Mode{Strict: true}, Doubtful},
-		{Mode{Strict: true, Model: "claude-opus-4-8"}, Unknown},
-		{Mode{Strict: true, Model: "anthropic/Claude-Sonnet-5.6"}, Refused},
+		{provider.Mode{}, provider.Unknown},
+		{provider.Mode{Strict: true}, provider.Doubtful},
+		{provider.Mode{Strict: true, Model: "claude-opus-4-8"}, provider.Unknown},
+		{provider.Mode{Strict: true, Model: "anthropic/Claude-Sonnet-5.6"}, provider.Refused},
 	} {
-		if got := NewProfile([]Target{Anthropic}, c.mode).OnKeyword("nullable").Worst(); got != c.want {
+		if got := provider.NewProfile([]provider.Target{provider.Anthropic}, c.mode).OnKeyword("nullable").Worst(); got != c.want {
 			t.Errorf("nullable in %+v is %s, want %s", c.mode, got, c.want)
 		}
 	}
 }
 
 func TestObjectionNamesEveryone(t *testing.T) {
-	objection, limit := NewProfile(Targets, Mode{}).Over(NameLength, 100)
-	if got := objection.With(MCP.Objects(Doubtful)).String(); limit != 64 ||
+	objection, limit := provider.NewProfile([]provider.Target{provider.Bedrock, provider.Anthropic, provider.OpenAI}, provider.Mode{}).Over(provider.NameLength, 100)
+	if got := objection.With(provider.MCP.Objects(provider.Doubtful)).String(); limit != 64 ||
 		got != "OpenAI and Bedrock refuse the request, and an MCP client may" {
 		t.Errorf("got %q and the limit %d", got, limit)
 	}

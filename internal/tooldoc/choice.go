@@ -4,25 +4,14 @@ import (
 	"strings"
 
 	"tooldef/internal/jsontree"
-)
-
-// ChoiceMode is what a request's tool choice asks for.
-type ChoiceMode uint8
-
-// The modes, which every provider spells in its own way.
-const (
-	ChoiceUnknown ChoiceMode = iota
-	ChoiceAuto
-	ChoiceAny
-	ChoiceNone
-	ChoiceNamed
+	"tooldef/internal/shape"
 )
 
 // Choice is a request's tool choice, read in any provider's spelling, whether or not it suits the file's shape.
 type Choice struct {
 	// Node is tool_choice, function_call, toolChoice or functionCallingConfig.
 	Node jsontree.Node
-	Mode ChoiceMode
+	Mode shape.ChoiceMode
 	// ModeNode is the value that gives the mode.
 	ModeNode jsontree.Node
 	// Names holds the strings that name tools.
@@ -30,7 +19,7 @@ type Choice struct {
 }
 
 // Forces reports whether the model must call a tool.
-func (c Choice) Forces() bool { return c.Mode == ChoiceAny || c.Mode == ChoiceNamed }
+func (c Choice) Forces() bool { return c.Mode == shape.ChoiceAny || c.Mode == shape.ChoiceNamed }
 
 func readChoice(request jsontree.Node) Choice {
 	config := Field(request, "toolConfig")
@@ -53,14 +42,14 @@ func readChoice(request jsontree.Node) Choice {
 	}
 	switch strings.ToLower(mode) {
 	case "auto":
-		c.Mode = ChoiceAuto
+		c.Mode = shape.ChoiceAuto
 	case "any", "required":
-		c.Mode = ChoiceAny
+		c.Mode = shape.ChoiceAny
 	case "none":
-		c.Mode = ChoiceNone
+		c.Mode = shape.ChoiceNone
 	case "tool", "function", "custom", "":
 		if len(c.Names) == 1 {
-			c.Mode = ChoiceNamed
+			c.Mode = shape.ChoiceNamed
 		}
 	}
 	return c

@@ -5,10 +5,11 @@ import (
 
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 )
 
 // classify reads what an entry says of itself, before the file's shape is known.
-// Its Shape stays empty if it could be anyone's.
+// Its Shape stays nil if it could be anyone's.
 func classify(entry jsontree.Node) Tool {
 	t := Tool{Entry: entry, Node: entry}
 	if !entry.Is(jsontree.Object) {
@@ -20,10 +21,7 @@ func classify(entry jsontree.Node) Tool {
 		return t
 	}
 	if t.wrapped.Exists() && (!t.SchemaMember.Exists() || !t.NameNode.Exists()) {
-		t.Node, t.Shape = t.wrapped, provider.OpenAIShape
-		if t.wrapped.Key() == "toolSpec" {
-			t.Shape = provider.BedrockShape
-		}
+		t.Node, t.Shape = t.wrapped, shape.WithWrapper(t.wrapped.Key())
 		entryType := t.Type
 		t.NameNode, t.Description, t.SchemaMember = jsontree.Node{}, jsontree.Node{}, jsontree.Node{}
 		t.readMembers()
@@ -39,22 +37,22 @@ func classify(entry jsontree.Node) Tool {
 	}
 	switch key := t.SchemaMember.Key(); {
 	case key == "input_schema":
-		t.Shape = provider.AnthropicShape
+		t.Shape = shape.Anthropic
 	case key == "inputSchema" && t.SchemaMember.Len() == 1 && t.SchemaMember.Has("json"):
-		t.Shape = provider.BedrockShape
+		t.Shape = shape.Bedrock
 	case key == "inputSchema":
-		t.Shape = provider.MCPShape
+		t.Shape = shape.MCP
 	case t.Type.Str() == "function":
-		t.Shape = provider.ResponsesShape
+		t.Shape = shape.Responses
 	case key != "" && key != "parameters", IsDeclarationList(entry.Parent()), IsDeclarationList(entry):
-		t.Shape = provider.GeminiShape
+		t.Shape = shape.Gemini
 	}
 	return t
 }
 
 // IsDeclarationList reports whether a node is Gemini's list of functions.
 func IsDeclarationList(node jsontree.Node) bool {
-	return strings.HasPrefix(CamelCase(node.Key()), "functionDeclaration")
+	return strings.HasPrefix(shape.CamelCase(node.Key()), "functionDeclaration")
 }
 
 func (t *Tool) readMembers() {
@@ -83,37 +81,37 @@ func (t *Tool) readMembers() {
 }
 
 // builtinOf recognises a provider's own tool, and returns its shape and its type.
-func builtinOf(t *Tool) (provider.Shape, string) {
+func builtinOf(t *Tool) (*shape.Shape, string) {
 	kind := t.Type.Str()
 	switch {
 	case kind == "function", kind == "object":
-		return "", ""
+		return nil, ""
 	case kind == "custom":
 		// Anthropic's custom tools have a schema; OpenAI's take free text.
 		if t.Entry.Has("custom") {
-			return provider.OpenAIShape, kind
+			return shape.OpenAI, kind
 		}
 		if t.Entry.Has("format") {
-			return provider.ResponsesShape, kind
+			return shape.Responses, kind
 		}
-		return "", ""
+		return nil, ""
 	case kind == "":
 		for key := range t.Entry.Keys() {
-			for _, owner := range []provider.Target{provider.Gemini, provider.Bedrock} {
-				if !t.NameNode.Exists() && !t.Description.Exists() && owner.Builtin(CamelCase(key)) != nil {
-					return provider.Shape(owner), CamelCase(key)
+			for _, s := range shape.All {
+				if s.KeyedBuiltins && !t.NameNode.Exists() && !t.Description.Exists() && s.Owner.Builtin(shape.CamelCase(key)) != nil {
+					return s, shape.CamelCase(key)
 				}
 			}
 		}
-		return "", ""
+		return nil, ""
 	case IsDated(kind), provider.Anthropic.Builtin(kind) != nil:
-		return provider.AnthropicShape, kind
+		return shape.Anthropic, kind
 	case t.SchemaMember.Exists() && kind != "tool_search":
-		return "", ""
+		return nil, ""
 	case provider.OpenAI.Builtin(kind) != nil:
-		return provider.ResponsesShape, kind
+		return shape.Responses, kind
 	}
-	return "", ""
+	return nil, ""
 }
 
 // IsDated reports whether a type ends in a date, as Anthropic's built-in tools do: web_search_20250305.
@@ -128,25 +126,25 @@ func (t *Tool) settleShape() {
 	if kind := t.unlistedBuiltin(); kind != "" {
 		t.Kind, t.BuiltinType = Builtin, kind
 	}
-	isAssistants := file == provider.OpenAIShape && isAssistantTool(t) && !t.Document.Request.Has("messages")
-	if t.Shape == "" || isAssistants || t.differsOnlyInSchemaKey() {
+	isAssistants := file == shape.OpenAI && isAssistantTool(t) && !t.Document.Request.Has("messages")
+	if t.Shape == nil || isAssistants || t.differsOnlyInSchemaKey() {
 		t.Shape = file
 	}
 }
 
 // unlistedBuiltin returns the type of an entry that has the form of a built-in tool, though the data does not list it.
 func (t *Tool) unlistedBuiltin() string {
-	if t.Kind != Function || t.Shape != "" || t.SchemaMember.Exists() {
+	if t.Kind != Function || t.Shape != nil || t.SchemaMember.Exists() {
 		return ""
 	}
 	file, kind, first := t.Document.Shape, t.Type.Str(), t.Entry.First()
 	switch {
-	case kind == "custom" && file == provider.ResponsesShape:
+	case kind == "custom" && file == shape.Responses:
 		return kind
 	case kind == "custom", kind == "object", t.Description.Exists():
 		return ""
-	case file == provider.GeminiShape && t.Entry.Len() == 1 && first.Is(jsontree.Object):
-		return CamelCase(first.Key())
+	case file == shape.Gemini && t.Entry.Len() == 1 && first.Is(jsontree.Object):
+		return shape.CamelCase(first.Key())
 	}
 	return kind
 }
@@ -154,15 +152,12 @@ func (t *Tool) unlistedBuiltin() string {
 // differsOnlyInSchemaKey reports whether a flat tool stands where flat tools belong. Another key for its schema
 // is then a misspelling, and does not make it a foreigner.
 func (t *Tool) differsOnlyInSchemaKey() bool {
-	if t.Kind != Function || t.Node != t.Entry || t.Shape == provider.ResponsesShape {
+	if t.Kind != Function || t.Node != t.Entry || t.Shape == shape.Responses {
 		return false
 	}
-	switch t.Document.Shape {
-	case provider.BedrockShape, provider.OpenAIShape:
-		return false
-	case provider.GeminiShape:
+	file := t.Document.Shape
+	if file.Group != "" {
 		return t.IsDeclared()
-	default:
-		return true
 	}
+	return file.Wrapper == ""
 }

@@ -10,6 +10,7 @@ import (
 	"tooldef/internal/jsontree"
 	"tooldef/internal/parallel"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 )
 
 // MaxTools bounds the memory that a list of tiny entries can take.
@@ -18,7 +19,7 @@ const MaxTools = 100_000
 // Options overrides what Read would detect. The zero Options detects everything.
 type Options struct {
 	Filename  string // only its last element matters
-	Shape     provider.Shape
+	Shape     *shape.Shape
 	Targets   []provider.Target
 	ToolsPath string // a gjson path to the tools
 }
@@ -28,8 +29,8 @@ type Document struct {
 	Tree    *jsontree.Tree
 	Options Options
 
-	// Shape is never empty. In an Ambiguous file it is a guess, and there are no Targets.
-	Shape     provider.Shape
+	// Shape is never nil. In an Ambiguous file it is a guess, and there are no Targets.
+	Shape     *shape.Shape
 	Ambiguous bool
 	Targets   []provider.Target
 	// Unrelated marks a file of another program that merely shares the suffix, such as tsconfig.tools.json.

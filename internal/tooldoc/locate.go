@@ -8,26 +8,18 @@ import (
 	"github.com/tidwall/gjson"
 
 	"tooldef/internal/jsontree"
+	"tooldef/internal/shape"
 	"tooldef/internal/text"
 )
 
 // Field returns the member with a camelCase key or with its snake_case twin, which Gemini takes alike.
 func Field(object jsontree.Node, camelCase string) (found jsontree.Node) {
 	for member := range object.Members() {
-		if key := member.Key(); key == camelCase || len(key) > len(camelCase) && CamelCase(key) == camelCase {
+		if key := member.Key(); key == camelCase || len(key) > len(camelCase) && shape.CamelCase(key) == camelCase {
 			found = member
 		}
 	}
 	return found
-}
-
-// CamelCase spells a snake_case key in camelCase.
-func CamelCase(key string) string {
-	head, rest, found := strings.Cut(key, "_")
-	if !found || head == "" || rest == "" {
-		return key
-	}
-	return head + CamelCase(strings.ToUpper(rest[:1])+rest[1:])
 }
 
 func (d *Document) locate() {

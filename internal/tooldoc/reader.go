@@ -6,6 +6,7 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 )
 
 // reader completes each classified tool, once the file's shape and targets are known.
@@ -29,15 +30,15 @@ func (r *reader) readTool(t *Tool) {
 		return
 	}
 	if !t.HasSchemaKey() {
-		t.SchemaMember = t.Node.Get(t.Shape.SchemaKey()).Or(t.SchemaMember)
+		t.SchemaMember = t.Node.Get(t.Shape.SchemaKey).Or(t.SchemaMember)
 	}
 	if !t.SchemaMember.Exists() {
 		t.SchemaMember = schemaStandIn(t.Node)
 	}
-	t.Strict = t.Extra("strict").IsTrue() && t.Shape != provider.MCPShape && t.Shape != provider.GeminiShape
+	t.Strict = t.Extra("strict").IsTrue() && t.Shape.HasStrict
 	t.Profile = r.profiles.of(t.Strict, t.Shape, t.SchemaMember)
 	r.readSchemas(t)
-	if output := t.Extra("outputSchema"); t.Shape == provider.MCPShape && output.Exists() {
+	if output := t.Extra("outputSchema"); t.Shape == shape.MCP && output.Exists() {
 		t.Output = r.readOutput(*t, output, r.doc.Owner)
 	}
 }
@@ -46,7 +47,7 @@ func (r *reader) readResponseFormat() {
 	request := r.doc.Request
 	format := request.Get("output_config").Get("format").Or(request.Get("output_format"))
 	if schema := format.Get("schema"); schema.Exists() {
-		r.doc.ResponseFormat = r.readOutput(Tool{Document: r.doc, Entry: format, Node: format}, schema, r.profiles.strict[0]())
+		r.doc.ResponseFormat = r.readOutput(Tool{Document: r.doc, Shape: shape.Default, Entry: format, Node: format}, schema, r.profiles.strict[0]())
 	}
 }
 
@@ -97,7 +98,7 @@ func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Key
 	for member := range node.Members() {
 		k := keyword.Lookup(member.Key())
 		if isProtobuf {
-			k = keyword.Lookup(CamelCase(member.Key()))
+			k = keyword.Lookup(shape.CamelCase(member.Key()))
 			if member.Is(jsontree.Null) && k != keyword.Default && k != keyword.Const && !t.Profile.Contested.Has(k) && k != keyword.Unknown {
 				r.doc.keywords[member.ID()] = k
 				continue
@@ -132,7 +133,7 @@ func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Key
 
 // IsProtobuf reports whether the schema is Gemini's own message, in which type names may be upper case,
 // keys snake_case, counts quoted, and null means absent.
-func (t *Tool) IsProtobuf() bool { return t.Profile.Mode.OpenAPI && t.Shape == provider.GeminiShape }
+func (t *Tool) IsProtobuf() bool { return t.Profile.Mode.OpenAPI && t.Shape.Protobuf }
 
 func typesOf(declared jsontree.Node) keyword.Types {
 	types := keyword.TypeMeant(declared.Str())

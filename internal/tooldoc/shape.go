@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 )
 
 func (d *Document) detectShape() {
@@ -13,17 +14,13 @@ func (d *Document) detectShape() {
 		modelOwner = provider.Anthropic
 	}
 	d.Shape = d.Options.Shape
-	if d.Shape == "" {
+	if d.Shape == nil {
 		d.Shape = d.likeliestShape(modelOwner)
 	}
-	owner := d.Shape.Owner()
+	owner := d.Shape.Owner
 	switch {
 	case len(d.Options.Targets) > 0:
-		for _, target := range provider.Targets {
-			if slices.Contains(d.Options.Targets, target) {
-				d.Targets = append(d.Targets, target)
-			}
-		}
+		d.Targets = provider.InOrder(d.Options.Targets)
 	case d.Ambiguous:
 	case owner == provider.Bedrock && modelOwner == provider.Anthropic:
 		d.Targets = []provider.Target{provider.Anthropic, owner}
@@ -35,77 +32,77 @@ func (d *Document) detectShape() {
 	}
 }
 
-func (d *Document) likeliestShape(modelOwner provider.Target) provider.Shape {
-	votes := make([]int, len(provider.Shapes))
+func (d *Document) likeliestShape(modelOwner provider.Target) *shape.Shape {
+	votes := make([]int, len(shape.All))
 	hasBare, hasAssistantTool := false, false
 	for i := range d.Tools {
 		if t := &d.Tools[i]; isAssistantTool(t) && !d.Request.Has("input") {
 			hasAssistantTool = true
-		} else if t.Shape != "" {
-			votes[slices.Index(provider.Shapes, t.Shape)]++
+		} else if t.Shape != nil {
+			votes[slices.Index(shape.All, t.Shape)]++
 		} else if t.SchemaMember.Exists() {
 			hasBare = true
 		}
 	}
 	most := slices.Max(votes)
-	winner := provider.Shapes[slices.Index(votes, most)]
-	if shape := d.shapeOfRequest(modelOwner, winner); shape != "" && (most > 0 || shape != provider.OpenAIShape) {
-		return shape
+	winner := shape.All[slices.Index(votes, most)]
+	if proven := d.shapeOfRequest(modelOwner, winner); proven != nil && (most > 0 || proven != shape.OpenAI) {
+		return proven
 	}
 	switch {
 	case modelOwner == provider.Anthropic && votes[0] > 0:
-		return provider.AnthropicShape
+		return shape.Anthropic
 	case most > 0:
 		return winner
 	case hasAssistantTool && d.Request.Has("instructions"):
-		return provider.OpenAIShape
+		return shape.OpenAI
 	case hasAssistantTool:
-		return provider.ResponsesShape
+		return shape.Responses
 	case d.List.Key() == "functions":
-		return provider.OpenAIShape
+		return shape.OpenAI
 	case IsDeclarationList(d.List):
-		return provider.GeminiShape
+		return shape.Gemini
 	case d.Request.Has("input") && d.Model != "":
-		return provider.ResponsesShape
+		return shape.Responses
 	case modelOwner != "":
-		return provider.Shape(modelOwner)
+		return shape.Of(modelOwner)
 	case d.Request.Key() == "result":
-		return provider.MCPShape
+		return shape.MCP
 	case len(d.Options.Targets) == 1:
-		return provider.Shape(d.Options.Targets[0])
+		return shape.Of(d.Options.Targets[0])
 	case !hasBare:
-		return provider.AnthropicShape
+		return shape.Anthropic
 	case slices.ContainsFunc(d.Tools, func(t Tool) bool { return t.SchemaMember.Get("type").Str() == "OBJECT" }):
-		return provider.GeminiShape
+		return shape.Gemini
 	}
 	d.Ambiguous = len(d.Options.Targets) == 0
-	return provider.OpenAIShape
+	return shape.OpenAI
 }
 
-// shapeOfRequest returns the shape that the request's other keys prove, whatever its tools look like, or "".
-func (d *Document) shapeOfRequest(modelOwner provider.Target, ofTools provider.Shape) provider.Shape {
+// shapeOfRequest returns the shape that the request's other keys prove, whatever its tools look like, or nil.
+func (d *Document) shapeOfRequest(modelOwner provider.Target, ofTools *shape.Shape) *shape.Shape {
 	request := d.Request
 	hasMessages, hasInput := request.Has("messages"), request.Has("input")
 	choiceType := request.Get("tool_choice").Get("type").Str()
 	looksAnthropic := request.Has("system") || request.Has("stop_sequences") || slices.Contains([]string{"auto", "any", "tool"}, choiceType)
 	switch {
 	case request.Has("anthropic_version"):
-		return provider.AnthropicShape
+		return shape.Anthropic
 	case d.List.Parent().Key() == "toolConfig":
-		return provider.BedrockShape
+		return shape.Bedrock
 	case request.Has("contents"):
-		return provider.GeminiShape
-	case modelOwner == provider.Anthropic && ofTools != provider.BedrockShape && !hasInput &&
-		(looksAnthropic || ofTools == provider.MCPShape || ofTools == provider.ResponsesShape):
-		return provider.AnthropicShape
+		return shape.Gemini
+	case modelOwner == provider.Anthropic && ofTools != shape.Bedrock && !hasInput &&
+		(looksAnthropic || ofTools == shape.MCP || ofTools == shape.Responses):
+		return shape.Anthropic
 	case modelOwner != provider.OpenAI, hasMessages == hasInput:
-		return ""
+		return nil
 	case hasInput:
-		return provider.ResponsesShape
-	case ofTools == provider.AnthropicShape && (looksAnthropic || request.Has("max_tokens")):
-		return "" // a gateway that translates
+		return shape.Responses
+	case ofTools == shape.Anthropic && (looksAnthropic || request.Has("max_tokens")):
+		return nil // a gateway that translates
 	}
-	return provider.OpenAIShape
+	return shape.OpenAI
 }
 
 // isAssistantTool knows the built-in tools that OpenAI's Assistants put beside Chat-style functions.

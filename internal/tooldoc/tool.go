@@ -9,6 +9,7 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/wording"
 )
 
@@ -27,7 +28,7 @@ type Tool struct {
 	Document *Document
 	Kind     Kind
 	// Shape is the file's shape, unless the tool IsForeign.
-	Shape provider.Shape
+	Shape *shape.Shape
 	// Entry is the element of the list. Node holds the name: it is Entry, or the object that Entry wraps.
 	Entry, Node jsontree.Node
 	// Scope is the namespace, search result or further list that holds the tool. Names need only differ within a scope.
@@ -104,17 +105,14 @@ func (t *Tool) IsDeferred() bool { return t.Extra("defer_loading").IsTrue() }
 
 // SchemaNode returns the value that should be the root schema.
 func (t *Tool) SchemaNode() jsontree.Node {
-	if t.Shape == provider.BedrockShape {
-		return t.SchemaMember.Get("json").Or(t.SchemaMember)
+	if wrapper := t.Shape.SchemaWrapper; wrapper != "" {
+		return t.SchemaMember.Get(wrapper).Or(t.SchemaMember)
 	}
 	return t.SchemaMember
 }
 
 // HasSchemaKey reports whether the schema stands under a key that the tool's shape has for it.
-func (t *Tool) HasSchemaKey() bool {
-	key := t.SchemaMember.Key()
-	return key == t.Shape.SchemaKey() || t.Shape == provider.GeminiShape && CamelCase(key) == "parametersJsonSchema"
-}
+func (t *Tool) HasSchemaKey() bool { return t.Shape.IsSchemaKey(t.SchemaMember.Key()) }
 
 // Root returns the root schema, or nil.
 func (t *Tool) Root() *Schema {

@@ -88,7 +88,7 @@ func TestWalkGoesOnAfterAnErrorAndStopsWhenCancelled(t *testing.T) {
 func TestConfigsAreReadOnce(t *testing.T) {
 	root := tree(t, map[string]string{"tooldef.json": `{"shape": "mcp"}`, "x/y/a.tools.json": ""})
 	c := Configs{Editor: config.Config{Shape: "gemini"}}
-	shape := func() string { return string(c.Settings(filepath.Join(root, "x", "y", "a.tools.json")).Document.Shape) }
+	shape := func() string { return c.Settings(filepath.Join(root, "x", "y", "a.tools.json")).Document.Shape.Name }
 	first := shape()
 	must.Succeed(t, os.WriteFile(filepath.Join(root, "x", config.FileName), []byte("{}"), 0o644))
 	cached := shape()

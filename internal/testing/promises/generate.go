@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 )
 
 // Generator makes schemas and tool files out of the constructs that the fixes rewrite.
@@ -190,30 +190,30 @@ func (g *Generator) addDetail(s *object, depth int) {
 }
 
 // File makes a file of one to three tools in a shape.
-func (g *Generator) File(shape provider.Shape) string {
+func (g *Generator) File(written *shape.Shape) string {
 	tools := g.list(3, func() string {
 		var tool object
-		if shape == provider.ResponsesShape {
+		if written == shape.Responses {
 			tool.set("type", `"function"`)
 		}
 		tool.set("name", oneOf(g, `"get_data"`, `"fetch_data"`, `"put_item"`, `"a.b"`, `"a/b"`, `"listAll"`))
 		tool.set("description", oneOf(g, `"Looks up one record 😀 by its key."`, `""`))
-		if shape != provider.MCPShape && shape != provider.GeminiShape && oneIn(g, 3) {
+		if written.HasStrict && oneIn(g, 3) {
 			tool.set("strict", "true")
 		}
-		switch shape {
-		case provider.OpenAIShape:
+		switch written {
+		case shape.OpenAI:
 			tool.set("parameters", g.Root())
 			return `{"type": "function", "function": ` + tool.String() + `}`
-		case provider.BedrockShape:
+		case shape.Bedrock:
 			tool.set("inputSchema", `{"json": `+g.Root()+`}`)
 			return `{"toolSpec": ` + tool.String() + `}`
 		default:
-			tool.set(shape.SchemaKey(), g.Root())
+			tool.set(written.SchemaKey, g.Root())
 			return tool.String()
 		}
 	})
-	if shape == provider.GeminiShape {
+	if written == shape.Gemini {
 		tools = `[{"functionDeclarations": ` + tools + `}]`
 	}
 	return oneOf(g, tools, `{"tools": `+tools+`}`)

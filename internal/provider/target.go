@@ -1,0 +1,129 @@
+// Package provider holds what each target accepts and refuses, as data with its sources.
+// A target is one file in data/. docs/architecture.md describes the format.
+package provider
+
+import (
+	"cmp"
+	"embed"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"tooldef/internal/jsontree"
+)
+
+// Target names someone who must accept the tools. It is the name of a data file.
+type Target string
+
+// The targets that own a shape.
+const (
+	Anthropic Target = "anthropic"
+	OpenAI    Target = "openai"
+	Gemini    Target = "gemini"
+	MCP       Target = "mcp"
+	Bedrock   Target = "bedrock"
+)
+
+//go:embed data/*.json
+var data embed.FS
+
+// dataFile is one target's file. Each part is read on first use, since most runs need one file.
+type dataFile struct {
+	target Target
+	header func() *header
+	facts  func() []Fact
+	fields func() jsontree.Lookup
+}
+
+// header is what a data file says before its facts.
+type header struct {
+	title string
+	// order places the target in lists and messages, lowest first.
+	order int
+	// refuser is the subject of "refuses", where the title will not do.
+	refuser string
+	// refusesOneTool says that a refusal need not fail a whole request.
+	refusesOneTool bool
+}
+
+// dataFiles is sorted by name. A target's place in it is its bit in a targetSet.
+var dataFiles = sync.OnceValue(func() []dataFile {
+	entries, _ := fs.ReadDir(data, "data") // the build embeds it
+	files := make([]dataFile, len(entries))
+	for i, entry := range entries {
+		files[i] = newDataFile(entry.Name())
+	}
+	slices.SortFunc(files, func(a, b dataFile) int { return cmp.Compare(a.target, b.target) })
+	return files
+})
+
+func newDataFile(name string) dataFile {
+	source := sync.OnceValue(func() string {
+		content, _ := data.ReadFile("data/" + name)
+		return string(content)
+	})
+	return dataFile{
+		target: Target(strings.TrimSuffix(name, ".json")),
+		header: sync.OnceValue(func() *header { return readHeader(source()) }),
+		facts:  sync.OnceValue(func() []Fact { return readFacts(gjson.Get(source(), "facts")) }),
+		fields: sync.OnceValue(func() jsontree.Lookup { return jsontree.Parse(gjson.Get(source(), "fields").Raw).Root().Lookup() }),
+	}
+}
+
+// Targets lists every target, by name. It reads no file.
+func Targets() []Target {
+	targets := make([]Target, len(dataFiles()))
+	for i, file := range dataFiles() {
+		targets[i] = file.target
+	}
+	return targets
+}
+
+// InOrder returns the targets in the order in which lists and messages name them, each once.
+func InOrder(targets []Target) []Target {
+	sorted := slices.Clone(targets)
+	slices.SortFunc(sorted, func(a, b Target) int {
+		return cmp.Or(a.file().header().order-b.file().header().order, cmp.Compare(a, b))
+	})
+	return slices.Compact(sorted)
+}
+
+func (t Target) index() int {
+	return slices.IndexFunc(dataFiles(), func(file dataFile) bool { return file.target == t })
+}
+
+func (t Target) file() *dataFile { return &dataFiles()[t.index()] }
+
+// Title names the target in a message.
+func (t Target) Title() string { return t.file().header().title }
+
+// Facts returns all that is known of the target, in the order of its file. Callers must not change it.
+func (t Target) Facts() []Fact { return t.file().facts() }
+
+// FactsOn returns the target's facts on a check that hold in a mode.
+func (t Target) FactsOn(check Check, mode Mode) (found []*Fact) {
+	facts := t.Facts()
+	for i := range facts {
+		if fact := &facts[i]; fact.Check == check && mode.admits(fact) {
+			found = append(found, fact)
+		}
+	}
+	return found
+}
+
+// Field returns the JSON Schema, with a description, of a key in the target's tools or requests.
+func (t Target) Field(key string) jsontree.Node { return t.file().fields().Get(key) }
+
+// Builtin returns the fact for one of the provider's own tools, by its type or key, or nil.
+func (t Target) Builtin(kind string) *Fact {
+	facts := t.Facts()
+	for i := range facts {
+		if facts[i].Check == BuiltinTool && facts[i].Lists(kind) {
+			return &facts[i]
+		}
+	}
+	return nil
+}

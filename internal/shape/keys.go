@@ -1,0 +1,37 @@
+package shape
+
+import (
+	"strings"
+
+	"tooldef/internal/jsontree"
+)
+
+// Key returns a written key as the shape's descriptor and its owner's data spell it.
+func (s *Shape) Key(written string) string {
+	if s.Protobuf {
+		return CamelCase(written)
+	}
+	return written
+}
+
+// IsSchemaKey reports whether the shape holds a function's schema under a written key.
+func (s *Shape) IsSchemaKey(written string) bool {
+	return written == s.SchemaKey || s.IsJSONSchemaKey(written)
+}
+
+// IsJSONSchemaKey reports whether a written key is the shape's JSONSchemaKey.
+func (s *Shape) IsJSONSchemaKey(written string) bool {
+	return s.JSONSchemaKey != "" && s.Key(written) == s.JSONSchemaKey
+}
+
+// Field returns the JSON Schema, with a description, of a written key of a tool.
+func (s *Shape) Field(written string) jsontree.Node { return s.Owner.Field(s.Key(written)) }
+
+// CamelCase spells a snake_case key in camelCase.
+func CamelCase(key string) string {
+	head, rest, found := strings.Cut(key, "_")
+	if !found || head == "" || rest == "" {
+		return key
+	}
+	return head + CamelCase(strings.ToUpper(rest[:1])+rest[1:])
+}
