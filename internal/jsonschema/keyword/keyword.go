@@ -4,6 +4,7 @@ package keyword
 import (
 	"iter"
 	"math/bits"
+	"sync"
 )
 
 // Keyword is one key of a schema. Every key outside the vocabulary is Unknown.
@@ -69,38 +70,24 @@ func (k Keyword) AppliesTo() Types { return table[k].appliesTo }
 // Meaning explains the keyword in a sentence or two.
 func (k Keyword) Meaning() string { return table[k].meaning }
 
-// byHash is an open-addressed table: every key of every schema is looked up, and a map costs three times as much.
-var byHash = func() (slots [256]Keyword) {
+var byName = sync.OnceValue(func() map[string]Keyword {
+	keywords := make(map[string]Keyword, Count)
 	for k := range Known.All() {
-		slot := hash(k.String())
-		for slots[slot] != Unknown {
-			slot++
-		}
-		slots[slot] = k
+		keywords[k.String()] = k
 	}
-	return slots
-}()
-
-func hash(name string) uint8 { return uint8(len(name))*31 + name[0]*7 + name[len(name)-1] }
+	return keywords
+})
 
 // Lookup returns the keyword with the name, or Unknown.
-func Lookup(name string) Keyword {
-	if name == "" {
-		return Unknown
-	}
-	slot := hash(name)
-	for byHash[slot] != Unknown && table[byHash[slot]].name != name {
-		slot++
-	}
-	return byHash[slot]
-}
+func Lookup(name string) Keyword { return byName()[name] }
 
 // Set is a set of keywords.
 type Set uint64
 
 // Sets that several features share.
 const (
-	Known       = ^Set(1 << Unknown)
+	// Known overflows, and so does not compile, once there are more keywords than a Set has bits.
+	Known       = Set(1<<Count-1) &^ Set(1<<Unknown)
 	Combinators = Set(1<<AnyOf | 1<<OneOf | 1<<AllOf)
 	Containers  = Set(1<<Defs | 1<<Definitions)
 	// Annotations never change which values a schema accepts.
