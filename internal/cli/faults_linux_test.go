@@ -98,7 +98,7 @@ func TestLimitsUnderACap(t *testing.T) {
 func TestNamedPipes(t *testing.T) {
 	dir := t.TempDir()
 	demand(t, shell(dir, "(sleep 0.2; echo '[]') | tooldef check /dev/stdin"), exitClean, "in 1 file")
-	demand(t, shell(dir, "mkfifo idle && tooldef check idle"), exitFindings, "empty")
+	demand(t, shell(dir, "mkfifo late; (sleep 0.2; echo '[]' > late) & tooldef check late"), exitClean, "in 1 file")
 	demand(t, shell(dir, "tooldef check /dev/zero"), exitTrouble, "not a regular file")
 }
 

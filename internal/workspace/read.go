@@ -1,12 +1,12 @@
 package workspace
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"io/fs"
 	"os"
 	"syscall"
-	"unsafe"
 
 	"tooldef/internal/jsontree"
 )
@@ -18,52 +18,62 @@ var (
 )
 
 // Read returns the text of a regular file of at most jsontree.MaxSize bytes. It never waits on a pipe or a device.
-func Read(path string) (string, error) { return read(path, false) }
+func Read(path string) (string, error) {
+	var content bytes.Buffer
+	if err := readFile(&content, path, jsontree.MaxSize); err != nil {
+		return "", err
+	}
+	return content.String(), nil
+}
 
-// ReadNamed is Read for a path that the user gave, which may also be a pipe, as a shell's <(command) is.
-func ReadNamed(path string) (string, error) { return read(path, true) }
+// ReadNamed is Read for a path that the user gave. That may also be a pipe, whose writer it waits for.
+func ReadNamed(path string) (string, error) {
+	if info, err := os.Stat(path); err != nil || info.Mode()&fs.ModeNamedPipe == 0 {
+		return Read(path)
+	}
+	pipe, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer pipe.Close()
+	return ReadStream(pipe)
+}
 
-func read(path string, takesPipe bool) (string, error) {
+// ReadStream returns all that a reader holds, and stops at the first byte past jsontree.MaxSize.
+func ReadStream(reader io.Reader) (string, error) {
+	var content bytes.Buffer
+	if err := readAtMost(&content, reader, jsontree.MaxSize); err != nil {
+		return "", err
+	}
+	return content.String(), nil
+}
+
+func readFile(into *bytes.Buffer, path string, limit int64) error {
 	// Without O_NONBLOCK, opening a pipe waits for a writer.
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer file.Close()
 	info, err := file.Stat()
 	switch {
 	case err != nil:
-		return "", err
-	case takesPipe && info.Mode()&fs.ModeNamedPipe != 0:
-		return ReadStream(file)
+		return err
 	case !info.Mode().IsRegular():
-		return "", ErrNotRegular
-	case info.Size() > jsontree.MaxSize:
-		return "", ErrTooLarge
+		return ErrNotRegular
+	case info.Size() > limit:
+		return ErrTooLarge
 	}
-	return readAll(file, int(info.Size()))
+	into.Grow(int(info.Size()) + bytes.MinRead)
+	return readAtMost(into, file, limit)
 }
 
-// ReadStream returns all that a reader holds, and stops at the first byte past jsontree.MaxSize.
-func ReadStream(reader io.Reader) (string, error) { return readAll(reader, 64<<10) }
-
-func readAll(reader io.Reader, expected int) (string, error) {
-	buffer := make([]byte, expected+1)
-	for filled := 0; ; {
-		count, err := reader.Read(buffer[filled:])
-		filled += count
-		switch {
-		case filled > jsontree.MaxSize:
-			return "", ErrTooLarge
-		case err == io.EOF:
-			// Nothing else holds the buffer, so it becomes the string without a copy.
-			return unsafe.String(unsafe.SliceData(buffer), filled), nil
-		case err != nil:
-			return "", err
-		case filled == len(buffer):
-			buffer = append(buffer, make([]byte, min(filled, jsontree.MaxSize+1-filled))...)
-		}
+func readAtMost(into *bytes.Buffer, reader io.Reader, limit int64) error {
+	size, err := into.ReadFrom(io.LimitReader(reader, limit+1))
+	if size > limit {
+		return ErrTooLarge
 	}
+	return err
 }
 
 // Cause drops the operation and the path from an error, for a message that names the file itself.
