@@ -7,5 +7,5 @@ import (
 	"os"
 )
 
-// copyOwner has nothing to do where a new file inherits its access rights from the folder.
+// copyOwner has nothing to do on a system without Unix owners.
 func copyOwner(*os.File, fs.FileInfo) {}

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,7 +15,8 @@ var (
 )
 
 // Replace changes a file's text from before to after in one step, so that a failure or a kill leaves the old text.
-// It keeps the mode and, where it may, the owner. A symlink stays, and its target changes.
+// It keeps the mode, the ACL, the extended attributes and, where it may, the owner.
+// A symlink stays, and its target changes.
 func Replace(path, before, after string) error {
 	path, err := filepath.EvalSymlinks(path)
 	if err != nil {
@@ -29,7 +31,7 @@ func Replace(path, before, after string) error {
 		return err
 	}
 	defer os.Remove(temporary.Name())
-	if err := fill(temporary, after, info); err != nil {
+	if err := fill(temporary, after, path, info); err != nil {
 		return err
 	}
 	// Writing and syncing take longest, so the comparison comes after them.
@@ -62,13 +64,17 @@ func statWritable(path string) (fs.FileInfo, error) {
 	return info, file.Close()
 }
 
-func fill(file *os.File, content string, like fs.FileInfo) error {
+// fill writes a new file, and gives it the access rights of the original.
+func fill(file *os.File, content, original string, info fs.FileInfo) error {
 	defer file.Close()
 	if _, err := file.WriteString(content); err != nil {
 		return err
 	}
-	copyOwner(file, like)
-	if err := file.Chmod(like.Mode()); err != nil {
+	copyOwner(file, info)
+	if err := copyAttributes(file.Name(), original); err != nil {
+		return fmt.Errorf("its ACL or extended attributes cannot be kept: %w", err)
+	}
+	if err := file.Chmod(info.Mode()); err != nil {
 		return err
 	}
 	return file.Sync()
