@@ -79,3 +79,16 @@ func TestReplaceRefuses(t *testing.T) {
 		t.Errorf("the folder holds %v", entries)
 	}
 }
+
+func TestRealPath(t *testing.T) {
+	root := RealPath(tree(t, map[string]string{"real/a.json": ""}))
+	must.Succeed(t, os.Symlink("real", filepath.Join(root, "link")))
+	must.Succeed(t, os.Symlink("a.json", filepath.Join(root, "real", "a.tools.json")))
+	for spelling, want := range map[string]string{
+		"link": "real", "link/a.json": "real/a.json", "link/new/b.json": "real/new/b.json", "link/a.tools.json": "real/a.tools.json",
+	} {
+		if got := RealPath(filepath.Join(root, spelling)); got != filepath.Join(root, want) {
+			t.Errorf("%s is %s, want %s", spelling, got, want)
+		}
+	}
+}
