@@ -1,5 +1,5 @@
 // Package workspace is the file system as tooldef sees it: which config governs a file, which files hold tools,
-// and how they are read and replaced. Its paths are absolute and clean.
+// and how they are read and replaced. Its paths are absolute, and spelt as RealPath spells them.
 package workspace
 
 import (
@@ -36,7 +36,7 @@ func ReadConfig(path string) *ConfigFile {
 }
 
 // Configs finds the settings for files. The zero Configs is ready. It is safe for concurrent use.
-// It reads each config file once, and its fields must not change: after any change, make a new one.
+// It reads each config file and asks git only once, and its fields must not change: after any change, make a new one.
 type Configs struct {
 	// Flags beat the config file, which beats Editor.
 	Flags, Editor config.Config
@@ -45,8 +45,9 @@ type Configs struct {
 	// Unsaved holds config files as an editor has them, by path. They beat the disk.
 	Unsaved map[string]*ConfigFile
 
-	mutex   sync.Mutex
-	nearest map[string]*ConfigFile // by folder
+	mutex        sync.Mutex
+	nearest      map[string]*ConfigFile // by folder
+	repositories sync.Map               // of *repository, by root
 }
 
 // Nearest returns the config file in a folder or the nearest above it, or nil.

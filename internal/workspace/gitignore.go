@@ -1,8 +1,6 @@
 package workspace
 
 import (
-	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,15 +10,20 @@ import (
 	"tooldef/internal/text"
 )
 
-const (
-	gitFolder = ".git"
-	// IgnoreFileName is the file whose patterns hide others from a walk.
-	IgnoreFileName = ".gitignore"
-)
+// IgnoreFileName is the file whose patterns hide others from a walk. We match them ourselves, since they also
+// count outside a repository and on a machine without git.
+const IgnoreFileName = ".gitignore"
 
-// ignoreFile is one .gitignore, with those above it. nil ignores nothing.
+// ignores is what git ignores in one folder. The zero value ignores nothing.
+type ignores struct {
+	repository *repository
+	// files is in order of precedence, the weakest first.
+	files []ignoreFile
+	// all marks an ignored folder, which is entered only for its tracked files.
+	all bool
+}
+
 type ignoreFile struct {
-	above    *ignoreFile
 	dir      string
 	patterns []ignorePattern
 }
@@ -32,40 +35,60 @@ type ignorePattern struct {
 	anchored    bool // matches the whole path from the file's folder, not the last element
 }
 
-// ignoresAbove reads the files from the repository's root down to the folder's parent.
-// Outside a repository there are none.
-func ignoresAbove(dir string) (ignores *ignoreFile) {
-	var folders []string
-	for ; !isRepository(dir); folders = append(folders, dir) {
-		if dir == filepath.Dir(dir) {
-			return nil
+// ignoresOf starts afresh, since another repository's patterns do not reach into this one.
+func ignoresOf(r *repository) ignores {
+	return ignores{repository: r, files: []ignoreFile{{dir: r.root, patterns: r.excludes}}}
+}
+
+// with adds a folder's .gitignore.
+func (i ignores) with(dir string) ignores {
+	i.files = append(slices.Clip(i.files), ignoreFile{dir: dir, patterns: readPatterns(filepath.Join(dir, IgnoreFileName))})
+	return i
+}
+
+// match reports whether a path is ignored, tracked or not. The last pattern of the nearest file that matches decides.
+func (i ignores) match(path string, isFolder bool) bool {
+	if i.all {
+		return true
+	}
+	base := filepath.Base(path)
+	for _, file := range slices.Backward(i.files) {
+		relative := relativeTo(file.dir, path)
+		for _, p := range slices.Backward(file.patterns) {
+			subject := base
+			if p.anchored {
+				subject = relative
+			}
+			if (isFolder || !p.foldersOnly) && doublestar.MatchUnvalidated(p.glob, subject) {
+				return !p.negated
+			}
 		}
-		dir = filepath.Dir(dir)
 	}
-	for _, folder := range slices.Backward(folders) {
-		ignores = ignores.with(folder)
-	}
-	return ignores
+	return false
 }
 
-func isRepository(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, gitFolder))
-	return err == nil
+func (i ignores) hidesFile(path string) bool {
+	return i.match(path, false) && !i.repository.tracks(path, false)
 }
 
-// with adds a folder's .gitignore. As in git, one that cannot be read is passed over.
-func (f *ignoreFile) with(dir string) *ignoreFile {
-	source, err := Read(filepath.Join(dir, IgnoreFileName))
-	if err != nil {
-		return f
+// enter returns what is ignored in a subfolder, and whether any file there can be visible.
+func (i ignores) enter(dir string) (inside ignores, isVisible bool) {
+	if name := filepath.Base(dir); name == gitFolder || name == "node_modules" {
+		return i, false
 	}
-	file := &ignoreFile{above: f, dir: dir}
+	i.all = i.match(dir, true)
+	return i, !i.all || i.repository.tracks(dir, true)
+}
+
+// readPatterns passes over a file that cannot be read, as git does.
+func readPatterns(path string) (patterns []ignorePattern) {
+	source, _ := Read(path)
 	for line := range strings.Lines(strings.TrimPrefix(source, text.BOM)) {
 		if pattern, ok := parseIgnoreLine(strings.TrimRight(line, "\r\n")); ok {
-			file.patterns = append(file.patterns, pattern)
+			patterns = append(patterns, pattern)
 		}
 	}
-	return file
+	return patterns
 }
 
 func parseIgnoreLine(line string) (p ignorePattern, ok bool) {
@@ -96,45 +119,4 @@ func respell(glob string) string {
 		"[:alnum:]", "a-zA-Z0-9", "[:alpha:]", "a-zA-Z", "[:digit:]", "0-9", "[:lower:]", "a-z", "[:upper:]", "A-Z",
 		"[:xdigit:]", "0-9a-fA-F", "[:space:]", " \t\r\n", "[:blank:]", " \t",
 	).Replace(glob)
-}
-
-// hides reports whether a walk passes over an entry. The last pattern of the nearest file that matches decides.
-func (f *ignoreFile) hides(name string, isFolder bool) bool {
-	if base := filepath.Base(name); base == gitFolder || base == "node_modules" {
-		return true
-	}
-	for ; f != nil; f = f.above {
-		relative := strings.TrimPrefix(filepath.ToSlash(name[len(f.dir):]), "/")
-		base := path.Base(relative)
-		for _, p := range slices.Backward(f.patterns) {
-			subject := base
-			if p.anchored {
-				subject = relative
-			}
-			if (isFolder || !p.foldersOnly) && doublestar.MatchUnvalidated(p.glob, subject) {
-				return !p.negated
-			}
-		}
-	}
-	return false
-}
-
-// IsIgnored reports whether .gitignore, .git or node_modules hides a path from a walk of root.
-// A path outside root is not hidden.
-func IsIgnored(root, name string, isFolder bool) bool {
-	relative, err := filepath.Rel(root, name)
-	if err != nil || relative == "." || !filepath.IsLocal(relative) {
-		return false
-	}
-	ignores, at := ignoresAbove(root), root
-	for element := range strings.SplitSeq(relative, string(filepath.Separator)) {
-		if isRepository(at) {
-			ignores = nil
-		}
-		ignores, at = ignores.with(at), filepath.Join(at, element)
-		if ignores.hides(at, isFolder || at != name) {
-			return true
-		}
-	}
-	return false
 }

@@ -6,68 +6,41 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-
-	"tooldef/internal/config"
 )
 
 // Walk yields the tool files under a folder in name order, and each tooldef.json, which config.IsFile tells apart.
-// It skips what exclude or .gitignore names, .git, node_modules, links to folders, pipes and devices.
+// It skips what exclude names or git ignores, .git, node_modules, links to folders, pipes and devices.
 // A folder that cannot be read is yielded with its error, and the walk goes on. It ends early once ctx is done.
 func (c *Configs) Walk(ctx context.Context, root string) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) {
-		w := walker{ctx: ctx, configs: c, yield: yield}
-		w.folder(root, c.layered(root), ignoresAbove(root))
-	}
+	return func(yield func(string, error) bool) { c.root(root).walk(ctx, yield) }
 }
 
-type walker struct {
-	ctx     context.Context
-	configs *Configs
-	yield   func(string, error) bool
-}
-
-// folder reports whether the walk goes on.
-func (w *walker) folder(dir string, choices config.Config, ignores *ignoreFile) bool {
-	if w.ctx.Err() != nil {
+// walk reports whether the walk goes on.
+func (f folder) walk(ctx context.Context, yield func(string, error) bool) bool {
+	entries, err := os.ReadDir(f.path)
+	if err != nil && !yield(f.path, err) {
 		return false
 	}
-	entries, err := os.ReadDir(dir)
-	if err != nil && !w.yield(dir, err) {
-		return false
-	}
-	if lists(entries, gitFolder) {
-		ignores = nil // another repository's patterns do not reach into this one
-	}
-	if lists(entries, IgnoreFileName) {
-		ignores = ignores.with(dir)
-	}
-	if lists(entries, config.FileName) {
-		choices = w.configs.layered(dir)
-	}
-	prefix := strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator)
+	f.load(listedIn(entries))
+	prefix := strings.TrimSuffix(f.path, string(filepath.Separator)) + string(filepath.Separator)
 	for _, entry := range entries {
-		path := prefix + entry.Name()
-		if entry.IsDir() {
-			if !ignores.hides(path, true) && !choices.Exclude.Match(path) && !w.folder(path, choices, ignores) {
-				return false
-			}
-			continue
+		if ctx.Err() != nil {
+			return false
 		}
-		isWanted := entry.Name() == config.FileName || choices.Covers(path) && !ignores.hides(path, false)
-		if isWanted && isFile(path, entry) && (w.ctx.Err() != nil || !w.yield(path, nil)) {
+		path, goesOn := prefix+entry.Name(), true
+		if entry.IsDir() {
+			if inner, isEntered := f.subfolder(path); isEntered {
+				goesOn = inner.walk(ctx, yield)
+			}
+		} else if f.takes(path) && isFile(path, entry) {
+			goesOn = yield(path, nil)
+		}
+		if !goesOn {
 			return false
 		}
 	}
 	return true
-}
-
-func lists(sorted []fs.DirEntry, name string) bool {
-	_, found := slices.BinarySearchFunc(sorted, name, func(entry fs.DirEntry, name string) int {
-		return strings.Compare(entry.Name(), name)
-	})
-	return found
 }
 
 // isFile reports whether an entry is a regular file or a link to one.
@@ -77,4 +50,43 @@ func isFile(path string, entry fs.DirEntry) bool {
 	}
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
+}
+
+// Reaches reports whether a walk of root would yield a file, which need not exist.
+func (c *Configs) Reaches(root, path string) bool {
+	f, isEntered := c.descend(root, filepath.Dir(path))
+	return isEntered && f.takes(path)
+}
+
+// IsIgnored reports whether git's patterns, .git or node_modules hide a path from a walk of root.
+// A path outside root is not hidden.
+func IsIgnored(root, path string, isFolder bool) bool {
+	if relative, err := filepath.Rel(root, path); err != nil || relative == "." || !filepath.IsLocal(relative) {
+		return false
+	}
+	withoutConfig := Configs{Fixed: &ConfigFile{}}
+	if isFolder {
+		_, isEntered := withoutConfig.descend(root, path)
+		return !isEntered
+	}
+	f, isEntered := withoutConfig.descend(root, filepath.Dir(path))
+	return !isEntered || f.ignores.hidesFile(path)
+}
+
+// descend takes a walk's steps from root straight to one folder.
+func (c *Configs) descend(root, dir string) (f folder, isEntered bool) {
+	switch parent := filepath.Dir(dir); dir {
+	case root:
+		f, isEntered = c.root(root), true
+	case parent: // it lies outside root
+		return folder{}, false
+	default:
+		if f, isEntered = c.descend(root, parent); isEntered {
+			f, isEntered = f.subfolder(dir)
+		}
+	}
+	if isEntered {
+		f.load(existsIn(dir))
+	}
+	return f, isEntered
 }
