@@ -3,127 +3,91 @@ package server
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"tooldef/diagnostics"
+	"tooldef/codeactions"
 	"tooldef/internal/text"
 )
 
-// actionSource offers the code actions of one kind.
-type actionSource struct {
-	kind  protocol.CodeActionKind
-	offer func(*file, text.Span) []action
+// actionData is enough to find a costly action again, once the user has chosen it.
+type actionData struct {
+	URI      uri.URI          `json:"uri"`
+	Revision int              `json:"revision"`
+	Kind     codeactions.Kind `json:"kind"`
+	Start    int              `json:"start"`
+	End      int              `json:"end"`
 }
 
-// actionSources lists every source, in the order of the editor's menu.
-func (s *server) actionSources() []actionSource {
-	return []actionSource{
-		{protocol.CodeActionKindQuickFix, quickFixes},
-		{protocol.CodeActionKindRefactorInline, s.inlinings},
-		{protocol.CodeActionKindRefactorRewrite, s.rewrites},
-		{fixAllKind, fixAllActions},
-	}
-}
-
-// action is a code action before its edit is worked out. It has edits or a command.
-type action struct {
-	title     string
-	preferred bool
-	// finding is what the action repairs, if that is one finding.
-	finding *diagnostics.Diagnostic
-	edits   func() ([]text.Edit, error)
-	// cursor is the part of the new text to leave selected.
-	cursor string
-	// bulk marks edits that are costly. They wait until the user picks the action, if the editor can ask again.
-	bulk    bool
-	command *protocol.Command
-}
-
-// deferred is enough to find a bulk action again.
-type deferred struct {
-	URI      uri.URI                 `json:"uri"`
-	Revision int                     `json:"revision"`
-	Kind     protocol.CodeActionKind `json:"kind"`
-	Start    int                     `json:"start"`
-	End      int                     `json:"end"`
-}
-
-func (s *server) actionKinds() (kinds []protocol.CodeActionKind) {
-	for _, source := range s.actionSources() {
-		if !slices.Contains(kinds, source.kind) {
-			kinds = append(kinds, source.kind)
-		}
+func actionKinds() (kinds []protocol.CodeActionKind) {
+	for _, kind := range codeactions.Kinds() {
+		kinds = append(kinds, protocol.CodeActionKind(kind))
 	}
 	return kinds
 }
 
-func (source actionSource) isAmong(only []protocol.CodeActionKind) bool {
-	return len(only) == 0 || slices.ContainsFunc(only, func(kind protocol.CodeActionKind) bool {
-		return kind == "" || strings.HasPrefix(string(source.kind)+".", string(kind)+".")
-	})
+// wantedKinds returns the test for the kinds that a request asks for.
+func wantedKinds(request protocol.CodeActionContext) func(codeactions.Kind) bool {
+	return func(kind codeactions.Kind) bool {
+		// A refactoring fits nearly everywhere, so unasked it would keep the light bulb on.
+		if request.TriggerKind == protocol.CodeActionTriggerKindAutomatic && kind.Is(codeactions.Refactor) {
+			return false
+		}
+		return len(request.Only) == 0 || slices.ContainsFunc(request.Only, func(only protocol.CodeActionKind) bool {
+			return kind.Is(codeactions.Kind(only))
+		})
+	}
 }
 
 func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
-	offered := []protocol.CommandOrCodeAction{}
-	f, sources := s.file(params.TextDocument.URI), s.actionSources()
-	if f == nil {
-		f, sources = s.configFile(params.TextDocument.URI), []actionSource{{protocol.CodeActionKindQuickFix, ownFixes}}
+	id, isWanted := params.TextDocument.URI, wantedKinds(params.Context)
+	if f := s.file(id); f != nil {
+		span := f.span(params.Range)
+		return s.listActions(f, span, codeactions.Menu(f.Analysis, span, isWanted)), nil
 	}
-	if f == nil {
-		return offered, nil
+	if f := s.configFile(id); f != nil && isWanted(codeactions.QuickFix) {
+		span := f.span(params.Range)
+		return s.listActions(f, span, codeactions.Fixes(f.Diagnostics, span)), nil
 	}
-	span := f.span(params.Range)
-	resolves := s.editor.resolvesEdits()
-	for _, source := range sources {
-		// A refactoring fits nearly everywhere, so unasked it would keep the light bulb on.
-		isUnasked := params.Context.TriggerKind == protocol.CodeActionTriggerKindAutomatic &&
-			strings.HasPrefix(string(source.kind), string(protocol.CodeActionKindRefactor))
-		if isUnasked || !source.isAmong(params.Context.Only) {
+	return []protocol.CommandOrCodeAction{}, nil
+}
+
+func (s *server) listActions(f *file, span text.Span, menu []codeactions.Action) []protocol.CommandOrCodeAction {
+	list := []protocol.CommandOrCodeAction{}
+	for _, action := range menu {
+		listed := &protocol.CodeAction{Title: action.Title, Kind: new(protocol.CodeActionKind(action.Kind))}
+		if action.Preferred {
+			listed.IsPreferred = new(true)
+		}
+		if action.Finding != nil {
+			listed.Diagnostics = []protocol.Diagnostic{f.diagnostic(action.Finding)}
+		}
+		switch {
+		case action.Ignore != nil && f.path == "": // no config governs it
 			continue
-		}
-		for _, a := range source.offer(f, span) {
-			listed := a.listing(f, source.kind)
-			switch {
-			case a.command != nil:
-				listed.Command = *a.command
-			case a.bulk && resolves:
-				listed.Data = encode(deferred{params.TextDocument.URI, f.revision, source.kind, span.Start, span.End})
-			default:
-				edits, err := a.edits()
-				if err != nil || len(edits) == 0 {
-					continue
-				}
-				listed.Edit = s.editWithCursor(f, edits, a.cursor)
+		case action.Ignore != nil:
+			listed.Command = command(action.Title, ignoreCommand, ignoreArgument{f.uri, action.Ignore.Rule, action.Ignore.Tool})
+		case action.Costly && s.editor.resolves("edit"):
+			listed.Data = encode(actionData{f.uri, f.revision, action.Kind, span.Start, span.End})
+		default:
+			change, err := action.Apply()
+			if err != nil || len(change.Edits) == 0 || change.Report != "" {
+				continue
 			}
-			offered = append(offered, listed)
+			listed.Edit = s.editWithCursor(f, change.Edits, change.Cursor)
 		}
+		list = append(list, listed)
 	}
-	return offered, nil
+	return list
 }
 
-func (a action) listing(f *file, kind protocol.CodeActionKind) *protocol.CodeAction {
-	listed := &protocol.CodeAction{Title: a.title, Kind: &kind}
-	if a.preferred {
-		listed.IsPreferred = new(true)
-	}
-	if a.finding != nil {
-		var published protocol.Diagnostic
-		if protocol.Unmarshal(report{positions: f.positions, uri: f.uri}.appendFinding(nil, a.finding), &published) == nil {
-			listed.Diagnostics = []protocol.Diagnostic{published}
-		}
-	}
-	return listed
-}
-
-// CodeActionResolve adds the edit of a bulk action, unless the text has changed since it was offered.
+// CodeActionResolve adds the edit of a costly action, unless the text has changed since it was offered.
 func (s *server) CodeActionResolve(_ context.Context, listed *protocol.CodeAction) (*protocol.CodeAction, error) {
 	if len(listed.Data) == 0 {
 		return listed, nil
 	}
-	var data deferred
+	var data actionData
 	if err := protocol.Unmarshal(listed.Data, &data); err != nil {
 		return nil, err
 	}
@@ -131,20 +95,19 @@ func (s *server) CodeActionResolve(_ context.Context, listed *protocol.CodeActio
 	if f == nil || f.revision != data.Revision {
 		return listed, nil
 	}
-	for _, source := range s.actionSources() {
-		if source.kind != data.Kind {
-			continue
-		}
-		for _, a := range source.offer(f, text.Span{Start: data.Start, End: data.End}) {
-			if a.bulk && a.title == listed.Title {
-				edits, err := a.edits()
-				if err != nil {
-					return nil, err
-				}
-				listed.Edit = s.editWithCursor(f, edits, a.cursor)
-				return listed, nil
-			}
-		}
+	menu := codeactions.Menu(f.Analysis, text.Span{Start: data.Start, End: data.End}, func(kind codeactions.Kind) bool { return kind == data.Kind })
+	i := slices.IndexFunc(menu, func(action codeactions.Action) bool { return action.Costly && action.Title == listed.Title })
+	if i < 0 {
+		return listed, nil
+	}
+	change, err := menu[i].Apply()
+	if err != nil {
+		s.tell(protocol.MessageTypeError, listed.Title+": nothing was changed, since "+err.Error())
+		return listed, nil
+	}
+	listed.Edit = s.editWithCursor(f, change.Edits, change.Cursor)
+	if change.Report != "" {
+		s.tell(protocol.MessageTypeWarning, change.Report)
 	}
 	return listed, nil
 }

@@ -52,24 +52,24 @@ func (b *buffer) leadingRun(changes []change) []text.Edit {
 	edits := []text.Edit{last}
 	// newEnd is where the last edit ends in the text that the editor has.
 	newEnd := advance(index.Position(last.Start), last.NewText, b.encoding)
-	rising, falling := true, true
+	movesDown, movesUp := true, true
 	for _, next := range changes[1:] {
-		// A CR that meets an LF makes one line break of two, and no position can be carried over.
+		// A CR that meets an LF makes one line break of two, and no position can be worked out.
 		if next.whole || strings.HasSuffix(b.text[:last.Start], "\r") || strings.HasSuffix(last.NewText, "\r") {
 			break
 		}
 		start, oldEnd := index.Position(last.Start), index.Position(last.End)
-		if falling && inOrder(next.start, next.end, start) {
-			last, rising = editAt(next.start, next.end, next.text), false
-		} else if rising && inOrder(newEnd, next.start, next.end) {
-			last, falling = editAt(carry(next.start, newEnd, oldEnd), carry(next.end, newEnd, oldEnd), next.text), false
-			newEnd = advance(carry(index.Position(last.Start), oldEnd, newEnd), last.NewText, b.encoding)
+		if movesUp && inOrder(next.start, next.end, start) {
+			last, movesDown = editAt(next.start, next.end, next.text), false
+		} else if movesDown && inOrder(newEnd, next.start, next.end) {
+			last, movesUp = editAt(shift(next.start, newEnd, oldEnd), shift(next.end, newEnd, oldEnd), next.text), false
+			newEnd = advance(shift(index.Position(last.Start), oldEnd, newEnd), last.NewText, b.encoding)
 		} else {
 			break
 		}
 		edits = append(edits, last)
 	}
-	if !rising {
+	if !movesDown {
 		slices.Reverse(edits)
 	}
 	return edits
@@ -79,8 +79,8 @@ func inOrder(positions ...text.Position) bool {
 	return slices.IsSortedFunc(positions, func(a, b text.Position) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 }
 
-// carry moves a position at or after from, as from moves to to.
-func carry(at, from, to text.Position) text.Position {
+// shift moves a position at or after from, as from moves to to.
+func shift(at, from, to text.Position) text.Position {
 	if at.Line == from.Line {
 		at.Column += to.Column - from.Column
 	}
@@ -90,5 +90,5 @@ func carry(at, from, to text.Position) text.Position {
 
 // advance returns where a text ends if it starts at a position.
 func advance(start text.Position, inserted string, encoding text.Encoding) text.Position {
-	return carry(text.NewIndex(inserted, encoding).Position(len(inserted)), text.Position{}, start)
+	return shift(text.NewIndex(inserted, encoding).Position(len(inserted)), text.Position{}, start)
 }

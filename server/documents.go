@@ -1,10 +1,12 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"math"
+	"slices"
 
-	"github.com/tidwall/gjson"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
@@ -14,7 +16,7 @@ import (
 
 var errNotOpen = errors.New("the document is not open")
 
-// document is a text that is open in the editor. Any JSON file is one, since a change of config can make it a tool file.
+// document is a text that is open in the editor. It need not be a tool file, though a change of config can make it one.
 type document struct {
 	// id is the canonical URI, and uri the editor's own spelling, which is the only one that it is sure to know again.
 	id, uri uri.URI
@@ -25,8 +27,8 @@ type document struct {
 	revision int
 	buffer
 
-	// verdict is nil until it is needed, and again when the config may have changed.
-	verdict *verdict
+	// config is nil until it is needed, and again when it may have changed.
+	config *documentConfig
 	// analysed is whether file is known for this text and these settings. file stays nil for a document that is not served.
 	analysed bool
 	file     *file
@@ -34,50 +36,80 @@ type document struct {
 
 func (d *document) positions() positions { return positions{d.indexed()} }
 
-func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocumentParams) error {
+// didOpen decodes its own params, since the protocol's struct loses the editor's spelling of the URI.
+func (s *server) didOpen(raw []byte) error {
+	var params struct {
+		TextDocument struct {
+			URI     string `json:"uri"`
+			Version int32  `json:"version"`
+			Text    string `json:"text"`
+		} `json:"textDocument"`
+	}
+	if err := protocol.Unmarshal(raw, &params); err != nil {
+		return err
+	}
 	item := params.TextDocument
-	doc := &document{id: item.URI, uri: uri.URI(s.param("textDocument.uri").String()), path: pathOf(item.URI)}
-	doc.buffer = buffer{text: item.Text, encoding: s.editor.encoding}
-	s.documents[doc.id] = doc
+	id, err := uri.Parse(item.URI)
+	if err != nil {
+		return err
+	}
+	doc := &document{id: id, uri: uri.URI(item.URI), path: pathOf(id), buffer: buffer{text: item.Text, encoding: s.editor.encoding}}
+	s.documents[id] = doc
 	s.revise(doc, item.Version)
-	s.markStale(doc.path) // it may be new to the workspace
+	s.changed(doc.path) // it may be new to the workspace
 	return nil
 }
 
-func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
+// didChange decodes its own params, since the protocol's struct takes a range that is out of bounds for the whole text.
+func (s *server) didChange(raw []byte) error {
+	var params struct {
+		TextDocument   protocol.VersionedTextDocumentIdentifier `json:"textDocument"`
+		ContentChanges []*struct {
+			Range *struct {
+				Start loosePosition `json:"start"`
+				End   loosePosition `json:"end"`
+			} `json:"range"`
+			Text string `json:"text"`
+		} `json:"contentChanges"`
+	}
+	if err := protocol.Unmarshal(raw, &params); err != nil {
+		return err
+	}
 	doc := s.documents[params.TextDocument.URI]
 	if doc == nil {
 		return errNotOpen
 	}
 	changes := make([]change, 0, len(params.ContentChanges))
-	// The decoder takes a range with a number out of bounds for no range, and null for the start of the text.
-	for i, raw := range s.param("contentChanges").Array() {
-		next := change{whole: !raw.Get("range").IsObject(), start: positionIn(raw.Get("range.start")), end: positionIn(raw.Get("range.end"))}
-		switch decoded := params.ContentChanges[i].(type) {
-		case *protocol.TextDocumentContentChangePartial:
-			next.text = decoded.Text
-		case *protocol.TextDocumentContentChangeWholeDocument:
-			next.text = decoded.Text
+	for _, c := range params.ContentChanges {
+		switch {
+		case c == nil:
+		case c.Range == nil:
+			changes = append(changes, change{whole: true, text: c.Text})
 		default:
-			continue
+			changes = append(changes, change{start: c.Range.Start.clamped(), end: c.Range.End.clamped(), text: c.Text})
 		}
-		changes = append(changes, next)
 	}
 	doc.apply(changes)
 	s.revise(doc, params.TextDocument.Version)
 	return nil
 }
 
-func positionIn(raw gjson.Result) text.Position {
-	clamped := func(key string) int { return int(min(max(raw.Get(key).Float(), 0), 1<<30)) }
-	return text.Position{Line: clamped("line"), Column: clamped("character")}
+// loosePosition takes any number, since some editors write a huge one for the end of a line.
+type loosePosition struct {
+	Line      float64 `json:"line"`
+	Character float64 `json:"character"`
+}
+
+func (p loosePosition) clamped() text.Position {
+	clamp := func(number float64) int { return int(min(max(number, 0), math.MaxInt32/2)) }
+	return text.Position{Line: clamp(p.Line), Column: clamp(p.Character)}
 }
 
 func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocumentParams) error {
 	if doc := s.documents[params.TextDocument.URI]; doc != nil {
 		s.dropUnsaved(doc.path)
 		s.reconfigure(doc) // for a config that changed where nobody watches
-		s.changedOnDisk(doc.path)
+		s.changed(doc.path)
 	}
 	return nil
 }
@@ -89,10 +121,10 @@ func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocume
 	}
 	delete(s.documents, doc.id)
 	s.dropUnsaved(doc.path)
-	if s.disk.files[doc.path] == nil {
-		s.withdraw(doc.id)
+	if _, isScanned := s.savedTools[doc.path]; !isScanned {
+		s.publisher.clear(doc.id)
 	}
-	s.markStale(doc.path)
+	s.changed(doc.path)
 	return nil
 }
 
@@ -103,6 +135,32 @@ func (s *server) revise(doc *document, version int32) {
 	s.invalidate(doc)
 	if config.IsFile(doc.path) {
 		s.trackUnsaved(doc)
+	}
+}
+
+// invalidate drops what is known of a document, after a change to its text or its settings.
+func (s *server) invalidate(doc *document) {
+	doc.analysed, doc.file = false, nil
+	if !slices.Contains(s.pending, doc) {
+		s.pending = append(s.pending, doc)
+	}
+}
+
+func (s *server) publishPending() {
+	pending := s.pending
+	s.pending = nil
+	for _, doc := range pending {
+		if s.documents[doc.id] == doc {
+			_ = s.survive(func() { s.publishDocument(doc) }) // logged, and the other documents still get their turn
+		}
+	}
+}
+
+func (s *server) publishDocument(doc *document) {
+	if f := cmp.Or(s.configFile(doc.id), s.file(doc.id)); f != nil {
+		s.publisher.publish(doc.id, report{f.positions, f.uri, &f.version, f.Diagnostics})
+	} else {
+		s.publisher.clear(doc.id)
 	}
 }
 

@@ -41,7 +41,7 @@ func (e *editor) lists(path, item string) bool {
 	return e.capabilities.Get(path + `.#(=="` + item + `")`).Exists()
 }
 
-// resolvesEdits reports whether the editor asks for a code action's edit once the user has chosen it.
-func (e *editor) resolvesEdits() bool {
-	return e.can("textDocument.codeAction.dataSupport") && e.lists("textDocument.codeAction.resolveSupport.properties", "edit")
+// resolves reports whether the editor asks for a part of a code action, such as its edit, once the user has chosen it.
+func (e *editor) resolves(part string) bool {
+	return e.can("textDocument.codeAction.dataSupport") && e.lists("textDocument.codeAction.resolveSupport.properties", part)
 }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -18,15 +17,14 @@ func ownSection(settings gjson.Result) gjson.Result {
 	return settings
 }
 
-func (s *server) DidChangeConfiguration(context.Context, *protocol.DidChangeConfigurationParams) error {
-	if settings := ownSection(s.param("settings")); settings.IsObject() {
+func (s *server) didChangeConfiguration(sent gjson.Result) {
+	if settings := ownSection(sent); settings.IsObject() {
 		s.settings.requests++
 		s.setEditorSettings(settings)
 	}
-	if !s.param("settings." + name).IsObject() {
+	if !sent.Get(name).IsObject() {
 		s.pullEditorSettings()
 	}
-	return nil
 }
 
 // pullEditorSettings asks for the settings. Nothing waits for the reply, which may never come.
@@ -71,6 +69,6 @@ func (s *server) setEditorSettings(settings gjson.Result) {
 	}
 	s.settings.editor = joined
 	_, problems := config.ParseEditor(joined, "")
-	s.complain("the editor's settings", problems)
+	s.showProblems("the editor's settings", problems)
 	s.reconfigureAll()
 }

@@ -34,6 +34,15 @@ func versionedEdit(id uri.URI, version int32, edits ...protocol.TextDocumentEdit
 	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{&protocol.TextDocumentEdit{TextDocument: target, Edits: edits}}}
 }
 
+// applyEdit asks the editor to make an edit. done is called later, without the lock.
+func (s *server) applyEdit(edit *protocol.WorkspaceEdit, done func(isApplied bool)) {
+	s.ask(func() error {
+		result, err := s.client.ApplyEdit(s.life, &protocol.ApplyWorkspaceEditParams{Edit: *edit})
+		done(err == nil && result != nil && result.Applied)
+		return err
+	})
+}
+
 // editWithCursor is workspaceEdit that also selects the cursor text, where the editor takes snippets.
 func (s *server) editWithCursor(f *file, edits []text.Edit, cursor string) *protocol.WorkspaceEdit {
 	if cursor != "" && s.editor.can("workspace.workspaceEdit.snippetEditSupport") && s.editor.can("workspace.workspaceEdit.documentChanges") {

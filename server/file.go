@@ -7,6 +7,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/text"
@@ -56,14 +57,14 @@ func (d *document) with(analysis *engine.Analysis) *file {
 
 // analyze returns nil for a document that is not a tool file.
 func (s *server) analyze(doc *document) *engine.Analysis {
-	if doc.verdict == nil {
-		doc.verdict = s.verdictFor(doc)
+	if doc.config == nil {
+		doc.config = s.configOf(doc)
 	}
-	if !doc.verdict.covered && doc.id.Scheme() != "untitled" {
+	if !doc.config.isToolFile && doc.id.Scheme() != "untitled" {
 		return nil
 	}
-	analysis := engine.Analyze(doc.text, doc.verdict.settings)
-	if !doc.verdict.covered && !slices.ContainsFunc(analysis.Document.Tools, isSurelyTool) {
+	analysis := engine.Analyze(doc.text, doc.config.settings)
+	if !doc.config.isToolFile && !slices.ContainsFunc(analysis.Document.Tools, isSurelyTool) {
 		return nil
 	}
 	return analysis
@@ -101,4 +102,12 @@ func (p positions) textEdits(edits []text.Edit) []protocol.TextEdit {
 		converted[i] = protocol.TextEdit{Range: p.rangeOf(edit.Span), NewText: edit.NewText}
 	}
 	return converted
+}
+
+// diagnostic spells a finding as it was published, by which an editor ties an action to it.
+func (f *file) diagnostic(d *diagnostics.Diagnostic) protocol.Diagnostic {
+	return protocol.Diagnostic{
+		Range: f.rangeOf(d.Span()), Severity: severities[d.Severity], Source: protocol.NewOptional(name),
+		Code: protocol.String(d.Rule.Name), Message: protocol.String(d.Message()),
+	}
 }

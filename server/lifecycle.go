@@ -19,11 +19,9 @@ const (
 	shutDown
 )
 
-// handle enforces the order of the lifecycle, and passes the rest on to the typed handlers.
-// They get the server's own context: the library recycles that of a request.
+// handle enforces the order of the lifecycle.
 func (s *server) handle(request *jsonrpc2.Request, next jsonrpc2.Handler) (any, error) {
-	method := request.Method()
-	switch {
+	switch method := request.Method(); {
 	case method == protocol.MethodExit && s.phase == shutDown:
 		s.stop(errFinished)
 		return nil, nil
@@ -31,33 +29,50 @@ func (s *server) handle(request *jsonrpc2.Request, next jsonrpc2.Handler) (any, 
 		s.stop(errors.New("the editor sent exit without shutdown"))
 		return nil, nil
 	case method == protocol.MethodInitialize && s.phase == starting:
-		return s.initialize(), nil
+		return s.initialize(gjson.ParseBytes(request.Params())), nil
 	case s.phase == starting:
 		return nil, jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "initialize must come first")
 	case s.phase == shutDown:
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is shut down")
 	case method == protocol.MethodInitialize:
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is already initialized")
-	case method == protocol.MethodInitialized:
-		s.initialized()
+	}
+	return s.dispatch(request, next)
+}
+
+// dispatch takes the messages that are read as the editor wrote them, and passes the rest on to the typed handlers.
+func (s *server) dispatch(request *jsonrpc2.Request, next jsonrpc2.Handler) (any, error) {
+	switch request.Method() {
+	case protocol.MethodInitialized:
+		s.startOnce.Do(s.start)
 		return nil, nil
-	case method == protocol.MethodCancelRequest: // always too late, since requests are answered in order
+	case protocol.MethodTextDocumentDidOpen:
+		return nil, s.didOpen(request.Params())
+	case protocol.MethodTextDocumentDidChange:
+		return nil, s.didChange(request.Params())
+	case protocol.MethodWorkspaceDidChangeConfiguration:
+		s.didChangeConfiguration(gjson.GetBytes(request.Params(), "settings"))
 		return nil, nil
-	case request.IsCall() && method != protocol.MethodShutdown:
+	case protocol.MethodCancelRequest: // always too late, since requests are answered in order
+		return nil, nil
+	}
+	if request.IsCall() && request.Method() != protocol.MethodShutdown {
 		s.publishPending()
 	}
-	return next(s.life, request)
+	return next(s.life, request) // the library recycles the request's own context
 }
 
 // initialize reads its params by path, so that one capability of an odd type costs only that capability.
-func (s *server) initialize() *protocol.InitializeResult {
+func (s *server) initialize(params gjson.Result) *protocol.InitializeResult {
 	s.phase = running
-	s.editor = newEditor(s.param("@this"))
+	s.editor = newEditor(params)
 	s.checkSaveHook()
-	s.settings.initial = ownSection(s.param("initializationOptions"))
+	s.settings.initial = ownSection(params.Get("initializationOptions"))
 	s.setEditorSettings(gjson.Result{})
-	s.setRoots()
-	if id := s.param("processId").Int(); id > 0 {
+	for _, root := range initialRoots(params) {
+		s.addRoot(root)
+	}
+	if id := params.Get("processId").Int(); id > 0 {
 		afterProcess(s.life, int(id), func() { s.stop(errFinished) })
 	}
 	return &protocol.InitializeResult{
@@ -75,7 +90,7 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 			Save:              protocol.Boolean(true),
 			WillSaveWaitUntil: new(s.editor.saveHook == willSaveHook),
 		},
-		CodeActionProvider:      &protocol.CodeActionOptions{CodeActionKinds: s.actionKinds(), ResolveProvider: new(true)},
+		CodeActionProvider:      &protocol.CodeActionOptions{CodeActionKinds: actionKinds(), ResolveProvider: new(true)},
 		CompletionProvider:      &protocol.CompletionOptions{TriggerCharacters: []string{`"`}},
 		HoverProvider:           protocol.Boolean(true),
 		InlayHintProvider:       protocol.Boolean(true),
@@ -84,7 +99,7 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 		DocumentSymbolProvider:  protocol.Boolean(true),
 		WorkspaceSymbolProvider: protocol.Boolean(true),
 		RenameProvider:          &protocol.RenameOptions{PrepareProvider: new(true)},
-		ExecuteCommandProvider:  protocol.ExecuteCommandOptions{Commands: []string{silenceCommand}},
+		ExecuteCommandProvider:  protocol.ExecuteCommandOptions{Commands: []string{ignoreCommand}},
 		Workspace: &protocol.WorkspaceOptions{
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: protocol.Boolean(true)},
 		},
@@ -95,9 +110,11 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 	return capabilities
 }
 
-func (s *server) initialized() {
+// start does what has to wait until the editor is initialized.
+func (s *server) start() {
 	s.pullEditorSettings()
-	s.startWatching()
+	s.registerForEvents()
+	go s.survive(func() { s.scanner.Run(s.life, s.log) }) //nolint:errcheck // logged
 }
 
 func (s *server) Shutdown(context.Context) error {

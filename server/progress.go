@@ -9,7 +9,7 @@ import (
 	"go.lsp.dev/protocol"
 )
 
-// A scan is long once it has taken progressInterval, or has found manyFiles.
+// A scan is long if it has manyFiles, or once it has taken progressInterval.
 const (
 	progressInterval = 250 * time.Millisecond
 	manyFiles        = 1000
@@ -17,23 +17,17 @@ const (
 
 // progress shows a long scan in the editor. The scan never waits for it.
 type progress struct {
-	done, total atomic.Int64
-	long, ended chan struct{}
+	total int64
+	done  atomic.Int64
+	ended chan struct{}
 }
 
-func (s *server) startProgress() *progress {
-	p := &progress{long: make(chan struct{}), ended: make(chan struct{})}
-	if s.editor.can("window.workDoneProgress") {
+func (s *server) startProgress(files int) *progress {
+	p := &progress{total: int64(files), ended: make(chan struct{})}
+	if files > 0 && s.editor.can("window.workDoneProgress") {
 		s.ask(func() error { return s.showProgress(p) })
 	}
 	return p
-}
-
-func (p *progress) expect(files int) {
-	p.total.Store(int64(files))
-	if files >= manyFiles {
-		close(p.long)
-	}
 }
 
 func (p *progress) step() { p.done.Add(1) }
@@ -43,11 +37,10 @@ func (p *progress) end() { close(p.ended) }
 func (s *server) showProgress(p *progress) error {
 	ticker := time.NewTicker(progressInterval)
 	defer ticker.Stop()
-	select {
-	case <-p.long:
-	case <-ticker.C:
-	case <-p.ended:
-		if p.total.Load() < manyFiles {
+	if p.total < manyFiles {
+		select {
+		case <-ticker.C:
+		case <-p.ended:
 			return nil
 		}
 	}
@@ -64,13 +57,10 @@ func (s *server) showProgress(p *progress) error {
 		case <-p.ended:
 			return send(protocol.WorkDoneProgressEnd{Kind: "end"})
 		case <-ticker.C:
-			if done, total := p.done.Load(), p.total.Load(); total > 0 {
-				err = send(protocol.WorkDoneProgressReport{
-					Kind:       "report",
-					Message:    new(fmt.Sprint(done, " of ", total)),
-					Percentage: new(uint32(100 * done / total)),
-				})
-			}
+			done := p.done.Load()
+			err = send(protocol.WorkDoneProgressReport{
+				Kind: "report", Message: new(fmt.Sprint(done, " of ", p.total)), Percentage: new(uint32(100 * done / p.total)),
+			})
 		}
 	}
 	return err

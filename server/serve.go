@@ -11,12 +11,14 @@ import (
 	"io"
 	"log"
 	"runtime/debug"
+	"strings"
 	"sync"
 
-	"github.com/tidwall/gjson"
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"tooldef/internal/workspace/watch"
 )
 
 // name is the server's name, the source of its findings and its section of the editor's settings.
@@ -29,24 +31,28 @@ type server struct {
 	protocol.UnimplementedServer
 
 	// life ends when the server does. Everything that waits, or writes to the editor, uses it.
-	life   context.Context
-	stop   context.CancelCauseFunc
-	conn   jsonrpc2.Conn
-	client protocol.Client
-	log    *log.Logger
+	life    context.Context
+	stop    context.CancelCauseFunc
+	conn    jsonrpc2.Conn
+	client  protocol.Client
+	log     *log.Logger
+	scanner *watch.Scanner
 
 	// mu guards all that follows. Handlers run with it held.
-	mu sync.Mutex
-	// params is the message being handled, for what decoding would lose. It is valid until the handler returns.
-	params []byte
-	phase  phase
-	editor editor
+	mu        sync.Mutex
+	phase     phase
+	startOnce sync.Once
+	editor    editor
 	// documents holds every open text, served or not, by its canonical URI.
 	documents map[uri.URI]*document
 	revisions int
-	board     board
+	// pending holds the documents whose findings are out of date.
+	pending   []*document
+	publisher *publisher
 	settings  settings
-	disk      disk
+	roots     []string
+	// savedTools holds every tool file and config in the roots, by path, with the tools of those that are closed.
+	savedTools map[string][]toolName
 }
 
 // Serve runs the server until the editor sends exit, closes stdin or ends, or until ctx is done.
@@ -56,7 +62,12 @@ func Serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error
 }
 
 func newServer() *server {
-	return &server{documents: map[uri.URI]*document{}, board: newBoard(), settings: newSettings(), disk: newDisk()}
+	s := &server{documents: map[uri.URI]*document{}, settings: newSettings(), savedTools: map[string][]toolName{}}
+	s.scanner = watch.NewScanner(scanListener{s})
+	s.publisher = newPublisher(func(params jsonrpc2.RawMessage) {
+		_ = s.conn.Notify(s.life, protocol.MethodTextDocumentPublishDiagnostics, params) // a failed write stops the server
+	})
+	return s
 }
 
 func (s *server) serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error {
@@ -79,7 +90,6 @@ func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(_ context.Context, request *jsonrpc2.Request) (result any, err error) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.params = request.Params()
 		if failure := s.survive(func() { result, err = s.handle(request, next) }); failure != nil {
 			result, err = nil, failure
 		}
@@ -106,9 +116,6 @@ func withCode(err error) error {
 	}
 	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
 }
-
-// param reads the message being handled as the editor wrote it.
-func (s *server) param(path string) gjson.Result { return gjson.GetBytes(s.params, path) }
 
 // survive turns a panic into a line in the log and an error.
 func (s *server) survive(work func()) (err error) {
@@ -142,5 +149,7 @@ func (s *server) ask(request func() error) {
 
 // tell shows the user a message.
 func (s *server) tell(kind protocol.MessageType, message string) {
+	// VS Code turns [label](target) into a link, and a message may hold names from the file.
+	message = strings.ReplaceAll(message, "](", "] (")
 	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: kind, Message: name + ": " + message}) // a failed write stops the server
 }

@@ -24,20 +24,20 @@ type settings struct {
 	requests int
 	// unsaved holds the config files that the user has changed and not saved, by path.
 	unsaved map[string]*workspace.ConfigFile
-	// complaints holds the last message shown about each source of settings.
-	complaints map[string]string
+	// shownProblems holds the last message shown about each source of settings.
+	shownProblems map[string]string
 }
 
 func newSettings() settings {
-	return settings{unsaved: map[string]*workspace.ConfigFile{}, complaints: map[string]string{}}
+	return settings{unsaved: map[string]*workspace.ConfigFile{}, shownProblems: map[string]string{}}
 }
 
-// verdict is what the config makes of one document.
-type verdict struct {
-	covered  bool
-	settings config.Settings
-	// configPath is the file that governs the document, or "".
-	configPath string
+// documentConfig is what the config files and the editor's settings say of one document.
+type documentConfig struct {
+	isToolFile bool
+	settings   config.Settings
+	// folders holds those to watch on its behalf: its own, and its config's.
+	folders []string
 }
 
 // configsIn returns a view of the config files that has read nothing yet, so it cannot be out of date.
@@ -46,86 +46,78 @@ func (s *server) configsIn(root string) *workspace.Configs {
 	return &workspace.Configs{Editor: settings, Unsaved: maps.Clone(s.settings.unsaved)}
 }
 
-func (s *server) verdictFor(doc *document) *verdict {
-	configs := s.configsIn(s.disk.rootOf(doc.path))
+func (s *server) configOf(doc *document) *documentConfig {
+	configs := s.configsIn(s.rootOf(doc.path))
 	if doc.path == "" {
-		return &verdict{covered: configs.Editor.Covers(doc.id.Path()), settings: configs.Editor.SettingsFor(doc.id.Path())}
+		return &documentConfig{isToolFile: configs.Editor.Covers(doc.id.Path()), settings: configs.Editor.SettingsFor(doc.id.Path())}
 	}
-	v := &verdict{covered: configs.IsToolFile(doc.path), settings: configs.Settings(doc.path)}
-	if nearest := configs.Nearest(filepath.Dir(doc.path)); nearest != nil {
-		v.configPath = nearest.Path
-		if v.covered {
-			s.complainOfConfig(nearest)
-		}
+	c := &documentConfig{isToolFile: configs.IsToolFile(doc.path), settings: configs.Settings(doc.path)}
+	nearest := configs.Nearest(filepath.Dir(doc.path))
+	if nearest != nil {
+		c.folders = append(c.folders, filepath.Dir(nearest.Path))
 	}
-	s.disk.wake() // to watch the folders of both
-	return v
+	if c.isToolFile {
+		c.folders = append(c.folders, filepath.Dir(doc.path))
+		s.showConfigProblems(nearest)
+	}
+	s.scanner.Wake()
+	return c
 }
 
-// complainOfConfig leaves out a config inside the workspace or in a buffer, where the problems are findings.
-func (s *server) complainOfConfig(file *workspace.ConfigFile) {
-	if file != nil && s.disk.rootOf(file.Path) == "" && s.documentAt(file.Path) == nil {
-		s.complain(wording.Printable(file.Path), file.Problems)
+// showConfigProblems leaves out a config inside the workspace or in a buffer, where the problems are findings.
+func (s *server) showConfigProblems(file *workspace.ConfigFile) {
+	if file != nil && s.rootOf(file.Path) == "" && s.documentAt(file.Path) == nil {
+		s.showProblems(wording.Printable(file.Path), file.Problems)
 	}
 }
 
-// complain shows the problems of settings that have no place for a squiggle, once.
-func (s *server) complain(source string, problems []*diagnostics.Diagnostic) {
+// showProblems shows the problems of settings that have no place for a squiggle, once.
+func (s *server) showProblems(source string, problems []*diagnostics.Diagnostic) {
 	const maxShown = 5
 	var message strings.Builder
 	for _, problem := range problems[:min(len(problems), maxShown)] {
 		message.WriteString(" " + problem.Message())
 	}
-	if len(problems) > 0 && message.String() != s.settings.complaints[source] {
+	if len(problems) > 0 && message.String() != s.settings.shownProblems[source] {
 		s.tell(protocol.MessageTypeError, wording.Count(len(problems), "mistake")+" in "+source+":"+message.String())
 	}
-	s.settings.complaints[source] = message.String()
+	s.settings.shownProblems[source] = message.String()
 }
 
 // trackUnsaved lets a config's buffer beat the disk while it holds changes. One without any yields to the disk,
 // since not every editor reloads a file that changed behind it.
 func (s *server) trackUnsaved(doc *document) {
-	// Editors hide the byte order mark, and some even out line endings or add the last one.
-	evened := func(source string) string {
+	// Editors hide the byte order mark, and some normalize line endings or add the last one.
+	normalized := func(source string) string {
 		return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(source, text.BOM), "\r", ""))
 	}
 	saved, _ := workspace.Read(doc.path) // one that cannot be read counts as empty
 	delete(s.settings.unsaved, doc.path)
-	if evened(saved) != evened(doc.text) {
+	if normalized(saved) != normalized(doc.text) {
 		unsaved := &workspace.ConfigFile{Path: doc.path, Source: doc.text}
 		unsaved.Config, unsaved.Problems = config.Parse(doc.text, filepath.Dir(doc.path))
 		s.settings.unsaved[doc.path] = unsaved
 	}
-	s.reconfigureUnder(filepath.Dir(doc.path))
+	s.changed(doc.path)
 }
 
 func (s *server) dropUnsaved(path string) {
 	if s.settings.unsaved[path] != nil {
 		delete(s.settings.unsaved, path)
-		s.reconfigureUnder(filepath.Dir(path))
+		s.changed(path)
 	}
 }
 
 func (s *server) reconfigure(doc *document) {
-	doc.verdict = nil
+	doc.config = nil
 	s.invalidate(doc)
-}
-
-// reconfigureUnder has every file in a folder checked again, open or not.
-func (s *server) reconfigureUnder(dir string) {
-	for _, doc := range s.documents {
-		if isInside(doc.path, dir) {
-			s.reconfigure(doc)
-		}
-	}
-	s.markStale(dir)
 }
 
 func (s *server) reconfigureAll() {
 	for _, doc := range s.documents {
 		s.reconfigure(doc)
 	}
-	for _, root := range s.disk.roots {
-		s.markStale(root)
+	for _, root := range s.roots {
+		s.scanner.Invalidate(root)
 	}
 }

@@ -2,10 +2,16 @@ package server
 
 import (
 	"context"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"tooldef/internal/assist"
+	"tooldef/internal/tooldoc"
 )
 
 // maxWorkspaceSymbols keeps a search quick in a large workspace. Editors ask again as the query grows.
@@ -78,4 +84,40 @@ func (s *server) Symbols(_ context.Context, params *protocol.WorkspaceSymbolPara
 		}
 	}
 	return found, nil
+}
+
+// toolName is where a tool is declared.
+type toolName struct {
+	name string
+	at   protocol.Range
+}
+
+// toolNames yields the tools of every tool file: the open ones, then the rest of the workspace in path order.
+func (s *server) toolNames() iter.Seq2[uri.URI, []toolName] {
+	return func(yield func(uri.URI, []toolName) bool) {
+		for _, id := range slices.Sorted(maps.Keys(s.documents)) {
+			if f := s.file(id); f != nil && !yield(f.uri, namesIn(f.Document, f.positions)) {
+				return
+			}
+		}
+		for _, path := range slices.Sorted(maps.Keys(s.savedTools)) {
+			if s.documentAt(path) == nil && !yield(uri.File(path), s.savedTools[path]) {
+				return
+			}
+		}
+	}
+}
+
+// namesIn copies the names, so that they do not keep the whole text alive.
+func namesIn(doc *tooldoc.Document, p positions) (names []toolName) {
+	for i := range doc.Tools {
+		if tool := &doc.Tools[i]; tool.Name != "" {
+			span := tool.Entry.KeySpan()
+			if tool.NameNode.Exists() {
+				span = tool.NameNode.Span()
+			}
+			names = append(names, toolName{strings.Clone(tool.Name), p.rangeOf(span)})
+		}
+	}
+	return names
 }

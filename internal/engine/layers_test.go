@@ -28,7 +28,7 @@ func TestImportsGoDownward(t *testing.T) {
 		t.Fatal(err)
 	}
 	rows := layers(t)
-	mayDoIO := []string{"tooldef/cmd/tooldef", "tooldef/internal/cli", "tooldef/server", "tooldef/internal/workspace"}
+	mayDoIO := []string{"tooldef/cmd/tooldef", "tooldef/internal/cli", "tooldef/server", "tooldef/internal/workspace", "tooldef/internal/workspace/watch"}
 	for line := range strings.Lines(string(listing)) {
 		fields := strings.Fields(line)
 		name := fields[0]
