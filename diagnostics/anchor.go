@@ -25,7 +25,8 @@ func Key(node jsontree.Node) Anchor {
 // Value underlines a scalar. Of an object or array it underlines the key, or else the opening bracket.
 func Value(node jsontree.Node) Anchor {
 	span := node.Span()
-	if node.IsContainer() && (!node.IsEmpty() || span.Len() > len("{ }")) {
+	isShortAndEmpty := node.IsEmpty() && span.Len() <= len("{ }")
+	if node.IsContainer() && !isShortAndEmpty {
 		span.End = span.Start + 1
 		if node.IsMember() {
 			span = node.KeySpan()

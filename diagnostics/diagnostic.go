@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
@@ -44,6 +45,9 @@ type Finding struct {
 	Remedy    string
 	// Fixes builds the fixes, best first, when they are asked for. Bulk fixing uses only the first.
 	Fixes func() []Fix
+	// Cause, if it exists, is the node whose mistake brings this finding about, such as a misspelt key.
+	// Only the gravest findings about one mistake are shown, so a rule never has to keep silent for another.
+	Cause jsontree.Node
 	// Related is another place that explains the finding, such as the first of two duplicates.
 	Related *Related
 }
@@ -62,7 +66,7 @@ type Diagnostic struct {
 	// Tool and Schema are what the finding is about. Either may be nil.
 	Tool   *tooldoc.Tool
 	Schema *tooldoc.Schema
-	// Covered is a portable finding on the same member. It is not shown, but fixing the whole group still reaches it.
+	// Covered is a group's finding that this one hides. Fixing the whole group still reaches it.
 	Covered *Diagnostic
 }
 
@@ -93,10 +97,7 @@ func (d *Diagnostic) Message() string { return string(d.AppendMessage(make([]byt
 
 // AppendMessage appends Message() to dst.
 func (d *Diagnostic) AppendMessage(dst []byte) []byte {
-	dst = append(d.appendSubject(dst), d.Problem...)
-	if start := len(dst) - len(d.Problem); d.Tool == nil && (strings.HasPrefix(d.Problem, "the ") || strings.HasPrefix(d.Problem, "a ")) {
-		dst[start] -= 'a' - 'A'
-	}
+	dst = d.appendProblem(dst)
 	if d.Objection.Exists() {
 		dst = append(append(dst, ", so "...), d.Objection.String()...)
 	} else if d.Effect != "" {
@@ -111,13 +112,24 @@ func (d *Diagnostic) AppendMessage(dst []byte) []byte {
 	return append(dst, '.')
 }
 
+func (d *Diagnostic) appendProblem(dst []byte) []byte {
+	if d.Tool != nil {
+		return append(d.appendSubject(dst), d.Problem...)
+	}
+	// The problem starts the sentence. Any first word but an article may be a key, whose spelling must stay.
+	if rest, found := strings.CutPrefix(d.Problem, "the "); found {
+		return append(dst, "The "+rest...)
+	}
+	if rest, found := strings.CutPrefix(d.Problem, "a "); found {
+		return append(dst, "A "+rest...)
+	}
+	return append(dst, d.Problem...)
+}
+
 func (d *Diagnostic) appendSubject(dst []byte) []byte {
-	switch {
-	case d.Tool == nil:
-		return dst
-	case d.Tool.Name != "":
+	if d.Tool.Name != "" {
 		dst = wording.AppendQuote(append(dst, "Tool "...), d.Tool.Name)
-	default:
+	} else {
 		dst = wording.AppendQuote(append(dst, "The tool at "...), d.Tool.Place())
 	}
 	if path := d.Parameter(); path != "" {

@@ -3,16 +3,17 @@ package diagnostics
 import (
 	"strings"
 
-	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 )
 
 // Options chooses the rules and their severities. The zero Options is the default.
 type Options struct {
-	// Portable turns the portable group on for every shape, or off. nil leaves it on for Anthropic's shape alone.
-	Portable *bool
+	// Groups turns a group on for every shape, or off. One without an entry runs where it does by default.
+	Groups map[string]bool
 	// Select, if not empty, names the only rules or groups to run. Syntax rules always run.
 	Select []string
+	// Requested names more rules or groups that the user asked for. Like selected ones, they run in every shape.
+	Requested []string
 	// Severities overrides rules or groups by name. A rule's own entry beats its group's.
 	Severities map[string]Severity
 	Ignores    []Ignore
@@ -26,7 +27,22 @@ type Ignore struct {
 	Parameter string
 }
 
-func (o *Options) override(rule *Rule) (Severity, bool) {
+// Matches reports whether the entry drops a finding.
+func (i Ignore) Matches(d *Diagnostic) bool {
+	matchesTool := i.Tool == "" || (d.Tool != nil && d.Tool.Name == i.Tool)
+	if !matchesTool || !d.Rule.Is(i.Rule) {
+		return false
+	}
+	return i.Parameter == "" || isUnder(d.Parameter(), i.Parameter)
+}
+
+func isUnder(path, outer string) bool {
+	rest, found := strings.CutPrefix(path, outer)
+	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
+}
+
+// severityOf returns the severity that the user gave a rule, if any.
+func (o *Options) severityOf(rule *Rule) (Severity, bool) {
 	if severity, ok := o.Severities[rule.Name]; ok || rule.Group == "" {
 		return severity, ok
 	}
@@ -34,33 +50,31 @@ func (o *Options) override(rule *Rule) (Severity, bool) {
 	return severity, ok
 }
 
-func (o *Options) runs(rule *Rule) bool {
-	if severity, ok := o.override(rule); ok && severity == Off {
-		return false
-	}
-	if rule.Group == Portable && o.Portable != nil && !*o.Portable {
+// Enables reports whether a rule is selected and not turned off.
+func (o *Options) Enables(rule *Rule) bool {
+	if severity, ok := o.severityOf(rule); ok && severity == Off {
 		return false
 	}
 	return len(o.Select) == 0 || rule.IsSyntaxError() || rule.IsAny(o.Select)
 }
 
-func (i Ignore) matches(d *Diagnostic) bool {
-	if !d.Rule.Is(i.Rule) || i.Tool != "" && (d.Tool == nil || d.Tool.Name != i.Tool) {
-		return false
-	}
-	if i.Parameter == "" {
-		return true
-	}
-	rest, found := strings.CutPrefix(d.Parameter(), i.Parameter)
-	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
-}
-
 // Applies reports whether a rule runs on a tool.
 func (o *Options) Applies(rule *Rule, t *tooldoc.Tool) bool {
-	return o.runs(rule) && (rule.Group != Portable || o.isPortable(t))
+	return o.Enables(rule) && o.isInScope(rule, scopesOf(t))
 }
 
-// isPortable reports whether the portable group applies to a tool.
-func (o *Options) isPortable(t *tooldoc.Tool) bool {
-	return !t.Strict && (o.Portable != nil || t.Shape == shape.Default)
+func (o *Options) isInScope(rule *Rule, scopes groupScopes) bool {
+	if rule.Group == "" {
+		return true
+	}
+	isOn, isSet := o.Groups[rule.Group]
+	switch scopes.of(rule.Group) {
+	case byDefault:
+		return isOn || !isSet || rule.IsAny(o.Select) // a flag beats the config
+	case onRequest:
+		isRequested := rule.IsAny(o.Select) || rule.IsAny(o.Requested)
+		return isOn || (!isSet && isRequested)
+	default:
+		return false
+	}
 }

@@ -11,7 +11,7 @@ type Pass struct {
 
 	options *Options
 	rules   []*Rule
-	hooks   []hooks
+	hooks   []*hooks
 	rule    *Rule
 	tool    *tooldoc.Tool
 	schema  *tooldoc.Schema

@@ -8,18 +8,15 @@ import (
 	"tooldef/internal/tooldoc"
 )
 
-// Portable is the group of rules for the keywords that some gateway, client or provider mishandles.
-// The group's name works wherever a rule's name does.
-const Portable = "portable"
-
-// Rule is one kind of mistake. It sets one or more of the three hooks.
+// Rule is one kind of mistake. It sets one or more of the three hooks, unless it is a notice.
 type Rule struct {
 	Name    string // stable, in kebab-case
 	Summary string // one line
 	Why     string // a paragraph
 	// Severity applies where no target objects. A doubt raises it to Warning, and a refusal to Error.
 	Severity Severity
-	Group    string
+	// Group is one of GroupNames, or "". The rules of a group set no Document hook.
+	Group string
 	// Checks lists the provider facts that the rule reads, so that the docs can give their error texts.
 	Checks []provider.Check
 	// Syntax marks a rule about the text itself. It reports and fixes in tools where the others hold back.
@@ -41,8 +38,17 @@ type Rule struct {
 // IsSyntaxError reports whether the rule finds text that is not JSON.
 func (r *Rule) IsSyntaxError() bool { return r.Syntax && r.Severity == Error }
 
+// IsNotice reports whether the rule is about the run, not the tools. Whoever meets the problem reports it,
+// and it cannot be turned off.
+func (r *Rule) IsNotice() bool { return r.Document == nil && r.Tool == nil && r.Schema == nil }
+
+// Notice returns a finding of the rule that no Pass made.
+func (r *Rule) Notice(f Finding) *Diagnostic {
+	return &Diagnostic{Finding: f, Rule: r, Severity: r.Severity}
+}
+
 // Is reports whether a name is the rule's or its group's.
-func (r *Rule) Is(name string) bool { return name == r.Name || name != "" && name == r.Group }
+func (r *Rule) Is(name string) bool { return name == r.Name || (name != "" && name == r.Group) }
 
 // IsAny reports whether one of the names is the rule's or its group's.
 func (r *Rule) IsAny(names []string) bool { return slices.ContainsFunc(names, r.Is) }

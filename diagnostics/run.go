@@ -11,56 +11,55 @@ import (
 	"tooldef/internal/wording"
 )
 
-// Run applies the rules to a document, and returns the findings in source order.
-func Run(doc *tooldoc.Document, rules []*Rule, options Options) []*Diagnostic {
+// Run applies the rules to a document. It returns the findings to show, in source order,
+// and those that an Ignore dropped.
+func Run(doc *tooldoc.Document, rules []*Rule, options Options) (shown, ignored []*Diagnostic) {
 	if doc.Unrelated {
-		return nil
+		return nil, nil
 	}
-	rules = slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return !options.runs(rule) })
-	onDocument := slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return rule.Document == nil })
-	// Each rule on the whole document is one item of work, and each tool another.
-	results := make([][]*Diagnostic, len(onDocument)+len(doc.Tools))
-	parallel.Each(len(results), func() func(int) {
-		p := &Pass{Doc: doc, options: &options, rules: rules, found: make([]*Diagnostic, 0, 2*len(doc.Tools))}
-		return func(item int) {
-			p.found, p.tool, p.schema = p.found[len(p.found):], nil, nil
-			if item < len(onDocument) {
-				p.guarded(onDocument[item:item+1], func(rule *Rule) { rule.Document(p) })
-			} else if tool := &doc.Tools[item-len(onDocument)]; !tool.Entry.Damaged() {
-				p.visit(tool)
-			}
-			results[item] = p.found
+	rules = slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return !options.Enables(rule) })
+	var found []*Diagnostic
+	parallel.InOrder(parallel.Batches(doc.Tools), func(tools []tooldoc.Tool) []*Diagnostic {
+		p := &Pass{Doc: doc, options: &options, rules: rules}
+		if isFirstBatch := len(tools) == 0 || &tools[0] == &doc.Tools[0]; isFirstBatch {
+			p.visitDocument()
 		}
-	})
-	return options.settle(slices.Concat(results...))
+		for i := range tools {
+			if !tools[i].Entry.Damaged() {
+				p.visit(&tools[i])
+			}
+		}
+		return p.found
+	}, func(batch []*Diagnostic) { found = append(found, batch...) })
+	return options.suppress(found)
 }
 
 // toolClass is what decides which rules apply to a tool. A file has one or two classes.
 type toolClass struct {
-	profile          *provider.Profile
-	portable, output bool
+	profile  *provider.Profile
+	scopes   groupScopes
+	isOutput bool
 }
 
 // hooks is the rules for one class of tool.
 type hooks struct {
-	toolClass
+	class        toolClass
 	tool, schema []*Rule
 }
 
 func (p *Pass) hooksFor(tool *tooldoc.Tool) *hooks {
-	class := toolClass{tool.Profile, p.options.isPortable(tool), tool.IsOutput}
-	for i := range p.hooks {
-		if p.hooks[i].toolClass == class {
-			return &p.hooks[i]
+	class := toolClass{profile: tool.Profile, scopes: scopesOf(tool), isOutput: tool.IsOutput}
+	for _, known := range p.hooks {
+		if known.class == class {
+			return known
 		}
 	}
-	h := hooks{class, make([]*Rule, 0, len(p.rules)/2), make([]*Rule, 0, len(p.rules)/2)}
+	h := &hooks{class: class, tool: make([]*Rule, 0, len(p.rules)), schema: make([]*Rule, 0, len(p.rules))}
 	for _, rule := range p.rules {
-		if rule.Group == Portable && !class.portable || class.output && !rule.Outputs ||
-			rule.OnlyIfKnown && !slices.ContainsFunc(rule.Checks, class.profile.Knows) {
+		if !p.runsOn(rule, class) {
 			continue
 		}
-		if rule.Tool != nil && !class.output {
+		if rule.Tool != nil && !class.isOutput {
 			h.tool = append(h.tool, rule)
 		}
 		if rule.Schema != nil {
@@ -68,7 +67,25 @@ func (p *Pass) hooksFor(tool *tooldoc.Tool) *hooks {
 		}
 	}
 	p.hooks = append(p.hooks, h)
-	return &p.hooks[len(p.hooks)-1]
+	return h
+}
+
+func (p *Pass) runsOn(rule *Rule, class toolClass) bool {
+	switch {
+	case class.isOutput && !rule.Outputs:
+		return false
+	case rule.OnlyIfKnown && !slices.ContainsFunc(rule.Checks, class.profile.Knows):
+		return false
+	}
+	return p.options.isInScope(rule, class.scopes)
+}
+
+func (p *Pass) visitDocument() {
+	p.guarded(p.rules, func(rule *Rule) {
+		if rule.Document != nil {
+			rule.Document(p)
+		}
+	})
 }
 
 func (p *Pass) visit(tool *tooldoc.Tool) {
@@ -89,7 +106,10 @@ func (p *Pass) visitSchemas(tool *tooldoc.Tool, rule *Rule) {
 		return
 	}
 	for i := range tool.Schemas {
-		if schema := &tool.Schemas[i]; (keywords == 0 || schema.HasAny(keywords)) && (types == 0 || schema.Types&types != 0) {
+		schema := &tool.Schemas[i]
+		hasKeyword := keywords == 0 || schema.HasAny(keywords)
+		hasType := types == 0 || schema.Types&types != 0
+		if hasKeyword && hasType {
 			p.schema = schema
 			rule.Schema(p, schema)
 		}
@@ -115,8 +135,10 @@ func (p *Pass) reportFailure(cause any) {
 	if p.tool != nil {
 		at = LackingIn(p.tool)
 	}
-	p.found = append(p.found, &Diagnostic{Rule: InternalError, Severity: InternalError.Severity, Finding: Finding{
-		At: at, Problem: "The rule " + p.rule.Name + " failed with " + wording.Quote(fmt.Sprint(cause)),
-		Effect: "its findings here are missing", Remedy: "Please report this, with the file",
-	}})
+	p.found = append(p.found, InternalError.Notice(Finding{
+		At:      at,
+		Problem: "The rule " + p.rule.Name + " failed with " + wording.Quote(fmt.Sprint(cause)),
+		Effect:  "its findings here are missing",
+		Remedy:  "Please report this, with the file",
+	}))
 }

@@ -43,7 +43,10 @@ func code(s string) string { return "`" + strings.ReplaceAll(s, "|", `\|`) + "`"
 func TestRulesDoc(t *testing.T) {
 	var table, sections bytes.Buffer
 	for _, rule := range rules.All() {
-		examples := examplesOf(t, rule)
+		var examples []example
+		if !rule.IsNotice() {
+			examples = examplesOf(t, rule)
+		}
 		severity := rule.Severity.String()
 		if slices.ContainsFunc(examples, func(e example) bool {
 			return slices.ContainsFunc(e.analyze().Diagnostics, func(d *diagnostics.Diagnostic) bool {
@@ -54,7 +57,9 @@ func TestRulesDoc(t *testing.T) {
 		}
 		fmt.Fprintf(&table, "| [%s](#%[1]s) | %s | %s |\n", rule.Name, severity, prose(rule.Summary))
 		fmt.Fprintf(&sections, "\n## %s\n\n%s. %s\n", rule.Name, prose(rule.Summary), prose(rule.Why))
-		writeExample(&sections, rule, examples[0])
+		if examples != nil {
+			writeExample(&sections, rule, examples[0])
+		}
 		writeErrorTexts(&sections, rule)
 	}
 	matchGolden(t, "../../docs/rules.md", generatedNotice+rulesIntroduction+table.String()+sections.String())

@@ -92,7 +92,7 @@ func (e example) analyze() *engine.Analysis {
 		settings.Document.Targets = append(settings.Document.Targets, provider.Target(target))
 	}
 	if slices.Contains(e.options, "portable") {
-		settings.Rules.Portable = new(true)
+		settings.Rules.Groups = map[string]bool{diagnostics.Portable: true}
 	}
 	before, after := e.frame(e.form)
 	return engine.Analyze(before+e.input+after, settings)
@@ -176,6 +176,9 @@ func matchGolden(t *testing.T, path, got string) {
 
 func TestFixtures(t *testing.T) {
 	for _, rule := range rules.All() {
+		if rule.IsNotice() {
+			continue
+		}
 		t.Run(rule.Name, func(t *testing.T) {
 			t.Parallel()
 			var archive txtar.Archive

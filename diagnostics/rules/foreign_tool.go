@@ -41,7 +41,7 @@ func checkForeignTool(p *diagnostics.Pass, t *tooldoc.Tool) {
 
 func conversion(t *tooldoc.Tool) []diagnostics.Fix {
 	file, list := t.Document.Shape, t.Entry.Parent()
-	entries, losses := convert.Tool(t, file, All())
+	entries, losses := convert.Tool(t, file)
 	// A tool in another provider's wrapper has to leave it, which takes converting the file.
 	isWrapped := t.Scope.Exists() || tooldoc.IsDeclarationList(list) && file.Group == ""
 	lacksRoom := len(entries) > 1 && !list.Is(jsontree.Array)

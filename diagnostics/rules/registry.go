@@ -8,7 +8,7 @@ import (
 	"tooldef/diagnostics"
 )
 
-var registered = make([]*diagnostics.Rule, 0, 80)
+var registered = make([]*diagnostics.Rule, 0, 128)
 
 func register(rule *diagnostics.Rule) {
 	at, taken := search(rule.Name)
@@ -35,11 +35,13 @@ func Named(name string) *diagnostics.Rule {
 	return nil
 }
 
-// Names returns every name that settings may use: the rules and their group.
+// Names returns every name that settings may use: the groups, and the rules that are not notices.
 func Names() []string {
-	names := []string{diagnostics.Portable}
+	names := diagnostics.GroupNames()
 	for _, rule := range registered {
-		names = append(names, rule.Name)
+		if !rule.IsNotice() {
+			names = append(names, rule.Name)
+		}
 	}
 	return names
 }

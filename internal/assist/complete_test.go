@@ -177,7 +177,7 @@ func TestUnportableKeywordsComeLastAndAreMarked(t *testing.T) {
 	if got, want := marked(diagnostics.Options{}), "additionalProperties propertyNames pattern default anyOf oneOf allOf $ref $dynamicRef"; strings.Join(got, " ") != want {
 		t.Errorf("marked: %q", got)
 	}
-	if got := marked(diagnostics.Options{Portable: new(false)}); got != nil {
+	if got := marked(diagnostics.Options{Groups: map[string]bool{diagnostics.Portable: false}}); got != nil {
 		t.Errorf("marked with the group off: %q", got)
 	}
 }

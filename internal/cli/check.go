@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"tooldef/internal/engine"
+	"tooldef/internal/parallel"
 	"tooldef/internal/report"
 	"tooldef/internal/workspace"
 )
@@ -62,7 +63,7 @@ func (r *checkRun) checkAll(paths []string, reportTo io.Writer) int {
 	inputs := r.withSoundConfigs(r.gather(paths))
 	// Little stays alive from one file to the next, so by default the collector would run every few dozen files.
 	defer debug.SetGCPercent(debug.SetGCPercent(250))
-	inOrder(inputs, r.examine, r.present)
+	parallel.InOrder(inputs, r.examine, r.present)
 	if err := r.reporter.Close(); err != nil {
 		r.trouble("cannot write the report: %v", workspace.Cause(err))
 	}

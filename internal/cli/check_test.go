@@ -6,27 +6,9 @@ import (
 	"io"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 )
-
-func TestResultsComeInOrder(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
-	var inputs, got []int
-	for i := range 2000 {
-		inputs = append(inputs, i)
-	}
-	inOrder(inputs, func(i int) int {
-		for range i * 7919 % 13 {
-			runtime.Gosched()
-		}
-		return i
-	}, func(i int) { got = append(got, i) })
-	if !slices.Equal(got, inputs) {
-		t.Error("the results are out of order")
-	}
-}
 
 type panickingReader struct{}
 

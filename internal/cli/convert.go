@@ -7,9 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"tooldef/diagnostics/rules"
 	"tooldef/internal/convert"
-	"tooldef/internal/jsontree"
+	"tooldef/internal/engine"
 	"tooldef/internal/report"
 	"tooldef/internal/shape"
 	"tooldef/internal/text"
@@ -43,16 +42,16 @@ func runConvert(c console, to *shape.Shape, args []string) int {
 	if len(args) == 1 && args[0] != stdinArgument {
 		in = input{name: args[0]}
 	}
-	doc, err := readTools(c, in)
+	source, options, err := readTools(c, in)
 	if err != nil {
 		return c.fail("%v", err)
 	}
-	index := text.NewFileIndex(doc.Tree.Source, text.UTF32)
+	index := text.NewFileIndex(source, text.UTF32)
 	place := func(offset int) string {
 		at := index.Position(offset)
 		return fmt.Sprintf("%s:%d:%d", in.name, at.Line+1, at.Column+1)
 	}
-	result, err := convert.File(doc, to, rules.All())
+	result, err := engine.Convert(source, options, to)
 	if syntax, ok := errors.AsType[*convert.SyntaxError](err); ok {
 		return c.fail("%s: not converted: %v", place(syntax.First.Span.Start), err)
 	} else if err != nil {
@@ -72,17 +71,17 @@ func runConvert(c console, to *shape.Shape, args []string) int {
 }
 
 // readTools reads an input under the nearest config, which may pin its shape or say where its tools are.
-func readTools(c console, in input) (doc *tooldoc.Document, err error) {
+func readTools(c console, in input) (source string, options tooldoc.Options, err error) {
 	if in.path, err = filepath.Abs(in.name); err != nil {
-		return nil, err
+		return "", options, err
 	}
-	source, err := in.read(c.stdin)
+	source, err = in.read(c.stdin)
 	if err != nil {
-		return nil, fmt.Errorf("%s cannot be read: %w", in.name, workspace.Cause(err))
+		return "", options, fmt.Errorf("%s cannot be read: %w", in.name, workspace.Cause(err))
 	}
 	var configs workspace.Configs
 	if file := configs.Nearest(filepath.Dir(in.path)); file != nil && len(file.Problems) > 0 {
-		return nil, fmt.Errorf("%s is not a valid config. %s", file.Path, file.Problems[0].Message())
+		return "", options, fmt.Errorf("%s is not a valid config. %s", file.Path, file.Problems[0].Message())
 	}
-	return tooldoc.Read(jsontree.Parse(source), configs.Settings(in.path).Document), nil
+	return source, configs.Settings(in.path).Document, nil
 }

@@ -9,9 +9,7 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
-	"tooldef/internal/config"
 	"tooldef/internal/provider"
-	"tooldef/server"
 )
 
 func ruleCommand() command {
@@ -31,8 +29,7 @@ func runRule(c console, args []string) int {
 	default:
 		return c.fail("rule takes one name")
 	}
-	named := slices.DeleteFunc(slices.Concat(rules.All(), []*diagnostics.Rule{config.Invalid, diagnostics.InternalError, server.TooManyFindings, server.UnreadableFile}),
-		func(rule *diagnostics.Rule) bool { return !rule.Is(args[0]) })
+	named := slices.DeleteFunc(slices.Clone(rules.All()), func(rule *diagnostics.Rule) bool { return !rule.Is(args[0]) })
 	switch len(named) {
 	case 0:
 		return c.fail("no rule is named %q. %s", args[0], suggest(args[0], rules.Names()))

@@ -24,11 +24,12 @@ type Config struct {
 	Include, Exclude Globs
 	Shape            string
 	Targets          []provider.Target
-	Portable         *bool
-	Rules            map[string]diagnostics.Severity
-	Ignore           []Ignore
-	ExtendSafeFixes  []string
-	ToolsPath        string
+	// Groups turns groups of rules on or off. In a file, each group's name is a key.
+	Groups          map[string]bool
+	Rules           map[string]diagnostics.Severity
+	Ignore          []Ignore
+	ExtendSafeFixes []string
+	ToolsPath       string
 	// Select names the only rules or groups to run. Only flags set it.
 	Select []string
 }
@@ -39,18 +40,15 @@ type Ignore struct {
 	Files Globs
 }
 
-// Over returns the layer with its gaps filled from a weaker one. Rules are joined by name, and ignores add up.
+// Over returns the layer with its gaps filled from a weaker one. Groups and rules are joined by name, and ignores add up.
 func (c Config) Over(weaker Config) Config {
-	if slices.ContainsFunc(c.Select, isPortable) && weaker.Portable != nil && !*weaker.Portable {
-		weaker.Portable = nil
-	}
 	return Config{
 		Include:         orIfNil(c.Include, weaker.Include),
 		Exclude:         orIfNil(c.Exclude, weaker.Exclude),
 		Shape:           cmp.Or(c.Shape, weaker.Shape),
 		Targets:         orIfNil(c.Targets, weaker.Targets),
-		Portable:        cmp.Or(c.Portable, weaker.Portable),
-		Rules:           c.rulesOver(weaker.Rules),
+		Groups:          joined(c.Groups, weaker.Groups),
+		Rules:           joined(c.Rules, c.notOverruled(weaker.Rules)),
 		Ignore:          slices.Concat(c.Ignore, weaker.Ignore),
 		ExtendSafeFixes: orIfNil(c.ExtendSafeFixes, weaker.ExtendSafeFixes),
 		ToolsPath:       cmp.Or(c.ToolsPath, weaker.ToolsPath),
@@ -58,27 +56,36 @@ func (c Config) Over(weaker Config) Config {
 	}
 }
 
-// rulesOver drops the weaker entries that would undo this layer's: a rule's own entry beats its group's,
-// and a rule that is off does not run even if it is selected.
-func (c Config) rulesOver(weaker map[string]diagnostics.Severity) map[string]diagnostics.Severity {
-	if len(weaker) == 0 {
-		return c.Rules
-	}
-	_, setsGroup := c.Rules[diagnostics.Portable]
-	joined := maps.Clone(weaker)
-	maps.DeleteFunc(joined, func(name string, severity diagnostics.Severity) bool {
-		isSelected := slices.Contains(c.Select, name) ||
-			name == diagnostics.Portable && slices.ContainsFunc(c.Select, isPortable)
-		return setsGroup && isPortable(name) || severity == diagnostics.Off && isSelected
+// notOverruled leaves out the weaker severities that would undo this layer's choices: a rule's own entry beats
+// its group's, and a rule that is off does not run even if it is selected.
+func (c Config) notOverruled(weaker map[string]diagnostics.Severity) map[string]diagnostics.Severity {
+	kept := maps.Clone(weaker)
+	maps.DeleteFunc(kept, func(name string, severity diagnostics.Severity) bool {
+		_, setsGroup := c.Rules[groupOf(name)]
+		return setsGroup || (severity == diagnostics.Off && c.selects(name))
 	})
-	maps.Copy(joined, c.Rules)
-	return joined
+	return kept
 }
 
-// isPortable reports whether a name is the portable group's or that of a rule in it.
-func isPortable(name string) bool {
-	rule := rules.Named(name)
-	return name == diagnostics.Portable || rule != nil && rule.Group == diagnostics.Portable
+// selects reports whether Select names a rule or group, or a rule of that group.
+func (c Config) selects(name string) bool {
+	return slices.ContainsFunc(c.Select, func(selected string) bool { return selected == name || groupOf(selected) == name })
+}
+
+func groupOf(ruleName string) string {
+	if rule := rules.Named(ruleName); rule != nil {
+		return rule.Group
+	}
+	return ""
+}
+
+func joined[V any](stronger, weaker map[string]V) map[string]V {
+	if len(weaker) == 0 {
+		return stronger
+	}
+	both := maps.Clone(weaker)
+	maps.Copy(both, stronger)
+	return both
 }
 
 func orIfNil[S ~[]E, E any](first, second S) S {

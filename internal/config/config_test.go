@@ -31,7 +31,8 @@ func TestEveryKeyReachesTheSettings(t *testing.T) {
 		           {"rule": "many-tools", "files": ["new/*.json"]}]}`)
 	got := c.SettingsFor(abs("old/a.tools.json"))
 	want := Settings{ExtendSafeFixes: []string{"portable"}, Rules: diagnostics.Options{
-		Portable:   new(true),
+		Requested:  []string{"portable"},
+		Groups:     map[string]bool{"portable": true},
 		Severities: map[string]diagnostics.Severity{"name-style": diagnostics.Off, "portable": diagnostics.Error},
 		Ignores:    []diagnostics.Ignore{{Rule: "missing-type", Tool: "t", Parameter: "p"}},
 	}}
@@ -114,7 +115,7 @@ func TestCovers(t *testing.T) {
 
 func TestEditorSettings(t *testing.T) {
 	for _, source := range []string{``, `null`, `[]`, `{"fixOnSave": true, "path": "x", "trace": {"server": "off"}, "shape": "", "targets": [], "portable": null, "rules": []}`} {
-		if c, problems := ParseEditor(source, ""); len(problems) > 0 || c.Targets != nil || c.Portable != nil || c.ExtendSafeFixes != nil {
+		if c, problems := ParseEditor(source, ""); len(problems) > 0 || c.Targets != nil || len(c.Groups) > 0 || c.ExtendSafeFixes != nil {
 			t.Errorf("%s gives %+v and %d problems", source, c, len(problems))
 		}
 	}
@@ -135,7 +136,7 @@ func TestLayers(t *testing.T) {
 		t.Error("the file's entry for a rule beats the flag for its group")
 	}
 	selecting := Config{Select: []string{"name-style", "portable-default"}}.Over(file)
-	if _, kept := selecting.Rules["name-style"]; kept || selecting.Portable != nil {
+	if _, kept := selecting.Rules["name-style"]; kept {
 		t.Error("the file turns off a selected rule")
 	}
 }

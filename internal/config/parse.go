@@ -54,10 +54,13 @@ func (r *reader) config(root jsontree.Node) Config {
 		Targets:         names[provider.Target](r, root.Get("targets")),
 		ExtendSafeFixes: names[string](r, root.Get("extendSafeFixes")),
 		ToolsPath:       r.toolsPath(root.Get("toolsPath")),
+		Groups:          map[string]bool{},
 		Rules:           map[string]diagnostics.Severity{},
 	}
-	if portable := root.Get("portable"); portable.Is(jsontree.Bool) {
-		c.Portable = new(portable.IsTrue())
+	for _, group := range diagnostics.GroupNames() {
+		if setting := root.Get(group); setting.Is(jsontree.Bool) {
+			c.Groups[group] = setting.IsTrue()
+		}
 	}
 	for member := range root.Get("rules").Members() {
 		if severity, ok := diagnostics.ParseSeverity(r.sound(member).Str()); ok {

@@ -17,22 +17,9 @@ import (
 //go:embed tooldef.schema.json
 var schemaSource string
 
-// Invalid is the rule of every problem in a config. It cannot be turned off.
-var Invalid = &diagnostics.Rule{
-	Name:    "invalid-config",
-	Summary: "tooldef.json has a mistake",
-	Why: "A setting that is misspelt would silently do nothing. The command line checks no file under a faulty " +
-		"config, and the editor goes on with the settings that are sound.",
-	Severity: diagnostics.Error,
-}
-
 // Unreadable is the problem of a config file that exists and cannot be read.
 func Unreadable(cause error) *diagnostics.Diagnostic {
-	return newProblem(diagnostics.Finding{Problem: "The config cannot be read: " + wording.Printable(cause.Error())})
-}
-
-func newProblem(f diagnostics.Finding) *diagnostics.Diagnostic {
-	return &diagnostics.Diagnostic{Finding: f, Rule: Invalid, Severity: Invalid.Severity}
+	return rules.InvalidConfig.Notice(diagnostics.Finding{Problem: "The config cannot be read: " + wording.Printable(cause.Error())})
 }
 
 type problems struct {
@@ -45,7 +32,7 @@ type problems struct {
 func check(tree *jsontree.Tree) problems {
 	p := problems{faulty: map[jsontree.Node]bool{}}
 	for _, err := range tree.Errors {
-		p.found = append(p.found, newProblem(diagnostics.Finding{
+		p.found = append(p.found, rules.InvalidConfig.Notice(diagnostics.Finding{
 			At:      diagnostics.Within(err.Node, err.Span),
 			Problem: err.Problem,
 			Remedy:  err.Remedy,
@@ -66,7 +53,7 @@ func check(tree *jsontree.Tree) problems {
 
 func (p *problems) add(f diagnostics.Finding) {
 	if !f.At.Node.Damaged() {
-		p.found = append(p.found, newProblem(f))
+		p.found = append(p.found, rules.InvalidConfig.Notice(f))
 	}
 	for node := f.At.Node; node.Exists(); node = node.Parent() {
 		p.faulty[node] = true

@@ -20,7 +20,7 @@ type Settings struct {
 func (c Config) SettingsFor(path string) Settings {
 	settings := Settings{
 		Document:        tooldoc.Options{Filename: path, Shape: shape.Named(c.Shape), Targets: c.Targets, ToolsPath: c.ToolsPath},
-		Rules:           diagnostics.Options{Portable: c.Portable, Select: c.Select, Severities: c.Rules},
+		Rules:           diagnostics.Options{Groups: c.Groups, Select: c.Select, Requested: c.ExtendSafeFixes, Severities: c.Rules},
 		ExtendSafeFixes: c.ExtendSafeFixes,
 	}
 	for _, ignore := range c.Ignore {

@@ -51,25 +51,30 @@ func newConverter(doc *tooldoc.Document, to *shape.Shape) *converter {
 	return &converter{ledger: ledger{doc: doc, to: to, marks: map[int]mark{}}, doc: doc, to: to, builtins: map[string]bool{}}
 }
 
-// File converts a document, in its own layout. The rules judge the outcome.
-func File(doc *tooldoc.Document, to *shape.Shape, rules []*diagnostics.Rule) (Result, error) {
-	if len(doc.Tree.Errors) > 0 {
-		return Result{}, &SyntaxError{doc.Tree.Errors[0]}
+// Analyzer finds a text's tools and what is wrong with them. The engine provides it.
+type Analyzer func(source string, options tooldoc.Options) (*tooldoc.Document, []*diagnostics.Diagnostic)
+
+// Text converts a text, in its own layout.
+func Text(source string, options tooldoc.Options, to *shape.Shape, analyze Analyzer) (Result, error) {
+	plain, found := analyze(source, withoutPath(options))
+	if len(plain.Tree.Errors) > 0 {
+		return Result{}, &SyntaxError{plain.Tree.Errors[0]}
 	}
-	if doc.Options.ToolsPath == "" {
-		return whole(doc, to, rules)
+	if options.ToolsPath != "" {
+		// The path may lead to the very tools that are found without it.
+		if doc, _ := analyze(source, options); !slices.EqualFunc(plain.Tools, doc.Tools, isSameEntry) {
+			return inPlace(doc, to, analyze)
+		}
 	}
-	// The path may lead to the very tools that are found without it.
-	if plain := withoutPath(doc.Tree, doc.Options); slices.EqualFunc(plain.Tools, doc.Tools, func(a, b tooldoc.Tool) bool { return a.Entry == b.Entry }) {
-		return whole(plain, to, rules)
-	}
-	return inPlace(doc, to, rules)
+	return whole(plain, found, to, analyze)
 }
 
-// whole converts a document that is nothing but tools in an envelope.
-func whole(doc *tooldoc.Document, to *shape.Shape, rules []*diagnostics.Rule) (Result, error) {
+func isSameEntry(a, b tooldoc.Tool) bool { return a.Entry.Span() == b.Entry.Span() }
+
+// whole converts a document that is nothing but tools in an envelope. before holds the findings on it.
+func whole(doc *tooldoc.Document, before []*diagnostics.Diagnostic, to *shape.Shape, analyze Analyzer) (Result, error) {
 	source, root := doc.Tree.Source, doc.Tree.Root()
-	c, before := newConverter(doc, to), diagnostics.Run(doc, rules, diagnostics.Options{})
+	c := newConverter(doc, to)
 	switch {
 	case len(doc.Tools) == 0 && !doc.List.IsEmpty():
 		return Result{}, ErrNoTools
@@ -82,30 +87,23 @@ func whole(doc *tooldoc.Document, to *shape.Shape, rules []*diagnostics.Rule) (R
 	}
 	moved := jsonedit.Format(c.envelope(entries), jsonedit.StyleOf(doc.Tree))
 	c.sweep(root)
-	repaired, err := c.repair(moved, rules, before)
+	repaired, err := c.repair(moved, analyze, before)
 	if err != nil {
 		return Result{}, err
 	}
 	return Result{Text: source[:root.Span().Start] + repaired + source[root.Span().End:], Losses: c.sorted(), Inherited: c.carriedOver}, nil
 }
 
-// Tool converts one tool. It returns the entries that stand for it in a list: a cache marker may be a second one,
+// Tool moves the parts of one tool, and repairs nothing: what the new provider refuses is for the next check to find.
+// It returns the entries that stand for it in a list: a cache marker may be a second one,
 // and a Gemini function comes as a bare declaration. There are none if the shape has no counterpart.
-func Tool(t *tooldoc.Tool, to *shape.Shape, rules []*diagnostics.Rule) (entries []jsonedit.Value, losses []Loss) {
+func Tool(t *tooldoc.Tool, to *shape.Shape) (entries []jsonedit.Value, losses []Loss) {
 	c := newConverter(t.Document, to)
-	moved := c.tool(t, jsontree.Node{})
-	if len(moved) == 0 {
+	entries = c.tool(t, jsontree.Node{})
+	if len(entries) == 0 {
 		return nil, nil
 	}
 	c.sweep(t.Entry)
-	style := jsonedit.Pretty // the entries take the file's own style where they land
-	repaired, err := c.repair(jsonedit.Format(jsonedit.Array(moved...), style), rules, nil)
-	if err != nil {
-		return nil, nil
-	}
-	for entry := range jsontree.Parse(repaired).Root().Elements() {
-		entries = append(entries, jsonedit.Copy(entry))
-	}
 	return entries, c.sorted()
 }
 

@@ -10,11 +10,11 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"tooldef/diagnostics/rules"
-	"tooldef/internal/convert"
+	"tooldef/internal/engine"
 	"tooldef/internal/shape"
 	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output")
@@ -35,7 +35,7 @@ func TestCases(t *testing.T) {
 		}
 		archive.Files = append(archive.Files, file)
 		for _, to := range header[1:] {
-			result, err := convert.File(analyze(string(file.Data)).Document, shape.Named(to), rules.All())
+			result, err := engine.Convert(string(file.Data), tooldoc.Options{}, shape.Named(to))
 			out := []byte(result.Text)
 			if err != nil {
 				out = fmt.Appendf(out, "error: %v\n", err)
@@ -58,7 +58,7 @@ func TestCases(t *testing.T) {
 
 func TestLayoutIsKept(t *testing.T) {
 	source := text.BOM + "[\r\n\t{\r\n\t\t\"name\": \"a\",\r\n\t\t\"input_schema\": {\r\n\t\t\t\"type\": \"object\"\r\n\t\t}\r\n\t}\r\n]"
-	result, err := convert.File(analyze(source).Document, shape.MCP, rules.All())
+	result, err := engine.Convert(source, tooldoc.Options{}, shape.MCP)
 	if want := strings.Replace(source, "input_schema", "inputSchema", 1); err != nil || result.Text != want {
 		t.Errorf("got %q, %v", result.Text, err)
 	}
@@ -69,7 +69,7 @@ func TestStrictIsKeptUpToTheLimit(t *testing.T) {
 	for i := range 200 {
 		tools = append(tools, fmt.Sprintf(`{"type": "function", "name": "t%d", "strict": true, "parameters": {"type": "object", "properties": {}, "additionalProperties": false}}`, i))
 	}
-	result, err := convert.File(analyze("["+strings.Join(tools, ",")+"]").Document, shape.Anthropic, rules.All())
+	result, err := engine.Convert("["+strings.Join(tools, ",")+"]", tooldoc.Options{}, shape.Anthropic)
 	if kept := strings.Count(result.Text, `"strict"`); err != nil || kept != 20 || len(result.Losses) != 180 {
 		t.Errorf("%d tools stay strict, with %d losses: %v", kept, len(result.Losses), err)
 	}
@@ -81,11 +81,10 @@ func BenchmarkFile(b *testing.B) {
 		"parameters": sample.ManyParameters(sample.Seed, 10_000),
 	}
 	for name, source := range sources {
-		doc := analyze(source).Document
 		for _, to := range []*shape.Shape{shape.Responses, shape.Gemini} {
 			b.Run(name+"/"+to.Name, func(b *testing.B) {
 				for b.Loop() {
-					if _, err := convert.File(doc, to, rules.All()); err != nil {
+					if _, err := engine.Convert(source, tooldoc.Options{}, to); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/shape"
@@ -17,13 +16,13 @@ import (
 
 var errNotAList = errors.New("toolsPath must lead to whole arrays of tools, for each to be converted where it stands")
 
-func withoutPath(tree *jsontree.Tree, options tooldoc.Options) *tooldoc.Document {
+func withoutPath(options tooldoc.Options) tooldoc.Options {
 	options.ToolsPath = ""
-	return tooldoc.Read(tree, options)
+	return options
 }
 
 // inPlace converts each list that toolsPath leads to on its own, and keeps every byte around the lists.
-func inPlace(doc *tooldoc.Document, to *shape.Shape, rules []*diagnostics.Rule) (result Result, err error) {
+func inPlace(doc *tooldoc.Document, to *shape.Shape, analyze Analyzer) (result Result, err error) {
 	var plan jsonedit.Plan
 	style := jsonedit.StyleOf(doc.Tree)
 	for rest := doc.Tools; len(rest) > 0; {
@@ -35,12 +34,12 @@ func inPlace(doc *tooldoc.Document, to *shape.Shape, rules []*diagnostics.Rule) 
 		if count < 0 {
 			count = len(rest)
 		}
-		alone := withoutPath(jsontree.Parse(jsonedit.Format(jsonedit.Copy(list), style)), doc.Options)
+		alone, found := analyze(jsonedit.Format(jsonedit.Copy(list), style), withoutPath(doc.Options))
 		rest = rest[count:]
 		if len(alone.Tools) != count {
 			return Result{}, errNotAList
 		}
-		part, err := whole(alone, to, rules)
+		part, err := whole(alone, found, to, analyze)
 		if err != nil {
 			return Result{}, fmt.Errorf("in the list at %s, %w", wording.Quote(list.Pointer()), err)
 		}

@@ -4,9 +4,8 @@ import (
 	"strings"
 	"testing"
 
-	"tooldef/diagnostics/rules"
 	"tooldef/internal/convert"
-	"tooldef/internal/jsontree"
+	"tooldef/internal/engine"
 	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/tooldoc"
@@ -20,7 +19,7 @@ const (
 )
 
 func toMCP(source, path string) (convert.Result, error) {
-	return convert.File(tooldoc.Read(jsontree.Parse(source), tooldoc.Options{ToolsPath: path}), shape.MCP, rules.All())
+	return engine.Convert(source, tooldoc.Options{ToolsPath: path}, shape.MCP)
 }
 
 func TestListsAtAPathStayWhereTheyAre(t *testing.T) {

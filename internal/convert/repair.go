@@ -24,7 +24,7 @@ type fault struct {
 // repairer runs the fix loop over the refusals that the conversion brought about, with repairs of its own choice.
 type repairer struct {
 	*converter
-	rules     []*diagnostics.Rule
+	analyze   Analyzer
 	inherited map[fault]bool
 	// erred holds all errors of the source, refusals or not.
 	erred map[fault]bool
@@ -32,12 +32,13 @@ type repairer struct {
 	// Of the latest round:
 	origins  map[*tooldoc.Tool]*tooldoc.Tool
 	refusals []*diagnostics.Diagnostic
+	repairs  map[*diagnostics.Diagnostic][]func(*jsonedit.Plan)
 }
 
 // repair returns the moved text without the new provider's refusals. before holds the findings on the source:
 // what was wrong there stays the author's to mend.
-func (c *converter) repair(moved string, rules []*diagnostics.Rule, before []*diagnostics.Diagnostic) (string, error) {
-	r := repairer{converter: c, rules: rules, inherited: map[fault]bool{}, erred: map[fault]bool{}}
+func (c *converter) repair(moved string, analyze Analyzer, before []*diagnostics.Diagnostic) (string, error) {
+	r := repairer{converter: c, analyze: analyze, inherited: map[fault]bool{}, erred: map[fault]bool{}}
 	for _, d := range errorsIn(before) {
 		if d.Tool != nil && d.Tool.Kind == tooldoc.Function {
 			r.erred[fault{d.Rule, d.Tool}] = true
@@ -50,7 +51,7 @@ func (c *converter) repair(moved string, rules []*diagnostics.Rule, before []*di
 			r.inherited[fault{d.Rule, d.Tool}] = true
 		}
 	}
-	edits, _, err := fix.All(r.analyze(moved), r.analyze, fix.Selection{})
+	edits, _, err := fix.All(r.nextRound(moved), r.nextRound, fix.Selection{Choose: r.repairFor})
 	if err != nil {
 		return "", fmt.Errorf("the converted tools cannot be repaired: %w", err)
 	}
@@ -60,22 +61,29 @@ func (c *converter) repair(moved string, rules []*diagnostics.Rule, before []*di
 	return text.Apply(moved, edits), nil
 }
 
-func (r *repairer) analyze(source string) fix.Round {
-	doc := tooldoc.Read(jsontree.Parse(source), tooldoc.Options{Shape: r.to})
+func (r *repairer) repairFor(d *diagnostics.Diagnostic) (diagnostics.Fix, bool) {
+	return diagnostics.Fix{Change: func(plan *jsonedit.Plan) {
+		for _, change := range r.repairs[d] {
+			change(plan)
+		}
+	}}, len(r.repairs[d]) > 0
+}
+
+// nextRound checks the converted text, and chooses the repairs for it.
+func (r *repairer) nextRound(source string) fix.Round {
+	doc, found := r.analyze(source, tooldoc.Options{Shape: r.to})
 	r.origins, r.refusals = map[*tooldoc.Tool]*tooldoc.Tool{}, nil
 	for i := range doc.Tools {
 		if t := &doc.Tools[i]; t.Kind == tooldoc.Function && len(r.origins) < len(r.functions) {
 			r.origins[t] = r.functions[len(r.origins)]
 		}
 	}
-	round := fix.Round{Tree: doc.Tree}
+	r.repairs = map[*diagnostics.Diagnostic][]func(*jsonedit.Plan){}
 	offer := func(d *diagnostics.Diagnostic, change func(*jsonedit.Plan)) {
-		fixes := func() []diagnostics.Fix { return []diagnostics.Fix{{Change: change}} }
-		round.Diagnostics = append(round.Diagnostics, &diagnostics.Diagnostic{Rule: d.Rule, Finding: diagnostics.Finding{Fixes: fixes}})
+		r.repairs[d] = append(r.repairs[d], change)
 	}
 	// A change of mode may cure a tool's other findings, so those wait for the next round.
 	switched := map[*tooldoc.Tool]bool{}
-	found := diagnostics.Run(doc, r.rules, diagnostics.Options{})
 	r.carriedOver = len(slices.DeleteFunc(errorsIn(found), func(d *diagnostics.Diagnostic) bool {
 		return !r.erred[fault{d.Rule, r.origins[d.Tool]}]
 	}))
@@ -102,7 +110,7 @@ func (r *repairer) analyze(source string) fix.Round {
 			offer(d, r.mend(d))
 		}
 	}
-	return round
+	return fix.Round{Tree: doc.Tree, Diagnostics: found}
 }
 
 func errorsIn(found []*diagnostics.Diagnostic) []*diagnostics.Diagnostic {

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"tooldef/diagnostics"
-	"tooldef/diagnostics/rules"
 	"tooldef/internal/config"
 	"tooldef/internal/convert"
 	"tooldef/internal/engine"
@@ -37,7 +36,9 @@ func functions(doc *tooldoc.Document) (tools []*tooldoc.Tool) {
 }
 
 func isChanged(t *tooldoc.Tool, losses []convert.Loss) bool {
-	return slices.ContainsFunc(losses, func(loss convert.Loss) bool { return loss.Outcome == convert.Changed && t.Entry.Contains(loss.Node) })
+	return slices.ContainsFunc(losses, func(loss convert.Loss) bool {
+		return loss.Outcome == convert.Changed && t.Entry.Contains(t.Entry.Tree().Node(loss.Node.ID()))
+	})
 }
 
 func listsRefusal(result convert.Result) bool {
@@ -58,7 +59,7 @@ func roundTrips(t *testing.T, name, source string, counts *tally) {
 		if to == first.Document.Shape {
 			continue
 		}
-		there, err := convert.File(first.Document, to, rules.All())
+		there, err := engine.Convert(first.Source(), first.Settings.Document, to)
 		if err != nil {
 			t.Fatalf("%s to %s: %v", name, to, err)
 		}
@@ -72,7 +73,7 @@ func roundTrips(t *testing.T, name, source string, counts *tally) {
 		} else if d := firstError(middle); d != nil {
 			t.Errorf("%s to %s has an error that was not listed: %s", name, to, d.Message())
 		}
-		back, err := convert.File(middle.Document, first.Document.Shape, rules.All())
+		back, err := engine.Convert(middle.Source(), middle.Settings.Document, first.Document.Shape)
 		if err != nil {
 			t.Fatalf("%s back from %s: %v", name, to, err)
 		}
@@ -109,7 +110,7 @@ func TestCorpusOfOtherShapesConvertsWithoutNewErrors(t *testing.T) {
 			continue
 		}
 		for _, to := range shape.All {
-			result, err := convert.File(a.Document, to, rules.All())
+			result, err := engine.Convert(a.Source(), a.Settings.Document, to)
 			if err != nil {
 				t.Fatalf("%s to %s: %v", name, to, err)
 			}

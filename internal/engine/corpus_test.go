@@ -55,7 +55,7 @@ func TestRefusedRequestsAreFlaggedForTheRecordedReason(t *testing.T) {
 }
 
 func TestCorpusKeepsThePromises(t *testing.T) {
-	everyone := config.Settings{Rules: diagnostics.Options{Portable: new(true)}}
+	everyone := config.Settings{Rules: diagnostics.Options{Groups: map[string]bool{diagnostics.Portable: true}}}
 	everyone.Document.Targets = provider.Targets()
 	for path, source := range promises.Corpus(t, "files/*/*", "recorded/*/*/*") {
 		t.Run(filepath.Base(path), func(t *testing.T) {

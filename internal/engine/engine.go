@@ -20,12 +20,15 @@ type Analysis struct {
 	Document  *tooldoc.Document
 	// Diagnostics is in source order.
 	Diagnostics []*diagnostics.Diagnostic
+	// Ignored holds the findings that the config's ignore entries dropped.
+	Ignored []*diagnostics.Diagnostic
 }
 
 // Analyze checks a text.
 func Analyze(source string, settings config.Settings) *Analysis {
 	doc := tooldoc.Read(jsontree.Parse(source), settings.Document)
-	return &Analysis{Settings: settings, Documents: []*tooldoc.Document{doc}, Document: doc, Diagnostics: diagnostics.Run(doc, rules.All(), settings.Rules)}
+	shown, ignored := diagnostics.Run(doc, rules.All(), settings.Rules)
+	return &Analysis{Settings: settings, Documents: []*tooldoc.Document{doc}, Document: doc, Diagnostics: shown, Ignored: ignored}
 }
 
 // Source returns the text that was analysed.

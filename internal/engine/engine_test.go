@@ -119,7 +119,7 @@ func TestOptions(t *testing.T) {
 		"properties": {"filter": {"description": "The filter.", "type": "object", "properties": {"city": {"type": "string", "pattern": "^a"}}}}}}]}}`
 	for want, options := range map[string]diagnostics.Options{
 		"hint name-style, info missing-parameter-description, warning portable-pattern": {},
-		"hint name-style, info missing-parameter-description":                           {Portable: new(false)},
+		"hint name-style, info missing-parameter-description":                           {Groups: map[string]bool{diagnostics.Portable: false}},
 		"warning portable-pattern":                                                      {Select: []string{diagnostics.Portable}},
 		"error name-style, info portable-pattern": {Severities: map[string]diagnostics.Severity{
 			"name-style": diagnostics.Error, "missing-parameter-description": diagnostics.Off, "portable": diagnostics.Off, "portable-pattern": diagnostics.Info,
@@ -147,7 +147,7 @@ func TestPanicInOneRuleSparesTheOthers(t *testing.T) {
 		p.Report(diagnostics.Finding{At: diagnostics.Value(tool.NameNode), Problem: "found"})
 	}}
 	doc := tooldoc.Read(jsontree.Parse(`{"name": "a", "input_schema": {}}`), tooldoc.Options{})
-	found := diagnostics.Run(doc, []*diagnostics.Rule{failing, working}, diagnostics.Options{})
+	found, _ := diagnostics.Run(doc, []*diagnostics.Rule{failing, working}, diagnostics.Options{})
 	if len(found) != 2 || found[0].Rule != diagnostics.InternalError || found[1].Rule != working {
 		t.Errorf("got %+v", found)
 	}
@@ -168,7 +168,7 @@ func FuzzCheckThenFix(f *testing.F) {
 			}
 		}
 		if choices&(1<<len(provider.Targets())) != 0 {
-			settings.Rules.Portable = new(true)
+			settings.Rules.Groups = map[string]bool{diagnostics.Portable: true}
 		}
 		if err := promises.All(engine.Analyze(source, settings), 10); err != nil {
 			t.Fatal(err)

@@ -55,14 +55,14 @@ func drawAnalysis(t *rapid.T) *engine.Analysis {
 
 	var settings config.Settings
 	if c.IntN(2) == 1 {
-		settings.Rules.Portable = new(true)
+		settings.Rules.Groups = map[string]bool{diagnostics.Portable: true}
 		for _, target := range provider.Targets() {
 			if c.IntN(2) == 1 {
 				settings.Document.Targets = append(settings.Document.Targets, target)
 			}
 		}
 	}
-	t.Logf("targets %v, portable %t\n%s", settings.Document.Targets, settings.Rules.Portable != nil, source)
+	t.Logf("targets %v, portable %t\n%s", settings.Document.Targets, settings.Rules.Groups != nil, source)
 	return engine.Analyze(source, settings)
 }
 

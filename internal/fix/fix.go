@@ -29,10 +29,15 @@ type Selection struct {
 	Only string
 	// Where, if set, narrows it to the findings for which it is true.
 	Where func(*diagnostics.Diagnostic) bool
+	// Choose, if set, picks each finding's fix in place of all the above.
+	Choose func(*diagnostics.Diagnostic) (diagnostics.Fix, bool)
 }
 
 // FixFor returns the fix that the selection would apply to a finding.
 func (s Selection) FixFor(d *diagnostics.Diagnostic) (diagnostics.Fix, bool) {
+	if s.Choose != nil {
+		return s.Choose(d)
+	}
 	if fix, ok := s.ownFix(d); ok || d.Covered == nil {
 		return fix, ok
 	}

@@ -3,21 +3,35 @@ package parallel
 import (
 	"runtime"
 	"slices"
-	"sync/atomic"
 	"testing"
 )
 
-func TestEachItemIsWorkedOnce(t *testing.T) {
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
-	for count, wantWorkers := range map[int]int32{0: 1, 13: 1, 1001: 4} {
-		var workers atomic.Int32
-		visits := make([]int, count)
-		Each(count, func() func(int) {
-			workers.Add(1)
-			return func(item int) { visits[item]++ }
-		})
-		if workers.Load() != wantWorkers || slices.ContainsFunc(visits, func(n int) bool { return n != 1 }) {
-			t.Errorf("%d items: %d workers, visits %v", count, workers.Load(), visits)
+func numbers(count int) (all []int) {
+	for i := range count {
+		all = append(all, i)
+	}
+	return all
+}
+
+func TestResultsComeInOrder(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(8))
+	var got []int
+	InOrder(numbers(2000), func(i int) int {
+		for range i * 7919 % 13 {
+			runtime.Gosched()
+		}
+		return i
+	}, func(i int) { got = append(got, i) })
+	if !slices.Equal(got, numbers(2000)) {
+		t.Error("the results are out of order")
+	}
+}
+
+func TestBatchesHoldEachItemOnce(t *testing.T) {
+	for count, want := range map[int]int{0: 1, 199: 1, 1001: 11} {
+		batches := Batches(numbers(count))
+		if len(batches) != want || !slices.Equal(slices.Concat(batches...), numbers(count)) {
+			t.Errorf("%d items give %d batches", count, len(batches))
 		}
 	}
 }
@@ -29,5 +43,5 @@ func TestPanicReachesTheCaller(t *testing.T) {
 			t.Errorf("recovered %v", cause)
 		}
 	}()
-	Each(1000, func() func(int) { return func(int) { panic("on purpose") } })
+	Each(numbers(1000), func(int) { panic("on purpose") })
 }

@@ -72,9 +72,11 @@ func Read(tree *jsontree.Tree, options Options) *Document {
 	d.keywords = make([]keyword.Keyword, tree.Len())
 	profiles := newProfiles(d)
 	d.Profile, d.Owner = profiles.of(false, d.Shape, jsontree.Node{}), profiles.ofOwner()
-	parallel.Each(len(d.Tools), func() func(int) {
+	parallel.Each(parallel.Batches(d.Tools), func(tools []Tool) {
 		r := &reader{doc: d, profiles: profiles}
-		return func(i int) { r.readTool(&d.Tools[i]) }
+		for i := range tools {
+			r.readTool(&tools[i])
+		}
 	})
 	(&reader{doc: d, profiles: profiles}).readResponseFormat()
 	d.indexNames()

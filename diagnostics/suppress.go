@@ -1,0 +1,76 @@
+package diagnostics
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"tooldef/internal/jsontree"
+)
+
+// suppress decides which findings are shown. The user's ignores and severities come first, and only then does one
+// finding hide another, so hiding never lowers a file's worst severity.
+func (o *Options) suppress(found []*Diagnostic) (shown, ignored []*Diagnostic) {
+	shown = found[:0]
+	for _, d := range found {
+		if severity, ok := o.severityOf(d.Rule); ok && !d.Rule.IsNotice() {
+			d.Severity = severity
+		}
+		if slices.ContainsFunc(o.Ignores, func(ignore Ignore) bool { return ignore.Matches(d) }) {
+			ignored = append(ignored, d)
+		} else {
+			shown = append(shown, d)
+		}
+	}
+	slices.SortFunc(shown, bySourceOrder)
+	return hideLesser(shown), ignored
+}
+
+// hideLesser keeps, of the findings about one mistake, those that no other outranks.
+func hideLesser(found []*Diagnostic) []*Diagnostic {
+	gravest := make(map[int]*Diagnostic, len(found)) // by the ID of the mistaken node
+	for _, d := range found {
+		if node := d.mistake(); node.Exists() && d.outranks(gravest[node.ID()]) {
+			gravest[node.ID()] = d
+		}
+	}
+	return slices.DeleteFunc(found, func(d *Diagnostic) bool {
+		node := d.mistake()
+		if !node.Exists() || !gravest[node.ID()].outranks(d) {
+			return false
+		}
+		if d.Rule.Group != "" {
+			gravest[node.ID()].Covered = d
+		}
+		return true
+	})
+}
+
+// mistake returns the node that is wrong. There is none for what a node lacks, since it can lack several things.
+func (d *Diagnostic) mistake() jsontree.Node {
+	if d.Cause.Exists() || d.At.lacking {
+		return d.Cause
+	}
+	return d.At.Node
+}
+
+// outranks reports whether the finding is graver than another, which may be nil.
+func (d *Diagnostic) outranks(other *Diagnostic) bool {
+	if other == nil {
+		return true
+	}
+	if d.Severity != other.Severity {
+		return d.Severity > other.Severity
+	}
+	return other.isSecondary() && !d.isSecondary()
+}
+
+// isSecondary reports whether the finding is about a house style or a consequence, not about the mistake itself.
+func (d *Diagnostic) isSecondary() bool { return d.Rule.Group != "" || d.Cause.Exists() }
+
+func bySourceOrder(a, b *Diagnostic) int {
+	if a.At.Span.Start != b.At.Span.Start {
+		return a.At.Span.Start - b.At.Span.Start
+	}
+	return cmp.Or(cmp.Compare(b.Severity, a.Severity), strings.Compare(a.Rule.Name, b.Rule.Name), strings.Compare(a.Problem, b.Problem))
+}

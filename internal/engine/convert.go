@@ -1,0 +1,18 @@
+package engine
+
+import (
+	"tooldef/diagnostics"
+	"tooldef/internal/config"
+	"tooldef/internal/convert"
+	"tooldef/internal/shape"
+	"tooldef/internal/tooldoc"
+)
+
+// Convert writes a text's tools in another shape. The result is for a provider, so the user's choice of rules has
+// no say in it.
+func Convert(source string, options tooldoc.Options, to *shape.Shape) (convert.Result, error) {
+	return convert.Text(source, options, to, func(source string, options tooldoc.Options) (*tooldoc.Document, []*diagnostics.Diagnostic) {
+		a := Analyze(source, config.Settings{Document: options})
+		return a.Document, a.Diagnostics
+	})
+}
