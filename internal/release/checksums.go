@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// writeChecksums lists every file of this version in the folder, those of earlier runs too, as sha256sum does.
+// writeChecksums lists every package in the folder, those of earlier runs too, as sha256sum does.
 func (r release) writeChecksums() error {
 	entries, err := os.ReadDir(r.out)
 	if err != nil {
@@ -16,7 +16,7 @@ func (r release) writeChecksums() error {
 	}
 	var list []byte
 	for _, entry := range entries {
-		if entry.IsDir() || !strings.HasPrefix(entry.Name(), r.prefix()) {
+		if entry.IsDir() || !strings.HasPrefix(entry.Name(), "tooldef") {
 			continue
 		}
 		content, err := os.ReadFile(filepath.Join(r.out, entry.Name()))

@@ -1,4 +1,5 @@
-// Command release builds what people install: archives of the program, and VS Code extensions that bundle it.
+// Command release builds what people install: archives of the program, and the npm packages, Python wheels and
+// VS Code extensions that bundle it.
 package main
 
 import (
@@ -11,19 +12,34 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
-	"github.com/tidwall/gjson"
+
+	"tooldef/internal/version"
 )
 
 const usage = `Usage, from the root of the repository:
 
-  go run ./internal/release [flags] archive|vsix [all|OS/ARCH...]
+  go run ./internal/release [flags] archive|npm|wheel|vsix [all|OS/ARCH...]
 
-OS is linux, darwin or windows, and ARCH is amd64 or arm64. The default is this machine.
+OS is linux, darwin or windows, and for vsix also alpine. ARCH is amd64 or arm64. The default is this machine.
 
 Flags:
 `
 
-const extensionDir = "editors/vscode"
+// summary describes the program in a package's manifest.
+const summary = "Checks and fixes LLM tool definitions, on the command line and as a language server"
+
+// format is one kind of package.
+type format struct {
+	platforms []platform
+	write     func(release, []platform) error
+}
+
+var formats = map[string]format{
+	"archive": {goPlatforms, release.writeArchives},
+	"npm":     {goPlatforms, release.writeNpmPackages},
+	"wheel":   {goPlatforms, release.writeWheels},
+	"vsix":    {extensionPlatforms, release.writeExtensions},
+}
 
 // release is one run of the command.
 type release struct {
@@ -35,97 +51,66 @@ type release struct {
 }
 
 func main() {
-	version := pflag.String("version", "", "version to stamp (default: that of "+extensionDir+"/package.json)")
+	number := pflag.String("version", version.Number, "version to stamp")
 	out := pflag.String("out", "dist", "folder to write to")
 	pflag.Usage = func() { fmt.Fprint(os.Stderr, usage, pflag.CommandLine.FlagUsages()) }
 	pflag.Parse()
-	if err := run(*version, *out, pflag.Args()); err != nil {
+	if err := run(*number, *out, pflag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "release:", err)
 		os.Exit(1)
 	}
 }
 
-func run(version, out string, args []string) error {
-	if len(args) == 0 || args[0] != "archive" && args[0] != "vsix" {
-		return errors.New("say what to build: archive or vsix (see --help)")
+func run(number, out string, args []string) error {
+	if len(args) == 0 || formats[args[0]].write == nil {
+		return errors.New("say what to build: archive, npm, wheel or vsix (see --help)")
 	}
-	platforms, err := parsePlatforms(args[1:])
+	chosen := formats[args[0]]
+	platforms, err := parsePlatforms(args[1:], chosen.platforms)
 	if err != nil {
 		return err
 	}
-	r := release{}
-	if r.version, err = chooseVersion(version); err != nil {
-		return err
-	}
-	if r.out, err = filepath.Abs(out); err != nil {
-		return err
-	}
-	if err := os.MkdirAll(r.out, 0o755); err != nil {
-		return err
-	}
-	if r.scratch, err = os.MkdirTemp("", "tooldef-release-"); err != nil {
+	r, err := newRelease(number, out)
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(r.scratch)
-
-	pack := r.writeArchive
-	if args[0] == "vsix" {
-		if err := r.stageExtension(); err != nil {
-			return err
-		}
-		pack = r.writeExtension
-	}
-	for _, p := range platforms {
-		file, err := pack(p)
-		if err != nil {
-			return fmt.Errorf("%s: %w", p, err)
-		}
-		fmt.Println(file)
+	if err := chosen.write(r, platforms); err != nil {
+		return err
 	}
 	return r.writeChecksums()
 }
 
-func chooseVersion(version string) (string, error) {
-	manifest, err := os.ReadFile(filepath.Join(extensionDir, "package.json"))
+func newRelease(number, out string) (r release, err error) {
+	if _, err := os.Stat(mainPackage); err != nil {
+		return r, fmt.Errorf("run this from the root of the repository: %w", err)
+	}
+	r.version = strings.TrimPrefix(number, "v")
+	if !regexp.MustCompile(`^\d+\.\d+\.\d+(-[\w.]+)?$`).MatchString(r.version) {
+		return r, fmt.Errorf("%q is not a version such as 1.2.3", number)
+	}
+	if r.out, err = filepath.Abs(out); err != nil {
+		return r, err
+	}
+	if err := os.MkdirAll(r.out, 0o755); err != nil {
+		return r, err
+	}
+	r.scratch, err = os.MkdirTemp("", "tooldef-release-")
+	return r, err
+}
+
+// baseName names a platform's archive or extension, less the file's extension.
+func (r release) baseName(p platform) string {
+	return "tooldef_" + r.version + "_" + p.os + "_" + p.arch
+}
+
+// outputOf runs a command. Its messages are shown only if it fails.
+func outputOf(command *exec.Cmd) (string, error) {
+	var messages strings.Builder
+	command.Stderr = &messages
+	output, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("run this from the root of the repository: %w", err)
+		return "", fmt.Errorf("%s: %w\n%s%s", strings.Join(command.Args, " "), err, output, messages.String())
 	}
-	if version == "" {
-		version = gjson.GetBytes(manifest, "version").Str
-	}
-	version = strings.TrimPrefix(version, "v")
-	if !regexp.MustCompile(`^\d+\.\d+\.\d+(-[\w.]+)?$`).MatchString(version) {
-		return "", fmt.Errorf("%q is not a version such as 1.2.3", version)
-	}
-	return version, nil
-}
-
-// prefix starts the name of every file of the release.
-func (r release) prefix() string { return "tooldef_" + r.version + "_" }
-
-// name is that of a platform's file, less its extension.
-func (r release) name(p platform) string { return r.prefix() + p.os + "_" + p.arch }
-
-// compile builds the program into a folder.
-func (r release) compile(p platform, dir string) error {
-	build := exec.Command("go", "build", "-trimpath", "-ldflags", "-s -w -X tooldef/internal/version.release="+r.version,
-		"-o", filepath.Join(dir, p.program()), "./cmd/tooldef")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0", "GOOS="+p.os, "GOARCH="+p.arch)
-	return quietly(build)
-}
-
-// quietly runs a command, and shows its output only if it fails.
-func quietly(command *exec.Cmd) error {
-	if output, err := command.CombinedOutput(); err != nil {
-		return fmt.Errorf("%s: %w\n%s", strings.Join(command.Args, " "), err, output)
-	}
-	return nil
-}
-
-func copyFile(from, to string) error {
-	content, err := os.ReadFile(from)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(to, content, 0o644)
+	return string(output), nil
 }

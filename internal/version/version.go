@@ -1,21 +1,30 @@
 // Package version names this build.
 package version
 
-import (
-	"runtime/debug"
-	"strings"
-)
+import "runtime/debug"
 
-// release is set with -ldflags "-X tooldef/internal/version.release=1.2.3".
-var release string
+// Number is the version of this source. A release may stamp another, with the linker's -X flag.
+var Number = "0.1.0"
 
-// String returns the release, or else the version that the Go toolchain recorded, or else "dev".
+// String returns the version with the commit, if the Go toolchain recorded one: 1.2.3+0a1b2c3, or 1.2.3+0a1b2c3.dirty
+// when the checkout had changes.
 func String() string {
-	if release != "" {
-		return release
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return Number
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version[1:]
+	settings := map[string]string{}
+	for _, setting := range info.Settings {
+		settings[setting.Key] = setting.Value
 	}
-	return "dev"
+	commit := settings["vcs.revision"]
+	if commit == "" {
+		return Number
+	}
+	const shortLength = 7
+	version := Number + "+" + commit[:min(len(commit), shortLength)]
+	if settings["vcs.modified"] == "true" {
+		version += ".dirty"
+	}
+	return version
 }
