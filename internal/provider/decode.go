@@ -1,6 +1,7 @@
 package provider
 
 import (
+	"bufio"
 	"slices"
 	"strings"
 
@@ -10,23 +11,63 @@ import (
 // The files are decoded by hand because every run does it. Decoding into structs, with encoding/json or with its
 // successor, adds a tenth to the processor time of checking a small file.
 
-// readHeader reads the keys that stand before the facts.
-func readHeader(source string) *header {
+// readHeader reads the keys that stand before the facts, and no more of the file.
+func readHeader(path string) *header {
+	var start strings.Builder
+	file, _ := data.Open(path) // the path comes from the same folder
+	for lines := bufio.NewScanner(file); lines.Scan() && !strings.Contains(lines.Text(), `"facts":`); {
+		start.Write(lines.Bytes())
+	}
 	h := &header{}
-	start, _, _ := strings.Cut(source, `"facts":`)
-	for key, value := range gjson.Parse(start).All() {
-		switch key.Str {
-		case "title":
-			h.title = value.Str
-		case "order":
-			h.order = int(value.Int())
-		case "refuser":
-			h.refuser = value.Str
-		case "refusesOneTool":
-			h.refusesOneTool = value.Bool()
-		}
+	for key, value := range gjson.Parse(start.String()).All() {
+		h.set(key.Str, value)
 	}
 	return h
+}
+
+func (h *header) set(key string, value gjson.Result) {
+	switch key {
+	case "title":
+		h.title = value.Str
+	case "summary":
+		h.summary = value.Str
+	case "kind":
+		h.kind = Kind(value.Str)
+	case "order":
+		h.order = int(value.Int())
+	case "refuser":
+		h.refuser = value.Str
+	case "refusesOneTool":
+		h.refusesOneTool = value.Bool()
+	case "models":
+		h.models = readStrings(value)
+	case "modelPaths":
+		h.modelPaths = readStrings(value)
+	case "sisterAPIs":
+		for item := range value.Values() {
+			h.sisterAPIs = append(h.sisterAPIs, readSisterAPI(item))
+		}
+	case "includes":
+		for item := range value.Values() {
+			h.includes = append(h.includes, Target(item.Str))
+		}
+	case "base":
+		h.base = Target(value.Str)
+	case "condition":
+		h.condition = value.Str
+	}
+}
+
+func readSisterAPI(item gjson.Result) SisterAPI {
+	return SisterAPI{
+		Name:      item.Get("name").Str,
+		HasFacts:  item.Get("hasFacts").Bool(),
+		models:    readStrings(item.Get("models")),
+		keys:      readStrings(item.Get("keys")),
+		toolTypes: readStrings(item.Get("toolTypes")),
+		kind:      item.Get("type").Str,
+		holder:    item.Get("holder").Str,
+	}
 }
 
 func readFacts(list gjson.Result) []Fact {
@@ -65,6 +106,10 @@ func (f *Fact) set(key string, value gjson.Result) {
 		f.Characters = value.Str
 	case "first":
 		f.First = value.Str
+	case "prefix":
+		f.Prefix = value.Str
+	case "serverLimit":
+		f.ServerLimit = int(value.Int())
 	case "error":
 		f.Error = value.Str
 	case "note":

@@ -2,6 +2,7 @@ package provider
 
 import (
 	"slices"
+	"strings"
 )
 
 // Verdict is what a provider does with a construct.
@@ -24,7 +25,7 @@ func (v Verdict) String() string { return verdictNames[v] }
 type Fact struct {
 	Check   Check
 	Verdict Verdict
-	// When lists the modes that must all hold; a leading ! negates one. Models lists parts of model names.
+	// When lists the modes that must all hold; a leading ! negates one. Models lists whole words of model names.
 	When, Models []string
 
 	Limit      int
@@ -34,6 +35,9 @@ type Fact struct {
 	Name       string
 	Characters string // a character class, such as a-z0-9_
 	First      string // the class of the first character, if narrower
+	// Prefix is what a client puts before a tool's name. In it SERVER stands for the server's name, cut to ServerLimit.
+	Prefix      string
+	ServerLimit int
 
 	Error   string // the provider's own words
 	Note    string
@@ -43,6 +47,14 @@ type Fact struct {
 
 // Lists reports whether the value is among the fact's values.
 func (f *Fact) Lists(value string) bool { return slices.Contains(f.Values, value) }
+
+// PrefixFor returns what a client puts before the names of a server's tools.
+func (f *Fact) PrefixFor(server string) string {
+	if letters := []rune(server); f.ServerLimit > 0 && len(letters) > f.ServerLimit {
+		server = string(letters[:f.ServerLimit])
+	}
+	return strings.Replace(f.Prefix, "SERVER", server, 1)
+}
 
 // InClass reports whether a character is in a class such as a-z0-9_-.
 func InClass(class string, r rune) bool {

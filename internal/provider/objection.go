@@ -12,6 +12,13 @@ type targetSet uint64
 
 func (t Target) bit() targetSet { return 1 << t.index() }
 
+func setOf(targets []Target) (set targetSet) {
+	for _, target := range targets {
+		set |= target.bit()
+	}
+	return set
+}
+
 func (s targetSet) inOrder() []Target {
 	var targets []Target
 	for i, file := range dataFiles() {
@@ -71,12 +78,16 @@ func (o Objection) With(other Objection) Objection {
 	return o.overriddenBy(other, moreSevere)
 }
 
-// Without drops one target's verdict.
-func (o Objection) Without(target Target) Objection { return o.only(^target.bit()) }
+// Without drops the objections of a provider and of its modes.
+func (o Objection) Without(base Target) Objection { return o.only(^o.objectorsBasedOn(base)) }
 
-// SoftenedFor turns one target's refusal into a doubt.
-func (o Objection) SoftenedFor(target Target) Objection {
-	return o.overriddenBy(o.Softened(), target.bit())
+// SoftenedFor turns the refusals of a provider and of its modes into doubts.
+func (o Objection) SoftenedFor(base Target) Objection {
+	return o.overriddenBy(o.Softened(), o.objectorsBasedOn(base))
+}
+
+func (o Objection) objectorsBasedOn(base Target) targetSet {
+	return setOf(slices.DeleteFunc(o.objectors().inOrder(), func(t Target) bool { return t.Base() != base }))
 }
 
 // Softened turns refusals into doubts, for a case that the evidence does not quite cover.
@@ -111,27 +122,29 @@ func (o Objection) Scope() string {
 
 // String says who objects, as a clause: "Anthropic and OpenAI refuse the request, and Gemini may".
 func (o Objection) String() string {
-	refusers, doubters := o.refused.inOrder(), o.doubtful.inOrder()
+	refusers := namesOf(o.refused)
+	doubters := slices.DeleteFunc(namesOf(o.doubtful), func(name string) bool { return slices.Contains(refusers, name) })
 	if len(refusers) == 0 {
-		return listRefusers(doubters) + " may refuse it"
+		return wording.List(doubters, "and") + " may refuse it"
 	}
 	verb := " refuse "
 	if len(refusers) == 1 {
 		verb = " refuses "
 	}
-	clause := listRefusers(refusers) + verb + whatIsRefused(refusers)
+	clause := wording.List(refusers, "and") + verb + whatIsRefused(o.refused.inOrder())
 	if len(doubters) > 0 {
-		clause += ", and " + listRefusers(doubters) + " may"
+		clause += ", and " + wording.List(doubters, "and") + " may"
 	}
 	return clause
 }
 
-func listRefusers(targets []Target) string {
-	names := make([]string, len(targets))
-	for i, target := range targets {
-		names[i] = cmp.Or(target.file().header().refuser, target.Title())
+// namesOf names a provider once for all its modes, since Scope says in which it objects.
+func namesOf(targets targetSet) (names []string) {
+	for _, target := range targets.inOrder() {
+		base := target.Base()
+		names = append(names, cmp.Or(base.file().header().refuser, base.Title()))
 	}
-	return wording.List(names, "and")
+	return slices.Compact(names)
 }
 
 // whatIsRefused says "the request" only if that is true of all the targets.

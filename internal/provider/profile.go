@@ -1,49 +1,13 @@
 package provider
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"sync"
 
 	"tooldef/internal/jsonschema/keyword"
 )
-
-// Mode is how a tool is sent, as far as that changes the facts.
-type Mode struct {
-	// Shape is the name of the shape.
-	Shape  string
-	Strict bool
-	// OpenAPI is true where Gemini reads the schema as its own parameters message, not as JSON Schema.
-	OpenAPI bool
-	Model   string
-	// Lookalike is true where another vendor's model is named, whose API only imitates the target. Nothing is certain there.
-	Lookalike bool
-}
-
-func (m Mode) holds(condition string) bool {
-	if positive, negated := strings.CutPrefix(condition, "!"); negated {
-		return !m.holds(positive)
-	}
-	switch condition {
-	case "strict":
-		return m.Strict
-	case "parameters":
-		return m.OpenAPI
-	case "known-model":
-		return m.Model != ""
-	default:
-		return condition == m.Shape
-	}
-}
-
-func (m Mode) admits(f *Fact) bool {
-	for _, condition := range f.When {
-		if !m.holds(condition) {
-			return false
-		}
-	}
-	return f.Models == nil || slices.ContainsFunc(f.Models, func(part string) bool { return strings.Contains(m.Model, part) })
-}
 
 // Profile is the facts that hold for some targets in one mode. It never changes.
 type Profile struct {
@@ -57,20 +21,18 @@ type Profile struct {
 // heldFact is a fact as it applies in one profile.
 type heldFact struct {
 	*Fact
-	target targetSet
+	target Target
+	bit    targetSet
 	// objection holds the verdict of this target alone.
 	objection Objection
 }
 
-func (m Mode) hold(f *Fact, target Target) heldFact {
-	held := heldFact{Fact: f, target: target.bit(), objection: target.Objects(f.Verdict)}
-	if m.Lookalike {
-		held.objection = held.objection.Softened()
-	}
-	if slices.Contains(f.When, "strict") {
-		held.objection.inStrict = held.target
-	} else if slices.Contains(f.When, "parameters") {
-		held.objection.inOpenAPI = held.target
+func hold(f *Fact, target Target) heldFact {
+	held := heldFact{Fact: f, target: target, bit: target.bit(), objection: target.Objects(f.Verdict)}
+	if slices.Contains(f.When, strictCondition) {
+		held.objection.inStrict = held.bit
+	} else if slices.Contains(f.When, openAPICondition) {
+		held.objection.inOpenAPI = held.bit
 	}
 	return held
 }
@@ -89,10 +51,7 @@ var recent struct {
 // NewProfile gathers the facts of the targets that hold in the mode.
 func NewProfile(targets []Target, mode Mode) *Profile {
 	const kept = 64
-	key := profileKey{mode: mode}
-	for _, target := range targets {
-		key.targets |= target.bit()
-	}
+	key := profileKey{setOf(targets), mode}
 	recent.Lock()
 	defer recent.Unlock()
 	if recent.profiles[key] == nil {
@@ -106,13 +65,12 @@ func NewProfile(targets []Target, mode Mode) *Profile {
 }
 
 func gather(targets []Target, mode Mode) *Profile {
-	mode.Model = strings.ReplaceAll(strings.ToLower(mode.Model), ".", "-")
 	p := &Profile{Targets: targets, Mode: mode, facts: make(map[Check][]heldFact, 56)}
 	for _, target := range targets {
-		facts := target.Facts()
+		facts, sent := target.Base().Facts(), mode.forTarget(target)
 		for i := range facts {
-			if f := &facts[i]; f.Check != BuiltinTool && mode.admits(f) {
-				p.facts[f.Check] = append(p.facts[f.Check], mode.hold(f, target))
+			if f := &facts[i]; f.Check != BuiltinTool && sent.admits(f) {
+				p.facts[f.Check] = append(p.facts[f.Check], hold(f, target))
 			}
 		}
 	}
@@ -139,13 +97,40 @@ func (p *Profile) Fact(check Check) *Fact {
 func (p *Profile) On(check Check) Objection { return p.Where(check, func(*Fact) bool { return true }) }
 
 // Where returns who objects, by the facts that match. Of a provider's facts, the last that matches decides.
-func (p *Profile) Where(check Check, matches func(*Fact) bool) (o Objection) {
+func (p *Profile) Where(check Check, matches func(*Fact) bool) Objection {
+	return p.weigh(p.decide(Objection{}, check, matches))
+}
+
+// decide lets the facts that match override the verdicts so far.
+func (p *Profile) decide(o Objection, check Check, matches func(*Fact) bool) Objection {
 	for _, held := range p.facts[check] {
 		if matches(held.Fact) {
-			o = o.overriddenBy(held.objection, held.target)
+			o = o.overriddenBy(held.objection, held.bit)
 		}
 	}
 	return o
+}
+
+// weigh lowers the verdicts to what the mode lets us claim.
+func (p *Profile) weigh(o Objection) Objection {
+	switch {
+	case p.Mode.OneOfTargets && o.refused != setOf(p.Targets):
+		return Objection{}
+	case p.Mode.OneOfTargets, p.Mode.Uncertain:
+		return o.Softened()
+	}
+	return o
+}
+
+// Each yields the facts on a check with their targets, for a finding that is about what one target does.
+func (p *Profile) Each(check Check) iter.Seq2[Target, *Fact] {
+	return func(yield func(Target, *Fact) bool) {
+		for _, held := range p.facts[check] {
+			if !yield(held.target, held.Fact) {
+				return
+			}
+		}
+	}
 }
 
 // Listing returns who objects, by the facts that list the value.
@@ -170,19 +155,15 @@ func (p *Profile) Over(check Check, count int) (o Objection, limit int) {
 
 // OnKeyword returns the verdicts on a key in a schema, which need not be a known keyword.
 func (p *Profile) OnKeyword(name string) Objection {
-	o := p.Outside(OtherKeywords, name)
+	lists := func(f *Fact) bool { return f.Lists(name) }
+	o := p.decide(Objection{}, OtherKeywords, func(f *Fact) bool { return !lists(f) })
 	k := keyword.Lookup(name)
 	isExtension := strings.HasPrefix(name, "x-")
 	isOutsideJSONSchema := k == keyword.Nullable || k == keyword.Unknown
 	if isOutsideJSONSchema && !isExtension {
 		o = o.With(p.On(UnknownKeywords))
 	}
-	for _, held := range p.facts[Keywords] {
-		if held.Lists(name) {
-			o = o.overriddenBy(held.objection, held.target)
-		}
-	}
-	return o
+	return p.weigh(p.decide(o, Keywords, lists))
 }
 
 // OnPropertyKey returns who objects to the name of a top-level parameter.

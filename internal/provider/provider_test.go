@@ -14,8 +14,8 @@ import (
 )
 
 func TestDataIsWellFormed(t *testing.T) {
-	keys := strings.Fields("check verdict when models limit values keys required name characters first error note source checked")
-	conditions := []string{"strict", "parameters", "known-model"}
+	keys := strings.Fields("check verdict when models limit values keys required name characters first prefix serverLimit error note source checked")
+	conditions := []string{"strict", "parameters", "known-model", "vertex"}
 	conditions = append(conditions, shape.Names()...)
 	if len(provider.Targets()) > 64 {
 		t.Fatal("a targetSet has no room for so many targets")

@@ -27,6 +27,21 @@ const (
 	Bedrock   Target = "bedrock"
 )
 
+// Common stands for the providers and clients that an MCP server usually meets.
+const Common Target = "common"
+
+// Kind is what a target is.
+type Kind string
+
+// The kinds of target.
+const (
+	ProviderKind Kind = "provider"
+	ModeKind     Kind = "mode"    // a provider, as if every tool were sent in one way
+	ClientKind   Kind = "client"  // a program that passes an MCP server's tools on
+	RuntimeKind  Kind = "runtime" // a program that runs a model locally
+	GroupKind    Kind = "group"   // only a name for the targets that it includes
+)
+
 //go:embed data/*.json
 var data embed.FS
 
@@ -40,13 +55,22 @@ type dataFile struct {
 
 // header is what a data file says before its facts.
 type header struct {
-	title string
+	title, summary string
+	kind           Kind
 	// order places the target in lists and messages, lowest first.
 	order int
 	// refuser is the subject of "refuses", where the title will not do.
 	refuser string
 	// refusesOneTool says that a refusal need not fail a whole request.
 	refusesOneTool bool
+	// models and modelPaths are globs for the names of its own models, and for what may stand before them and a slash.
+	models, modelPaths []string
+	sisterAPIs         []SisterAPI
+	// includes lists the targets that must accept the tools too.
+	includes []Target
+	// A mode has the facts of its base, as they are where the condition holds.
+	base      Target
+	condition string
 }
 
 // dataFiles is sorted by name. A target's place in it is its bit in a targetSet.
@@ -67,7 +91,7 @@ func newDataFile(name string) dataFile {
 	})
 	return dataFile{
 		target: Target(strings.TrimSuffix(name, ".json")),
-		header: sync.OnceValue(func() *header { return readHeader(source()) }),
+		header: sync.OnceValue(func() *header { return readHeader("data/" + name) }),
 		facts:  sync.OnceValue(func() []Fact { return readFacts(gjson.Get(source(), "facts")) }),
 		fields: sync.OnceValue(func() jsontree.Lookup { return jsontree.Parse(gjson.Get(source(), "fields").Raw).Root().Lookup() }),
 	}
@@ -91,6 +115,18 @@ func InOrder(targets []Target) []Target {
 	return slices.Compact(sorted)
 }
 
+// Expand returns the targets and all that they include, in order and without the groups.
+func Expand(targets []Target) []Target {
+	var all []Target
+	for _, target := range targets {
+		if target.Kind() != GroupKind {
+			all = append(all, target)
+		}
+		all = append(all, Expand(target.file().header().includes)...)
+	}
+	return InOrder(all)
+}
+
 func (t Target) index() int {
 	return slices.IndexFunc(dataFiles(), func(file dataFile) bool { return file.target == t })
 }
@@ -100,7 +136,20 @@ func (t Target) file() *dataFile { return &dataFiles()[t.index()] }
 // Title names the target in a message.
 func (t Target) Title() string { return t.file().header().title }
 
-// Facts returns all that is known of the target, in the order of its file. Callers must not change it.
+// Summary says in a line who the target is.
+func (t Target) Summary() string { return t.file().header().summary }
+
+// Kind returns what the target is.
+func (t Target) Kind() Kind { return t.file().header().kind }
+
+// Base returns the provider of which the target is a mode, or else the target itself.
+func (t Target) Base() Target { return cmp.Or(t.file().header().base, t) }
+
+// IsStrict reports whether the target holds every tool to its provider's rules for strict tools.
+func (t Target) IsStrict() bool { return t.file().header().condition == strictCondition }
+
+// Facts returns all that is known of the target, in the order of its file. A mode has none of its own.
+// Callers must not change the result.
 func (t Target) Facts() []Fact { return t.file().facts() }
 
 // FactsOn returns the target's facts on a check that hold in a mode.

@@ -25,7 +25,7 @@ func newProfiles(d *Document) *profiles {
 				Strict:    strict,
 				OpenAPI:   openAPI,
 				Model:     d.Model,
-				Lookalike: lookalike,
+				Uncertain: lookalike,
 			})
 		})
 	}
