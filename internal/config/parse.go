@@ -2,12 +2,12 @@ package config
 
 import (
 	"slices"
-	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
 )
 
 // Parse reads the text of a config file, whose globs start at the absolute path dir.
@@ -126,44 +126,10 @@ func (r *reader) globs(value jsontree.Node) Globs {
 }
 
 func (r *reader) toolsPath(node jsontree.Node) string {
-	if problem := toolsPathProblem(r.sound(node).Str()); problem != "" {
-		r.problems.addOnValue(node, problem, "Write a plain path, such as agent.tools or agents.#.tools")
+	if path := r.sound(node).Str(); path != "" {
+		if _, err := tooldoc.SplitPath(path); err != nil {
+			r.problems.addOnValue(node, err.Error(), "Write a plain path, such as agent.tools or agents.#.tools")
+		}
 	}
 	return r.sound(node).Str()
-}
-
-// toolsPathProblem refuses the parts of gjson's syntax that build a new value, which has no place in the file.
-func toolsPathProblem(path string) string {
-	queries, quoted, startsStep := 0, false, true
-	for i := 0; i < len(path); i++ {
-		c := path[i]
-		switch {
-		case c == '\\':
-			i++
-		case queries > 0 && c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '(' && (queries > 0 || strings.HasSuffix(path[:i], "#")):
-			queries++
-		case c == ')' && queries > 0:
-			queries--
-		case queries > 0:
-		case c == '|':
-			return "has a pipe, whose result has no place in the file"
-		case startsStep && strings.IndexByte("@[{!", c) >= 0:
-			return "has a modifier or builds a value, which has no place in the file"
-		case startsStep && c == '.':
-			return "has an empty step"
-		case i == 0 && (c == '/' || strings.HasPrefix(path, "$.")), c == '[':
-			return "is not a gjson path"
-		}
-		startsStep = c == '.'
-	}
-	switch {
-	case queries > 0:
-		return "has a query that is not closed"
-	case startsStep && path != "":
-		return "has an empty step"
-	}
-	return ""
 }

@@ -5,11 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"tooldef/internal/jsontree"
 	"tooldef/internal/shape"
-	"tooldef/internal/text"
 )
 
 // Field returns the member with a camelCase key or with its snake_case twin, which Gemini takes alike.
@@ -166,29 +163,6 @@ func resemblesTool(node jsontree.Node) bool {
 }
 
 func isBuiltin(node jsontree.Node) bool { return node.Has("type") && classify(node).Kind == Builtin }
-
-// nodesAtPath follows a gjson path. gjson misreads broken text, so there a plain path is followed on our tree.
-func nodesAtPath(tree *jsontree.Tree, path string) (nodes []jsontree.Node) {
-	if len(tree.Errors) > 0 {
-		node := tree.Root()
-		for key := range strings.SplitSeq(strings.ReplaceAll(path, `\.`, "\x00"), ".") {
-			node = node.Step(strings.ReplaceAll(key, "\x00", "."))
-		}
-		return []jsontree.Node{node}
-	}
-	body := strings.TrimPrefix(tree.Source, text.BOM)
-	result := gjson.Get(body, path)
-	offsets := result.Indexes
-	if offsets == nil {
-		offsets = []int{result.Index}
-	}
-	for _, offset := range offsets {
-		if offset > 0 {
-			nodes = append(nodes, tree.NodeAt(len(tree.Source)-len(body)+offset))
-		}
-	}
-	return nodes
-}
 
 // NestedList returns the first list of tools that lies deeper than Read looks, to suggest as a toolsPath.
 func (d *Document) NestedList() jsontree.Node {
