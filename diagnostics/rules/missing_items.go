@@ -23,7 +23,7 @@ func init() {
 }
 
 func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.Has(keyword.Items) || s.IsRoot() || misspells(s, keyword.Items) || s.Types == keyword.Array && s.Has(keyword.Properties) {
+	if s.Has(keyword.Items) || s.IsRoot() || s.Types == keyword.Array && s.Has(keyword.Properties) {
 		return
 	}
 	objection := s.Tool.Profile.On(provider.ArrayItems)
@@ -36,7 +36,7 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 			return
 		}
 	}
-	p.Report(diagnostics.Finding{
+	p.Report(blameMisspelling(diagnostics.Finding{
 		At:        diagnostics.Lacking(s.Node),
 		Problem:   "the array has no items",
 		Objection: objection,
@@ -53,5 +53,5 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 				plan.Set(s.Node, "items", items)
 			}}}
 		},
-	})
+	}, s, keyword.Items))
 }

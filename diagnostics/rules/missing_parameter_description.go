@@ -21,7 +21,7 @@ func init() {
 
 func checkParameterDescription(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if !s.IsProperty() || !s.Node.Is(jsontree.Object) || isDescribed(s) || s.IsCondition() || s.Has(keyword.Const) ||
-		anyPeer(s, isDescribed) || misspells(s, keyword.Description) {
+		anyPeer(s, isDescribed) {
 		return
 	}
 	f := diagnostics.Finding{
@@ -38,7 +38,7 @@ func checkParameterDescription(p *diagnostics.Pass, s *tooldoc.Schema) {
 	} else if described.Exists() {
 		f.At, f.Problem = diagnostics.Value(described), "the description is empty"
 	}
-	p.Report(f)
+	p.Report(blameMisspelling(f, s, keyword.Description))
 }
 
 func isDescribed(s *tooldoc.Schema) bool {

@@ -23,7 +23,7 @@ func init() {
 }
 
 func checkMissingProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.Has(keyword.Properties) || misspells(s, keyword.Properties) {
+	if s.Has(keyword.Properties) {
 		return
 	}
 	if s.IsRoot() {
@@ -36,12 +36,12 @@ func checkMissingProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
 			others.First().Exists() || others.IsFalse()
 	}
 	if !s.IsCondition() && !anyPeer(s, saysKeys) {
-		p.Report(diagnostics.Finding{
+		p.Report(blameMisspelling(diagnostics.Finding{
 			At:      diagnostics.Lacking(s.Node),
 			Problem: "the object has no properties",
 			Effect:  "the model must guess its keys",
 			Remedy:  "List them, or explain them in the description",
-		})
+		}, s, keyword.Properties))
 	}
 }
 
@@ -60,5 +60,5 @@ func checkRootProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if ref := s.Ref(); ref != nil && ref.To != nil && ref.To.Has(keyword.Properties) {
 		f.Remedy, f.Fixes = "Inline its reference", func() []diagnostics.Fix { return rewrite.NewInliner(s.Tool).One(ref) }
 	}
-	p.Report(f)
+	p.Report(blameMisspelling(f, s, keyword.Properties))
 }

@@ -28,7 +28,7 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	properties := root.Get(keyword.Properties).If(jsontree.Object)
-	if !properties.First().Exists() || misspells(root, keyword.Required) || t.Extra("required").Exists() ||
+	if !properties.First().Exists() || t.Extra("required").Exists() ||
 		properties.Get("required").Is(jsontree.Array) ||
 		anyPeer(root, func(peer *tooldoc.Schema) bool { return peer.Has(keyword.Required) }) {
 		return
@@ -38,7 +38,7 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 			return // invalid-required reports it
 		}
 	}
-	p.Report(diagnostics.Finding{
+	p.Report(blameMisspelling(diagnostics.Finding{
 		At:      diagnostics.Lacking(root.Node),
 		Problem: "there is no required list",
 		Effect:  "the model may leave out any parameter",
@@ -49,5 +49,5 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 				rewrite.MakeRequired(plan, root, slices.Collect(properties.Keys())...)
 			}),
 		),
-	})
+	}, root, keyword.Required))
 }

@@ -24,7 +24,7 @@ func init() {
 const typeGivers = keyword.Combinators | 1<<keyword.Type | 1<<keyword.Ref | 1<<keyword.DynamicRef | 1<<keyword.RecursiveRef | 1<<keyword.Enum | 1<<keyword.Const
 
 func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.HasAny(typeGivers) || s.IsRoot() || !s.Node.Is(jsontree.Object) || misspells(s, keyword.Type) {
+	if s.HasAny(typeGivers) || s.IsRoot() || !s.Node.Is(jsontree.Object) {
 		return
 	}
 	objection := s.Tool.Profile.On(provider.Untyped)
@@ -34,10 +34,10 @@ func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	problem := "it has no type" + objection.Scope()
-	p.Report(diagnostics.Finding{
+	p.Report(blameMisspelling(diagnostics.Finding{
 		At: diagnostics.Lacking(s.Node), Problem: problem, Objection: objection, Effect: "the model may pass anything", Remedy: "Add a type",
 		Fixes: func() []diagnostics.Fix { return typeChoices(s) },
-	})
+	}, s, keyword.Type))
 }
 
 // typeChoices offers the type that the other keywords imply or, if they imply none, a choice.

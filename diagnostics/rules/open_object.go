@@ -28,7 +28,7 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	profile, others := s.Tool.Profile, s.Get(keyword.AdditionalProperties)
 	objection := profile.On(provider.OpenObject)
-	if others.IsFalse() || !objection.Exists() || misspells(s, keyword.AdditionalProperties) ||
+	if others.IsFalse() || !objection.Exists() ||
 		s.Get(keyword.Properties).Get("additionalProperties").IsFalse() {
 		return
 	}
@@ -54,5 +54,5 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 		f.Problem, f.Remedy, safety = conflictProblem, conflictRemedy, diagnostics.Manual
 	}
 	f.Fixes = oneFix(title, safety, func(plan *jsonedit.Plan) { plan.Set(s.Node, "additionalProperties", jsonedit.Raw("false")) })
-	p.Report(f)
+	p.Report(blameMisspelling(f, s, keyword.AdditionalProperties))
 }

@@ -30,7 +30,7 @@ func init() {
 }
 
 func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.Has(keyword.Required) && !s.Get(keyword.Required).Is(jsontree.Array) || misspells(s, keyword.Required) {
+	if s.Has(keyword.Required) && !s.Get(keyword.Required).Is(jsontree.Array) {
 		return
 	}
 	optional := slices.Collect(optionalProperties(s))
@@ -46,7 +46,7 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 		problem += " and " + strconv.Itoa(len(names)-1) + " more"
 	}
 	objection := s.Tool.Profile.On(provider.OptionalProperty)
-	p.Report(diagnostics.Finding{
+	p.Report(blameMisspelling(diagnostics.Finding{
 		At:        diagnostics.Lacking(s.Get(keyword.Required).Or(s.Node)),
 		Problem:   problem + objection.Scope(),
 		Objection: objection,
@@ -62,7 +62,7 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 				rewrite.MakeRequired(plan, s, names...)
 			}),
 		),
-	})
+	}, s, keyword.Required))
 }
 
 func optionalProperties(s *tooldoc.Schema) iter.Seq[*tooldoc.Schema] {

@@ -26,7 +26,7 @@ func init() {
 
 func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 	root := t.Root()
-	if root == nil || t.BareMap || misspells(root, keyword.Type) {
+	if root == nil || t.BareMap {
 		return
 	}
 	declared := root.Get(keyword.Type)
@@ -54,7 +54,7 @@ func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 					plan.Append(root.Node, jsonedit.Object().Named("properties"))
 				}
 			})
-		p.Report(f)
+		p.Report(blameMisspelling(f, root, keyword.Type))
 		return
 	}
 	f.At, f.Problem = diagnostics.Value(declared), "the root type is "+validate.Show(declared)+`, not "object"`

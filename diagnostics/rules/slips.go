@@ -3,24 +3,29 @@ package rules
 import (
 	"strings"
 
+	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
 
-// Guesses at what a misspelt or misplaced key was meant to be. Rules share them so that one slip gives one finding.
+// Guesses at what a misspelt or misplaced key was meant to be.
 
-// misspells reports whether the schema has a slip for a keyword, which unknown-keyword reports in its place.
-func misspells(s *tooldoc.Schema, k keyword.Keyword) bool {
-	if s.Has(keyword.Unknown) {
-		for _, member := range s.Members(keyword.SetOf(keyword.Unknown)) {
-			if keywordMeant(s, member) == k {
-				return true
-			}
+// blameMisspelling completes a finding about a keyword that the schema lacks. If one of its keys is that keyword
+// misspelt, the key is the cause, and correcting it the remedy.
+func blameMisspelling(f diagnostics.Finding, s *tooldoc.Schema, k keyword.Keyword) diagnostics.Finding {
+	if !s.Has(keyword.Unknown) {
+		return f
+	}
+	for _, member := range s.Members(keyword.SetOf(keyword.Unknown)) {
+		if keywordMeant(s, member) == k {
+			f.Cause, f.Fixes = member, respelling(member, k.String())
+			f.Remedy = "Change " + wording.Quote(member.Key()) + " to " + wording.Quote(k.String())
+			break
 		}
 	}
-	return false
+	return f
 }
 
 // keywordMeant returns the keyword that an unknown member is a slip for, or Unknown.

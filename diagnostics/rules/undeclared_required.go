@@ -32,7 +32,7 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	list, properties := s.Get(keyword.Required), s.Get(keyword.Properties)
-	if properties.Exists() && !properties.Is(jsontree.Object) || misspells(s, keyword.Properties) {
+	if properties.Exists() && !properties.Is(jsontree.Object) {
 		return
 	}
 	declared, searches := properties.Lookup(), 0
@@ -59,7 +59,7 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 				f.Remedy, f.Fixes = didYouMean(meant), either(correction(entry, meant), f.Fixes)
 			}
 		}
-		p.Report(f)
+		p.Report(blameMisspelling(f, s, keyword.Properties))
 	}
 }
 
