@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime/debug"
 	"slices"
 
@@ -21,25 +22,45 @@ type checkRun struct {
 	workingDir string
 	configs    workspace.Configs
 	reporter   *report.Reporter
+	repository repository
 	// hadTrouble is set when something could not be checked, fixed or written.
 	hadTrouble bool
-	// heldNotes waits for the end of a report that is one document.
-	heldNotes []string
+	// notes follow the findings, where they are seen and cannot fall inside one.
+	notes []string
 }
 
 func (o *checkOptions) run(c console, paths []string) int {
-	if len(paths) == 0 {
+	if len(paths) == 0 && !o.isLive() {
 		paths = []string{"."}
 		if o.stdinName != "" {
 			paths[0] = stdinArgument
 		}
 	}
-	if err := o.conflict(paths); err != nil {
+	if err := cmp.Or(o.liveConflict(paths), o.conflict(paths)); err != nil {
 		return c.fail("%v", err)
 	}
-	workingDir, err := os.Getwd()
+	r, err := newCheckRun(o, c)
 	if err != nil {
 		return c.fail("%v", err)
+	}
+	reportTo := c.stdout
+	if printsFixes := o.diff || (o.fix && slices.Contains(paths, stdinArgument)); printsFixes {
+		reportTo = c.stderr
+	}
+	r.reporter = report.New(reportTo, o.reportOptions(reportTo))
+	if !o.isLive() {
+		r.checkFiles(paths)
+	} else if err := r.checkServers(paths); err != nil {
+		return c.fail("%v", err)
+	}
+	r.finishReport(reportTo)
+	return r.exitCode()
+}
+
+func newCheckRun(o *checkOptions, c console) (*checkRun, error) {
+	workingDir, err := os.Getwd()
+	if err != nil {
+		return nil, err
 	}
 	r := &checkRun{checkOptions: o, console: c, workingDir: workingDir}
 	r.configs.Flags = o.configLayer()
@@ -48,52 +69,55 @@ func (o *checkOptions) run(c console, paths []string) int {
 	} else if o.configPath != "" {
 		r.configs.Fixed = workspace.ReadConfig(r.absolute(o.configPath))
 		if r.configs.Fixed == nil {
-			return c.fail("the config file %s does not exist", o.configPath)
+			return nil, fmt.Errorf("the config file %s does not exist", o.configPath)
 		}
 	}
-	reportTo := c.stdout
-	if o.diff || o.fix && slices.Contains(paths, stdinArgument) {
-		reportTo = c.stderr
+	if o.format == report.GitHub || o.format == report.SARIF {
+		r.repository = findRepository(workingDir)
 	}
-	return r.checkAll(paths, reportTo)
+	return r, nil
 }
 
-func (r *checkRun) checkAll(paths []string, reportTo io.Writer) int {
-	r.reporter = report.New(reportTo, r.format, r.palette(reportTo))
+func (r *checkRun) checkFiles(paths []string) {
 	inputs := r.withSoundConfigs(r.gather(paths))
 	// Little stays alive from one file to the next, so by default the collector would run every few dozen files.
 	defer debug.SetGCPercent(debug.SetGCPercent(250))
 	parallel.InOrder(inputs, r.examine, r.present)
+}
+
+// finishReport ends the findings, and writes the notes, the summary and the verdicts.
+func (r *checkRun) finishReport(reportTo io.Writer) {
 	if err := r.reporter.Close(); err != nil {
 		r.trouble("cannot write the report: %v", workspace.Cause(err))
 	}
-	for _, note := range r.heldNotes {
+	totals := &r.reporter.Totals
+	if worst := totals.Worst(); r.fails(worst) && worst < r.leastShown() {
+		r.note("the run fails on findings that --min-severity hides. Add --fail-on error to let them pass")
+	}
+	for _, note := range r.notes {
 		r.say("%s", note)
 	}
-	totals := &r.reporter.Totals
 	switch {
-	case totals.Files == 0, r.format.IsDocument():
+	case totals.Files+totals.Servers == 0, r.format.IsDocument():
 	case r.format == report.Full:
-		fmt.Fprint(reportTo, totals.Summary())
+		fmt.Fprint(reportTo, totals.Summary(), r.reporter.Verdicts(r.hadTrouble))
 	default: // every line of the report stays a finding
 		fmt.Fprint(r.stderr, totals.Summary())
 	}
+}
+
+func (r *checkRun) exitCode() int {
 	switch {
 	case r.hadTrouble:
 		return exitTrouble
-	case r.fails(totals.Worst()):
+	case r.fails(r.reporter.Totals.Worst()):
 		return exitFindings
 	}
 	return exitClean
 }
 
 func (r *checkRun) note(format string, args ...any) {
-	if r.format.IsDocument() {
-		r.heldNotes = append(r.heldNotes, fmt.Sprintf(format, args...))
-		return
-	}
-	r.reporter.Flush()
-	r.say(format, args...)
+	r.notes = append(r.notes, fmt.Sprintf(format, args...))
 }
 
 func (r *checkRun) trouble(format string, args ...any) {
@@ -140,7 +164,7 @@ func (r *checkRun) repair(o *outcome) {
 		return
 	}
 	if r.diff {
-		o.fixed, o.patch = fixed.Count, report.Diff(o.name, o.source, fixed.Edits, r.palette(r.stdout))
+		o.fixed, o.patch = fixed.Count, report.Diff(r.nameInDiff(o.input), o.source, fixed.Edits, r.palette(r.stdout))
 		return
 	}
 	if !o.isStdin {
@@ -150,6 +174,14 @@ func (r *checkRun) repair(o *outcome) {
 		}
 	}
 	o.source, o.analysis, o.fixed = fixed.After.Source(), fixed.After, fixed.Count
+}
+
+// nameInDiff returns a name from the current folder where it can, since git apply takes no absolute path.
+func (r *checkRun) nameInDiff(in input) string {
+	if relative, err := filepath.Rel(r.workingDir, in.path); err == nil && filepath.IsLocal(relative) {
+		return relative
+	}
+	return in.name
 }
 
 // present writes one outcome. It runs in the order of the inputs.
@@ -190,11 +222,22 @@ func (r *checkRun) addFindings(o outcome) {
 		return
 	}
 	totals.Fixed += o.fixed
-	file := report.File{Name: o.name, Source: o.source, Diagnostics: o.analysis.Diagnostics}
+	file := r.reportedFile(o.name, o.analysis)
+	if hasName := !o.isStdin || r.stdinName != ""; hasName {
+		file.RepositoryPath = r.repository.path(o.path)
+	}
 	if o.unfixed == nil && o.failure == nil && !o.analysis.Document.Tree.Root().Flawed() {
 		file.OnFix = new(o.analysis.OnSave())
 	}
 	r.reporter.Add(file)
+}
+
+func (r *checkRun) reportedFile(name string, analysis *engine.Analysis) report.File {
+	file := report.File{Name: name, Source: analysis.Source(), Diagnostics: analysis.Diagnostics, Documents: analysis.Documents}
+	if r.format == report.Full {
+		file.Hidden = analysis.Hidden()
+	}
+	return file
 }
 
 // crash turns what recover returned into an error, so that a fault on one file does not stop the others.

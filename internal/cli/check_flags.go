@@ -27,13 +27,16 @@ output and the report to standard error. Settings come from the nearest tooldef.
 Exit codes:
   0  nothing at or above --fail-on
   1  findings
-  2  bad usage or config, a file that cannot be read or written, or no file to check
+  2  bad usage or config, a file that cannot be read or written, a server that gives no
+     list, or no file to check
 
 Examples:
   tooldef check
   tooldef check --fix claude-tools.json
   tooldef check --diff --unsafe-fixes --select portable
-  tooldef check --target anthropic,openai,gemini mcp.tools.json`
+  tooldef check --target anthropic,openai,gemini mcp.tools.json
+  tooldef check --mcp -- node server.js
+  tooldef check --mcp-config .mcp.json`
 
 type checkOptions struct {
 	fix, unsafeFixes, diff bool
@@ -43,11 +46,18 @@ type checkOptions struct {
 	ignore                 []string
 	configPath, stdinName  string
 	isolated               bool
+
+	minSeverity     string
+	all, statistics bool
+
+	mcp       bool
+	mcpConfig string
+	live      liveOptions
 }
 
 func checkCommand() command {
 	return command{
-		name: "check", arguments: "[FLAG...] [PATH...|-]", summary: "Check tool files, and fix them if asked", details: checkDetails,
+		name: "check", arguments: "[FLAG...] [PATH...|-]", summary: "Check tool files or live MCP servers, and fix files if asked", details: checkDetails,
 		define: func(flags *pflag.FlagSet) func(console, []string) int {
 			o := &checkOptions{format: report.Full, failOn: "warning", color: "auto"}
 			o.define(flags)
@@ -68,6 +78,13 @@ func (o *checkOptions) define(flags *pflag.FlagSet) {
 	flags.Var(someWordsOf(&o.layer.Select, names...), "select", "run only this `RULE` or group; repeatable")
 	flags.Var(someWordsOf(&o.ignore, names...), "ignore", "turn off this `RULE` or group; repeatable")
 	flags.Var(oneWordOf(&o.failOn, "error", "warning", "never"), "fail-on", "the lowest `LEVEL` that exits 1: error, warning or never")
+	flags.Var(oneWordOf(&o.minSeverity, "error", "warning", "info", "hint"), "min-severity",
+		"the lowest `LEVEL` to show: error, warning, info or hint; the exit code stays")
+	flags.BoolVar(&o.all, "all", false, "show every finding in full, however many there are")
+	flags.BoolVar(&o.statistics, "statistics", false, "show a count for each rule, in place of the findings")
+	flags.BoolVar(&o.mcp, "mcp", false, "check a live MCP server, given as a URL or as -- COMMAND")
+	flags.StringVar(&o.mcpConfig, "mcp-config", "", "start and check every server in an MCP client's config `FILE`")
+	o.live.define(flags)
 	flags.StringVar(&o.configPath, "config", "", "use this `FILE` in place of the nearest tooldef.json")
 	flags.BoolVar(&o.isolated, "isolated", false, "read no config file")
 	flags.StringVar(&o.stdinName, "stdin-filename", "", "the `NAME` under which standard input is reported and finds its config")
@@ -76,7 +93,7 @@ func (o *checkOptions) define(flags *pflag.FlagSet) {
 
 // conflict returns why the flags and paths do not go together.
 func (o *checkOptions) conflict(paths []string) error {
-	readsStdin := slices.Contains(paths, stdinArgument)
+	readsStdin := slices.Contains(paths, stdinArgument) && !o.isLive()
 	switch {
 	case o.isolated && o.configPath != "":
 		return errors.New("use --config or --isolated, not both")
@@ -86,6 +103,8 @@ func (o *checkOptions) conflict(paths []string) error {
 		return errors.New(`--stdin-filename names standard input, so the path must be "-"`)
 	case o.diff && o.format != report.Full && o.format != report.Concise:
 		return errors.New("--diff prints a diff, so it cannot print " + string(o.format))
+	case o.statistics && (o.diff || o.format == report.GitHub || o.format == report.SARIF):
+		return errors.New("--statistics prints counts as text or json, so it goes with no other format and not with --diff")
 	}
 	return nil
 }
@@ -102,6 +121,21 @@ func (o *checkOptions) configLayer() config.Config {
 func (o *checkOptions) fails(worst diagnostics.Severity) bool {
 	threshold, isSeverity := diagnostics.ParseSeverity(o.failOn)
 	return isSeverity && worst >= threshold
+}
+
+func (o *checkOptions) leastShown() diagnostics.Severity {
+	severity, _ := diagnostics.ParseSeverity(o.minSeverity)
+	return severity
+}
+
+func (o *checkOptions) reportOptions(out io.Writer) report.Options {
+	return report.Options{
+		Format:      o.format,
+		Palette:     o.palette(out),
+		MinSeverity: o.leastShown(),
+		Unfolded:    o.all,
+		Statistics:  o.statistics,
+	}
 }
 
 func (o *checkOptions) palette(out io.Writer) report.Palette {

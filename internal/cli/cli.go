@@ -33,6 +33,7 @@ func commands() []command {
 	return []command{
 		checkCommand(),
 		convertCommand(),
+		pullCommand(),
 		ruleCommand(),
 		serverCommand(),
 		versionCommand(),

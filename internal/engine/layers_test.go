@@ -22,17 +22,36 @@ func layers(t *testing.T) map[string]int {
 	return rows
 }
 
+const mcpClient = "tooldef/internal/mcpclient"
+
+func reachesNetwork(imported string) bool {
+	return imported == "net" || imported == "crypto/tls" || strings.HasPrefix(imported, "github.com/modelcontextprotocol/") ||
+		(strings.HasPrefix(imported, "net/") && imported != "net/url")
+}
+
+func TestTheEditorCannotReachAServer(t *testing.T) {
+	listing, err := exec.Command("go", "list", "-deps", "tooldef/server").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range strings.Fields(string(listing)) {
+		if name == mcpClient || name == "net/http" {
+			t.Errorf("the language server depends on %s", name)
+		}
+	}
+}
+
 func TestImportsGoDownward(t *testing.T) {
 	listing, err := exec.Command("go", "list", "-deps", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "tooldef/cmd/tooldef").Output()
 	if err != nil {
 		t.Fatal(err)
 	}
 	rows := layers(t)
-	mayDoIO := []string{"tooldef/cmd/tooldef", "tooldef/internal/cli", "tooldef/server", "tooldef/internal/workspace", "tooldef/internal/workspace/watch"}
+	mayDoIO := []string{mcpClient, "tooldef/cmd/tooldef", "tooldef/internal/cli", "tooldef/server", "tooldef/internal/workspace", "tooldef/internal/workspace/watch"}
 	for line := range strings.Lines(string(listing)) {
 		fields := strings.Fields(line)
 		name := fields[0]
-		if name == "net/http" || strings.Contains(name, "santhosh") {
+		if strings.Contains(name, "santhosh") {
 			t.Errorf("the product links %s", name)
 		}
 		if !strings.HasPrefix(name, "tooldef/") {
@@ -46,7 +65,9 @@ func TestImportsGoDownward(t *testing.T) {
 			switch {
 			case strings.HasPrefix(imported, "tooldef/") && rows[imported] <= row,
 				strings.HasPrefix(imported, "go.lsp.dev/") && name != "tooldef/server",
-				imported == "os" && !slices.Contains(mayDoIO, name), imported == "net":
+				imported == "os" && !slices.Contains(mayDoIO, name),
+				reachesNetwork(imported) && name != mcpClient,
+				imported == mcpClient && name != "tooldef/internal/cli":
 				t.Errorf("%s must not import %s", name, imported)
 			}
 		}

@@ -17,40 +17,50 @@ type fullLayout struct {
 }
 
 func (l fullLayout) add(out *bytes.Buffer, file *indexedFile, d *diagnostics.Diagnostic) {
+	l.write(out, file, d, l.offer(file, d))
+}
+
+func (l fullLayout) write(out *bytes.Buffer, file *indexedFile, d *diagnostics.Diagnostic, offer fixOffer) {
 	frame := codeFrame{out: out, file: file, palette: l.palette, gutter: gutterFor(file, d)}
 	writeLine(out, l.palette.label(d.Severity, d.Rule), ": ", escape(d.Message()))
-	writeLine(out, l.palette.paint(blue, frame.gutter+"--> "), file.location(d.Span().Start))
+	writeLine(out, l.palette.paint(blue, frame.gutter+"--> "), file.locationWithPlace(d))
 	frame.underline(d.Span(), "^", colorOf(d.Severity), "")
 	if d.Related != nil {
 		frame.underline(d.Related.Span, "-", blue, " "+Plain(d.Related.Message))
 	}
-	if label, title := l.offer(file, d); title != "" {
-		writeLine(out, l.palette.paint(blue, frame.gutter+" = "), l.palette.paint(green, label+": "), escape(title))
+	if offer.title != "" {
+		writeLine(out, l.palette.paint(blue, frame.gutter+" = "), l.palette.paint(green, offer.label+": "), escape(offer.title))
 	}
 	writeLine(out)
 }
 
 func (fullLayout) end(*bytes.Buffer) {}
 
-// offer names a finding's best fix by how it gets applied, and counts it for the summary.
-func (l fullLayout) offer(file *indexedFile, d *diagnostics.Diagnostic) (label, title string) {
+// fixOffer is a finding's best fix, labelled by how it gets applied.
+type fixOffer struct{ label, title string }
+
+// offer finds a finding's best fix, and counts it for the summary.
+func (l fullLayout) offer(file *indexedFile, d *diagnostics.Diagnostic) fixOffer {
+	if file.IsLive {
+		return fixOffer{}
+	}
 	fixes := d.AllFixes()
 	if file.OnFix != nil {
 		built := *d
 		built.Fixes = func() []diagnostics.Fix { return fixes }
 		if fix, ok := file.OnFix.FixFor(&built); ok {
 			l.totals.Fixable++
-			return "fix", fix.Title
+			return fixOffer{"fix", fix.Title}
 		}
 		if fix, ok := (fix.Selection{Unsafe: true}).FixFor(&built); ok {
 			l.totals.UnsafeFixable++
-			return "unsafe fix", fix.Title
+			return fixOffer{"unsafe fix", fix.Title}
 		}
 	}
 	if len(fixes) == 0 {
-		return "", ""
+		return fixOffer{}
 	}
-	return "editor fix", fixes[0].Title
+	return fixOffer{"editor fix", fixes[0].Title}
 }
 
 // codeFrame shows the lines of one finding.

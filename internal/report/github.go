@@ -2,8 +2,10 @@ package report
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -43,23 +45,47 @@ func percentEncode(s, reserved string) string {
 	return s
 }
 
-// githubLayout writes an annotation for each finding.
-type githubLayout struct{}
+// githubLayout writes an annotation for each finding. GitHub keeps only the first ten of each level, so the gravest go first.
+type githubLayout struct{ annotations []rankedAnnotation }
 
-func (githubLayout) add(out *bytes.Buffer, file *indexedFile, d *diagnostics.Diagnostic) {
+type rankedAnnotation struct {
+	command  string
+	severity diagnostics.Severity
+	urgency  int
+}
+
+func (l *githubLayout) add(_ *bytes.Buffer, file *indexedFile, d *diagnostics.Diagnostic) {
 	a := Annotation{
 		Level: level(d.Severity, "notice"),
-		File:  file.Name,
+		File:  file.nameInRepository(),
 		Title: "tooldef (" + d.Rule.Name + ")",
 		// The log shows the message alone, so it repeats the place.
-		Message: file.location(d.Span().Start) + ": " + d.Message(),
+		Message: file.location(d.Span().Start) + ": " + file.messageWithPlace(d),
 	}
 	a.Line, a.Column = file.position(d.Span().Start)
 	a.EndLine, a.EndColumn = file.position(d.Span().End)
-	writeLine(out, a.String())
+	l.annotations = append(l.annotations, rankedAnnotation{a.String(), d.Severity, urgency(d)})
 }
 
-func (githubLayout) end(*bytes.Buffer) {}
+// urgency ranks the findings of one severity: a target's objection, then a mistake, then a house style.
+func urgency(d *diagnostics.Diagnostic) int {
+	switch {
+	case d.Objection.Exists():
+		return 2
+	case d.Rule.Group == "":
+		return 1
+	}
+	return 0
+}
+
+func (l *githubLayout) end(out *bytes.Buffer) {
+	slices.SortStableFunc(l.annotations, func(a, b rankedAnnotation) int {
+		return cmp.Or(cmp.Compare(b.severity, a.severity), cmp.Compare(b.urgency, a.urgency))
+	})
+	for _, annotation := range l.annotations {
+		writeLine(out, annotation.command)
+	}
+}
 
 // level names a severity for a format that has one word for all advice.
 func level(severity diagnostics.Severity, advice string) string {

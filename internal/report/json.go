@@ -21,6 +21,9 @@ func (l *jsonLayout) add(out *bytes.Buffer, file *indexedFile, d *diagnostics.Di
 		if d.Tool != nil && d.Tool.Name != "" {
 			w.string("tool", d.Tool.Name)
 		}
+		if place := file.placeOf(d); place != "" {
+			w.string("place", place)
+		}
 		if parameter := d.Parameter(); parameter != "" {
 			w.string("parameter", parameter)
 		}

@@ -5,11 +5,8 @@ import (
 	"bufio"
 	"bytes"
 	"io"
-	"strconv"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/fix"
-	"tooldef/internal/text"
 )
 
 // Format is a way to write findings.
@@ -30,37 +27,22 @@ var Formats = []Format{Full, Concise, JSON, GitHub, SARIF}
 // IsDocument reports whether the whole report is one JSON value, into which no other line may fall.
 func (f Format) IsDocument() bool { return f == JSON || f == SARIF }
 
-// File is a text with its findings.
-type File struct {
-	Name, Source string
-	Diagnostics  []*diagnostics.Diagnostic
-	// OnFix is what --fix would apply. It is nil if --fix leaves the file alone.
-	OnFix *fix.Selection
-}
-
-// indexedFile is a File with what every finding in it needs.
-type indexedFile struct {
-	File
-	index     *text.Index
-	shownName string
-}
-
-// position returns where an offset is, in lines and characters from 1.
-func (f *indexedFile) position(offset int) (line, column int) {
-	position := f.index.Position(offset)
-	return position.Line + 1, position.Column + 1
-}
-
-// location returns file:line:column.
-func (f *indexedFile) location(offset int) string {
-	line, column := f.position(offset)
-	return f.shownName + ":" + strconv.Itoa(line) + ":" + strconv.Itoa(column)
-}
-
 // layout is one format. It may hold findings back until the end.
 type layout interface {
 	add(out *bytes.Buffer, file *indexedFile, d *diagnostics.Diagnostic)
 	end(out *bytes.Buffer)
+}
+
+// Options says how to write a report.
+type Options struct {
+	Format  Format
+	Palette Palette // for Full and Concise
+	// MinSeverity leaves lesser findings out of the report. They still count.
+	MinSeverity diagnostics.Severity
+	// Unfolded makes Full show every finding, however many there are.
+	Unfolded bool
+	// Statistics writes a count for each rule in place of the findings, as JSON or as text.
+	Statistics bool
 }
 
 // Reporter writes the findings of one run. It is not safe for concurrent use.
@@ -68,45 +50,70 @@ type Reporter struct {
 	// Totals counts what was reported. The caller adds what only it knows.
 	Totals Totals
 
-	out     *bufio.Writer
-	layout  layout
-	pending bytes.Buffer
+	options  Options
+	verdicts verdicts
+	out      *bufio.Writer
+	layout   layout
+	pending  bytes.Buffer
 }
 
-// New returns a reporter. Only Full and Concise use the palette.
-func New(out io.Writer, format Format, palette Palette) *Reporter {
-	r := &Reporter{out: bufio.NewWriterSize(out, 32<<10)}
-	switch format {
-	case Full:
-		r.layout = fullLayout{palette: palette, totals: &r.Totals}
-	case Concise:
-		r.layout = conciseLayout{palette: palette}
-	case JSON:
-		r.layout = &jsonLayout{}
-	case GitHub:
-		r.layout = githubLayout{}
-	case SARIF:
-		r.layout = &sarifLayout{}
-	}
+// New returns a reporter.
+func New(out io.Writer, options Options) *Reporter {
+	r := &Reporter{options: options, out: bufio.NewWriterSize(out, 32<<10)}
+	r.layout = r.newLayout()
 	return r
+}
+
+func (r *Reporter) newLayout() layout {
+	o := r.options
+	full := fullLayout{palette: o.Palette, totals: &r.Totals}
+	switch {
+	case o.Statistics:
+		return &statisticsLayout{palette: o.Palette, asJSON: o.Format == JSON, tally: tally{}}
+	case o.Format == Concise:
+		return conciseLayout{palette: o.Palette}
+	case o.Format == JSON:
+		return &jsonLayout{}
+	case o.Format == GitHub:
+		return &githubLayout{}
+	case o.Format == SARIF:
+		return &sarifLayout{}
+	case o.Unfolded:
+		return full
+	}
+	return &foldedLayout{full: full, tally: tally{}}
 }
 
 // Add writes a file's findings. Each is written whole or not at all.
 func (r *Reporter) Add(file File) {
+	if r.options.Format == Full {
+		r.verdicts.add(file)
+	}
 	if len(file.Diagnostics) == 0 {
 		return
 	}
-	indexed := &indexedFile{File: file, index: text.NewFileIndex(file.Source, text.UTF32), shownName: ShowPath(file.Name)}
+	indexed := newIndexedFile(file)
 	for _, d := range file.Diagnostics {
 		r.Totals.Count(d)
+		if d.Severity < r.options.MinSeverity {
+			r.Totals.Omitted++
+			continue
+		}
+		if d.Rule.Group == diagnostics.Portable && r.options.Format == Full {
+			r.Totals.Portability++
+		}
 		r.pending.Reset()
 		r.layout.add(&r.pending, indexed, d)
 		_, _ = r.pending.WriteTo(r.out) // the error stays, and Close returns it
 	}
 }
 
-// Flush writes what is buffered, so that a message on another stream does not land inside a finding.
-func (r *Reporter) Flush() { _ = r.out.Flush() }
+// Verdicts says in a line for each target what it refuses. Only Full has them.
+// hadTrouble says that some input was never added.
+func (r *Reporter) Verdicts(hadTrouble bool) string {
+	r.verdicts.hasGap = r.verdicts.hasGap || hadTrouble
+	return r.verdicts.describe(r.options.Palette)
+}
 
 // Close ends the report, and returns the first error in writing it.
 func (r *Reporter) Close() error {

@@ -19,8 +19,13 @@ import (
 
 func render(t *testing.T, format Format, files ...File) string {
 	t.Helper()
+	return renderWith(t, Options{Format: format}, files...)
+}
+
+func renderWith(t *testing.T, options Options, files ...File) string {
+	t.Helper()
 	var out strings.Builder
-	r := New(&out, format, Palette{})
+	r := New(&out, options)
 	for _, file := range files {
 		r.Add(file)
 	}

@@ -39,8 +39,16 @@ func (l *sarifLayout) add(out *bytes.Buffer, file *indexedFile, d *diagnostics.D
 		w.string("level", level(d.Severity, "note"))
 		writeMessage(w, "message", d.Message())
 		l.file.writeLocations(w, d)
-		l.file.writeBestFix(w, d)
-		w.object("properties", func() { w.string("pointer", d.Pointer()) })
+		if before := out.Len(); !file.IsLive && l.file.hasRoomForFix(d.Rule) {
+			l.file.writeBestFix(w, d)
+			l.file.fixBytes[d.Rule] += out.Len() - before
+		}
+		w.object("properties", func() {
+			w.string("pointer", d.Pointer())
+			if place := file.placeOf(d); place != "" {
+				w.string("place", place)
+			}
+		})
 	})
 }
 
@@ -64,11 +72,12 @@ func (l *sarifLayout) end(out *bytes.Buffer) {
 	writeLine(out, "}}}]}")
 }
 
-// writeMessage keeps a name such as [a](b) from becoming a link, which SARIF allows even in plain text.
+// writeMessage keeps text as text: even in a plain message, SARIF reads {0} as a placeholder and [a](b) as a link.
 func writeMessage(w *jsonWriter, key, message string) {
 	if strings.Contains(message, "](") {
 		message = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(message)
 	}
+	message = strings.ReplaceAll(strings.ReplaceAll(message, "{", "{{"), "}", "}}")
 	w.object(key, func() { w.string("text", message) })
 }
 
@@ -76,14 +85,17 @@ func writeMessage(w *jsonWriter, key, message string) {
 type sarifFile struct {
 	*indexedFile
 	uri string
+	// fixBytes is how much each rule's fixes have written so far.
+	fixBytes map[*diagnostics.Rule]int
 }
 
 func newSARIFFile(file *indexedFile) sarifFile {
-	location := url.URL{Path: filepath.ToSlash(file.Name)}
-	if filepath.IsAbs(file.Name) {
+	name := file.nameInRepository()
+	location := url.URL{Path: filepath.ToSlash(name)}
+	if filepath.IsAbs(name) {
 		location = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(location.Path, "/")}
 	}
-	return sarifFile{indexedFile: file, uri: location.String()}
+	return sarifFile{indexedFile: file, uri: location.String(), fixBytes: map[*diagnostics.Rule]int{}}
 }
 
 func (f sarifFile) writeLocations(w *jsonWriter, d *diagnostics.Diagnostic) {
@@ -95,6 +107,11 @@ func (f sarifFile) writeLocations(w *jsonWriter, d *diagnostics.Diagnostic) {
 			writeMessage(w, "message", d.Related.Message)
 		})
 	}
+}
+
+// hasRoomForFix keeps the report in line with the file, where each of many references would copy one large definition.
+func (f sarifFile) hasRoomForFix(rule *diagnostics.Rule) bool {
+	return f.fixBytes[rule] < 64<<10+8*len(f.Source)
 }
 
 func (f sarifFile) writeBestFix(w *jsonWriter, d *diagnostics.Diagnostic) {
