@@ -16,10 +16,10 @@ func init() {
 	register(&diagnostics.Rule{
 		Name:    "invalid-builtin",
 		Summary: "A built-in tool has the wrong name or keys, or does not suit the model",
-		Why: "Anthropic's built-in tools have a fixed name and a closed set of keys, without a description or a " +
-			"schema.",
+		Why: "Each built-in tool has its own keys, of which some are required. Anthropic's also have a fixed name, and " +
+			"no description or schema.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.BuiltinTool, provider.BuiltinModel},
+		Checks:   []provider.Check{provider.BuiltinTool, provider.AlternativeKeys, provider.BuiltinModel},
 		Tool:     checkBuiltin,
 	})
 }
@@ -28,52 +28,68 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Builtin || t.Owner() == nil {
 		return
 	}
-	fact := t.Shape.Owner.Builtin(t.BuiltinType)
-	if fact == nil || fact.When != nil && !slices.Contains(fact.When, t.Shape.Name) {
+	fact := t.Shape.Builtin(t.BuiltinType)
+	if fact == nil {
 		return
 	}
-	objection := t.Owner().On(provider.FieldValue)
-	if fact.Name != "" && t.NameNode.Str() != fact.Name {
-		f := diagnostics.Finding{
-			At:        diagnostics.LackingIn(t),
-			Problem:   t.BuiltinType + " must be named " + wording.Quote(fact.Name),
-			Objection: objection,
-			Remedy:    "Use that name",
-		}
-		f.Fixes = oneFix("Set the name to "+wording.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-			plan.InsertAfter(t.Type, jsonedit.String(fact.Name).Named("name"))
-		})
-		if t.NameNode.Exists() {
-			f.At = diagnostics.Value(t.NameNode)
-			f.Fixes = oneFix("Rename the tool to "+wording.Quote(fact.Name), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-				rewrite.RenameTool(plan, t, fact.Name)
-			})
-		}
-		p.Report(f)
-	}
-	for _, key := range fact.Required {
-		if !t.Node.Has(key) && !tooldoc.StandIn(t.Node, key).Exists() {
-			p.Report(diagnostics.Finding{
-				At:        diagnostics.LackingIn(t),
-				Problem:   t.BuiltinType + " needs " + key,
-				Objection: objection,
-				Remedy:    "Add it",
-			})
-		}
-	}
+	checkBuiltinName(p, t, fact.Name)
+	checkNeededKeys(p, t, fact)
 	known := slices.Concat(fact.Keys, fact.Required)
 	for member := range t.Node.Members() {
-		if member != t.Type && (member != t.NameNode || fact.Name == "") && !slices.Contains(known, member.Key()) {
+		isFixedName := member == t.NameNode && fact.Name != ""
+		if member != t.Type && !isFixedName && !slices.Contains(known, member.Key()) {
 			reportUnknownKey(p, t, member, known, t.Shape.Owner.Objects(fact.Verdict))
 		}
 	}
-	checkToolReferences(p, t, objection.Softened())
+	checkToolReferences(p, t, t.Owner().On(provider.FieldValue).Softened())
 	if refusal := t.Owner().Listing(provider.BuiltinModel, t.BuiltinType); refusal.Exists() {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(t.Type),
 			Problem:   "the model " + wording.Quote(p.Doc.Model) + " does not have " + t.BuiltinType,
 			Objection: refusal,
 			Remedy:    "Use a newer version of the tool",
+		})
+	}
+}
+
+func checkBuiltinName(p *diagnostics.Pass, t *tooldoc.Tool, name string) {
+	if name == "" || t.NameNode.Str() == name {
+		return
+	}
+	f := diagnostics.Finding{
+		At:        diagnostics.LackingIn(t),
+		Problem:   t.BuiltinType + " must be named " + wording.Quote(name),
+		Objection: t.Owner().On(provider.FieldValue),
+		Remedy:    "Use that name",
+	}
+	f.Fixes = oneFix("Set the name to "+wording.Quote(name), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+		plan.InsertAfter(t.Type, jsonedit.String(name).Named("name"))
+	})
+	if t.NameNode.Exists() {
+		f.At = diagnostics.Value(t.NameNode)
+		f.Fixes = oneFix("Rename the tool to "+wording.Quote(name), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			rewrite.RenameTool(plan, t, name)
+		})
+	}
+	p.Report(f)
+}
+
+func checkNeededKeys(p *diagnostics.Pass, t *tooldoc.Tool, builtin *provider.Fact) {
+	for _, key := range builtin.Required {
+		if !t.Node.Has(key) {
+			p.Report(diagnostics.Finding{
+				At: diagnostics.LackingIn(t), Problem: t.BuiltinType + " needs " + key, Objection: t.Owner().On(provider.FieldValue),
+				Remedy: "Add it", Cause: tooldoc.StandIn(t.Node, key),
+			})
+		}
+	}
+	fact, objection := t.Owner().Deciding(provider.AlternativeKeys, func(fact *provider.Fact) bool {
+		return fact.Lists(t.BuiltinType) && !slices.ContainsFunc(fact.Keys, t.Node.Has)
+	})
+	if objection.Exists() {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.LackingIn(t), Problem: t.BuiltinType + " needs " + wording.List(fact.Keys, "or"), Objection: objection,
+			Remedy: "Add one",
 		})
 	}
 }

@@ -16,30 +16,43 @@ func init() {
 		Why: "This covers the description, strict, cache_control, allowed_callers, MCP's annotations and icons, and " +
 			"the settings of built-in tools.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.FieldValue},
+		Checks:   []provider.Check{provider.FieldValue, provider.NullField},
 		Tool:     checkToolFields,
 	})
 }
 
 func checkToolFields(p *diagnostics.Pass, t *tooldoc.Tool) {
 	owner := t.Owner()
-	if owner == nil || !t.HasExtras && t.Description.Is(jsontree.String) {
+	isPlainFunction := t.Kind == tooldoc.Function && !t.HasExtras && t.Description.Is(jsontree.String)
+	if owner == nil || isPlainFunction {
 		return
 	}
-	var known []string
-	if t.Kind == tooldoc.Function {
-		known = owner.Fact(provider.ToolKeys).Keys
-	} else if builtin := t.Shape.Owner.Builtin(t.BuiltinType); builtin != nil {
-		known = slices.Concat(builtin.Keys, builtin.Required, builtin.Values)
-	}
+	known := knownFields(t)
 	for member := range t.Node.Members() {
-		isJudgedElsewhere := member == t.NameNode || member == t.Type || member == t.SchemaMember ||
-			member == t.Description && member.Is(jsontree.String)
-		if isJudgedElsewhere || !slices.Contains(known, t.Shape.Key(member.Key())) {
+		isJudgedElsewhere := member == t.NameNode || member == t.Type || member == t.SchemaMember
+		if t.Kind == tooldoc.Function && isJudgedElsewhere || !slices.Contains(known, t.Shape.Key(member.Key())) {
 			continue
 		}
-		if schema := t.Shape.Field(member.Key()); schema.Exists() {
-			reportViolations(p, schema, member, owner.On(provider.FieldValue))
+		for _, f := range violationFindings(p, t.Shape.FieldOf(t.BuiltinType, member.Key()), member) {
+			f.Objection = owner.On(provider.FieldValue)
+			if f.At.Node.Is(jsontree.Null) && t.Kind == tooldoc.Builtin && owner.Knows(provider.NullField) {
+				f.Objection = owner.On(provider.NullField)
+			}
+			p.Report(f)
 		}
 	}
+}
+
+func knownFields(t *tooldoc.Tool) []string {
+	if t.Kind == tooldoc.Function {
+		return t.Owner().Fact(provider.ToolKeys).Keys
+	}
+	builtin := t.Shape.Builtin(t.BuiltinType)
+	switch {
+	case builtin == nil:
+		return nil
+	case t.Shape.KeyedBuiltins:
+		return builtin.Values
+	}
+	return slices.Concat(builtin.Keys, builtin.Required)
 }

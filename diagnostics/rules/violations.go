@@ -15,12 +15,18 @@ import (
 
 // reportViolations reports each way in which a value breaks a schema of the provider data.
 func reportViolations(p *diagnostics.Pass, schema, value jsontree.Node, objection provider.Objection) {
-	validator := validate.Validator{Respell: p.Doc.Shape.Key}
-	for _, violation := range validator.Check(schema, schema, value) {
-		f := violationFinding(violation, value.Key()+pathFrom(value, violation.Node))
+	for _, f := range violationFindings(p, schema, value) {
 		f.Objection = objection
 		p.Report(f)
 	}
+}
+
+func violationFindings(p *diagnostics.Pass, schema, value jsontree.Node) (findings []diagnostics.Finding) {
+	validator := validate.Validator{Respell: p.Doc.Shape.Key}
+	for _, violation := range validator.Check(schema, schema, value) {
+		findings = append(findings, violationFinding(violation, value.Key()+pathFrom(value, violation.Node)))
+	}
+	return findings
 }
 
 // pathFrom spells the way from a value to a node in it: .filter.tags[0].

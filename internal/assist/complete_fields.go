@@ -37,7 +37,7 @@ func (c *completer) suggestKeys() {
 
 func (c *completer) addField(d draft, key string, value jsonedit.Value) {
 	if !c.has(key) && (!d.shape.Protobuf || !c.has(rewrite.SnakeCase(key))) {
-		c.addKey(key, value, d.shape.Field(key).Get("description").Str())
+		c.addKey(key, value, d.shape.FieldOf(d.builtinType, key).Get("description").Str())
 	}
 }
 
@@ -62,7 +62,7 @@ func (c *completer) suggestBuiltinKeys(d draft) {
 	}
 	optional := slices.DeleteFunc(slices.Clone(d.builtin.Keys), func(key string) bool { return slices.Contains(d.builtin.Required, key) })
 	for _, key := range slices.Concat(d.builtin.Required, optional) {
-		c.addField(d, key, sampleOf(d.shape.Field(key), textHole("")))
+		c.addField(d, key, sampleOf(d.shape.FieldOf(d.builtinType, key), textHole("")))
 	}
 }
 

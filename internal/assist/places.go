@@ -53,7 +53,8 @@ func isEntry(doc *tooldoc.Document, node jsontree.Node) bool {
 type draft struct {
 	shape *shape.Shape
 	// builtin is the provider's fact, if the tool is one of its own.
-	builtin *provider.Fact
+	builtin     *provider.Fact
+	builtinType string
 	// isWrapper marks an entry that holds the tool under a key, and not the tool's own members.
 	isWrapper bool
 }
@@ -69,7 +70,7 @@ func draftOf(doc *tooldoc.Document, object jsontree.Node) (draft, bool) {
 	d, tool := draft{shape: shapeOfList(doc, object.Parent())}, doc.ToolAt(object)
 	if tool != nil {
 		d.shape = tool.Shape
-		d.builtin = d.shape.Owner.Builtin(tool.BuiltinType)
+		d.builtin, d.builtinType = d.shape.Builtin(tool.BuiltinType), tool.BuiltinType
 	}
 	d.isWrapper = wrapsTools(doc, d.shape, object.Parent()) && !object.Has("name") || tool != nil && tool.Node != object
 	return d, true
@@ -108,7 +109,7 @@ func fieldIn(doc *tooldoc.Document, container jsontree.Node, key string) jsontre
 		return jsontree.Node{}
 	}
 	if d, ok := draftOf(doc, container); ok {
-		return d.shape.Field(key)
+		return d.shape.FieldOf(d.builtinType, key)
 	}
 	tool := doc.ToolAt(container)
 	if tool != nil && container == tool.Extra("input_examples") {

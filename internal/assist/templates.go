@@ -121,18 +121,25 @@ func (c *completer) suggestBuiltins(s *shape.Shape) {
 		switch {
 		case s.KeyedBuiltins:
 			entry = jsonedit.Object(sampleOf(owner.Field(kind), openObject()).Named(kind))
-		case kind == "custom" && s.Wrapper != "":
-			entry = entry.With(jsonedit.Object(textHole("tool_name").Named("name")).Named(kind))
-		case kind == "custom":
-			entry = entry.With(textHole("tool_name").Named("name"))
 		case fact.Name != "":
 			entry = entry.With(jsonedit.String(fact.Name).Named("name"))
 		}
-		for _, key := range fact.Required {
-			entry = entry.With(sampleOf(owner.Field(key), textHole("")).Named(key))
+		for _, key := range neededKeys(s, kind, fact) {
+			entry = entry.With(sampleOf(s.FieldOf(kind, key), textHole("")).Named(key))
 		}
 		c.add(suggestion{label: kind, kind: TemplateItem, detail: builtinDetail(s), value: entry})
 	})
+}
+
+// neededKeys returns the keys that a built-in tool requires and, where it needs one of several, the first.
+func neededKeys(s *shape.Shape, kind string, builtin *provider.Fact) []string {
+	keys := slices.Clone(builtin.Required)
+	for _, fact := range s.Facts(provider.AlternativeKeys) {
+		if fact.Lists(kind) {
+			keys = append(keys, fact.Keys[0])
+		}
+	}
+	return keys
 }
 
 func builtinDetail(s *shape.Shape) string { return "built into " + s.Owner.Title() }

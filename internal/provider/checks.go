@@ -15,6 +15,7 @@ const (
 	TwoSchemas       Check = "two-schemas"
 	ToolKeys         Check = "tool-keys" // Keys are the known ones; the verdict is on any other
 	FieldValue       Check = "field-value"
+	NullField        Check = "null-field" // null for a setting of a built-in tool, where its schema has none
 	ToolType         Check = "tool-type"
 	ForeignTool      Check = "foreign-tool"
 	ToolList         Check = "tool-list"
@@ -77,7 +78,8 @@ const (
 
 // Checks on built-in tools and on the request around the tools.
 const (
-	BuiltinTool      Check = "built-in" // Values are its types, with Name, Keys and Required; the verdict is on any other key
+	BuiltinTool      Check = "built-in"         // Values are its types, with Name, Keys and Required; the verdict is on any other key
+	AlternativeKeys  Check = "alternative-keys" // the built-in tools in Values need one of Keys
 	BuiltinModel     Check = "built-in-model"
 	DomainLists      Check = "domain-lists"
 	ToolsetConfig    Check = "toolset-config" // Values are types, Keys their members, Name a reserved name

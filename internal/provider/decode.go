@@ -4,8 +4,11 @@ import (
 	"bufio"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/tidwall/gjson"
+
+	"tooldef/internal/jsontree"
 )
 
 // The files are decoded by hand because every run does it. Decoding into structs, with encoding/json or with its
@@ -127,4 +130,14 @@ func readStrings(list gjson.Result) []string {
 		items = append(items, item.Str)
 	}
 	return items
+}
+
+// readFields returns a reader for each field's schema, since a run needs few of them.
+func readFields(object gjson.Result) map[string]func() jsontree.Node {
+	fields := map[string]func() jsontree.Node{}
+	for key, value := range object.All() {
+		raw := value.Raw
+		fields[key.Str] = sync.OnceValue(func() jsontree.Node { return jsontree.Parse(raw).Root() })
+	}
+	return fields
 }

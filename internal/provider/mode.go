@@ -1,7 +1,7 @@
 package provider
 
 import (
-	"slices"
+	"iter"
 	"strings"
 )
 
@@ -56,8 +56,18 @@ func (m Mode) admits(f *Fact) bool {
 			return false
 		}
 	}
-	if f.Models == nil {
-		return true
+	return f.Models == nil || IsAmong(m.Model, f.Models)
+}
+
+// admitted yields the facts of the lists that hold in the mode.
+func (m Mode) admitted(lists ...[]Fact) iter.Seq[*Fact] {
+	return func(yield func(*Fact) bool) {
+		for _, facts := range lists {
+			for i := range facts {
+				if m.admits(&facts[i]) && !yield(&facts[i]) {
+					return
+				}
+			}
+		}
 	}
-	return m.Model != "" && slices.ContainsFunc(f.Models, func(part string) bool { return hasWords(m.Model, part) })
 }

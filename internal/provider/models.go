@@ -3,6 +3,7 @@ package provider
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -28,15 +29,27 @@ func matchesAny(globs []string, name string) bool {
 	})
 }
 
-// hasWords reports whether a part stands in a model's name between word boundaries: opus-5-5 is not in opus-5-500k.
-func hasWords(model, part string) bool {
-	whole, wanted := words(model), words(part)
-	for start := 0; start+len(wanted) <= len(whole); start++ {
-		if slices.Equal(whole[start:start+len(wanted)], wanted) {
+// IsAmong reports whether a model's name holds one of the parts, as whole words and with no further version number.
+// So opus-5 is in claude-opus-5-20260701, but not in claude-opus-5-5, of which a fact on opus-5 says nothing.
+func IsAmong(model string, parts []string) bool {
+	name := words(path.Base(model))
+	return slices.ContainsFunc(parts, func(part string) bool { return hasWords(name, words(part)) })
+}
+
+func hasWords(name, wanted []string) bool {
+	for end := len(wanted); end <= len(name); end++ {
+		isLaterVersion := end < len(name) && isMinorVersion(name[end])
+		if !isLaterVersion && slices.Equal(name[end-len(wanted):end], wanted) {
 			return true
 		}
 	}
 	return false
+}
+
+// isMinorVersion tells the 5 of opus-4-5 from a date, and from the 0 of opus-4-0, which is opus-4.
+func isMinorVersion(word string) bool {
+	number, err := strconv.Atoi(word)
+	return err == nil && 0 < number && number < 100
 }
 
 func words(name string) []string {

@@ -67,11 +67,8 @@ func NewProfile(targets []Target, mode Mode) *Profile {
 func gather(targets []Target, mode Mode) *Profile {
 	p := &Profile{Targets: targets, Mode: mode, facts: make(map[Check][]heldFact, 56)}
 	for _, target := range targets {
-		facts, sent := target.Base().Facts(), mode.forTarget(target)
-		for i := range facts {
-			if f := &facts[i]; f.Check != BuiltinTool && sent.admits(f) {
-				p.facts[f.Check] = append(p.facts[f.Check], hold(f, target))
-			}
+		for f := range target.Base().factsIn(mode.forTarget(target)) {
+			p.facts[f.Check] = append(p.facts[f.Check], hold(f, target))
 		}
 	}
 	for k := range keyword.Known.All() {
@@ -99,6 +96,16 @@ func (p *Profile) On(check Check) Objection { return p.Where(check, func(*Fact) 
 // Where returns who objects, by the facts that match. Of a provider's facts, the last that matches decides.
 func (p *Profile) Where(check Check, matches func(*Fact) bool) Objection {
 	return p.weigh(p.decide(Objection{}, check, matches))
+}
+
+// Deciding is Where, and also returns the last fact that matches, or nil.
+func (p *Profile) Deciding(check Check, matches func(*Fact) bool) (last *Fact, o Objection) {
+	for _, held := range p.facts[check] {
+		if matches(held.Fact) {
+			last = held.Fact
+		}
+	}
+	return last, p.Where(check, matches)
 }
 
 // decide lets the facts that match override the verdicts so far.

@@ -26,8 +26,11 @@ func TestDataIsWellFormed(t *testing.T) {
 		if err != nil || !gjson.Valid(source) || target.Title() == "" {
 			t.Fatalf("%s: the data is not JSON, or has no title before its facts", target)
 		}
-		for n, raw := range gjson.Get(source, "facts").Array() {
+		for n, raw := range gjson.Get(source, "[facts,modelFacts,builtins].@flatten").Array() {
 			fact := target.Facts()[n]
+			if !strings.Contains(gjson.Get(source, listFor(fact)).Raw, raw.Raw) {
+				t.Errorf("%s: this fact belongs in %s: %s", target, listFor(fact), raw.Raw)
+			}
 			_, dateErr := time.Parse(time.DateOnly, fact.Checked)
 			if dateErr != nil || !strings.HasPrefix(fact.Source, "https://") || fact.Verdict.String() != raw.Get("verdict").Str {
 				t.Errorf("%s: a fact lacks its date, source or verdict: %s", target, raw.Raw)
@@ -47,6 +50,28 @@ func TestDataIsWellFormed(t *testing.T) {
 					t.Errorf("%s: the key %s has no entry in fields", target, key)
 				}
 			}
+		}
+	}
+}
+
+func listFor(fact provider.Fact) string {
+	switch {
+	case fact.Check == provider.BuiltinTool:
+		return "builtins"
+	case fact.Models != nil:
+		return "modelFacts"
+	}
+	return "facts"
+}
+
+func TestAFactOnAModelSaysNothingOfLaterOnes(t *testing.T) {
+	for model, want := range map[string]bool{
+		"claude-opus-4": true, "claude-opus-4-0": true, "claude-opus-4@20250514": true,
+		"us.anthropic.claude-opus-4-20250514-v1:0": true,
+		"claude-opus-4-5":                          false, "claude-opus-4.10": false, "claude-opus-40": false, "opus-4/other": false, "": false,
+	} {
+		if got := provider.IsAmong(model, []string{"opus-4"}); got != want {
+			t.Errorf("%q is opus-4: %t, want %t", model, got, want)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"embed"
 	"io/fs"
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -49,8 +50,9 @@ var data embed.FS
 type dataFile struct {
 	target Target
 	header func() *header
-	facts  func() []Fact
-	fields func() jsontree.Lookup
+	// modelFacts hold only for some models, and builtins describe the provider's own tools.
+	facts, modelFacts, builtins func() []Fact
+	fields                      func() map[string]func() jsontree.Node
 }
 
 // header is what a data file says before its facts.
@@ -89,11 +91,16 @@ func newDataFile(name string) dataFile {
 		content, _ := data.ReadFile("data/" + name)
 		return string(content)
 	})
+	list := func(key string) func() []Fact {
+		return sync.OnceValue(func() []Fact { return readFacts(gjson.Get(source(), key)) })
+	}
 	return dataFile{
-		target: Target(strings.TrimSuffix(name, ".json")),
-		header: sync.OnceValue(func() *header { return readHeader("data/" + name) }),
-		facts:  sync.OnceValue(func() []Fact { return readFacts(gjson.Get(source(), "facts")) }),
-		fields: sync.OnceValue(func() jsontree.Lookup { return jsontree.Parse(gjson.Get(source(), "fields").Raw).Root().Lookup() }),
+		target:     Target(strings.TrimSuffix(name, ".json")),
+		header:     sync.OnceValue(func() *header { return readHeader("data/" + name) }),
+		facts:      list("facts"),
+		modelFacts: list("modelFacts"),
+		builtins:   list("builtins"),
+		fields:     sync.OnceValue(func() map[string]func() jsontree.Node { return readFields(gjson.Get(source(), "fields")) }),
 	}
 }
 
@@ -149,14 +156,26 @@ func (t Target) Base() Target { return cmp.Or(t.file().header().base, t) }
 func (t Target) IsStrict() bool { return t.file().header().condition == strictCondition }
 
 // Facts returns all that is known of the target, in the order of its file. A mode has none of its own.
-// Callers must not change the result.
-func (t Target) Facts() []Fact { return t.file().facts() }
+func (t Target) Facts() []Fact {
+	file := t.file()
+	return slices.Concat(file.facts(), file.modelFacts(), file.builtins())
+}
+
+// factsIn yields the facts that hold in a mode, but for those on built-in tools.
+func (t Target) factsIn(mode Mode) iter.Seq[*Fact] {
+	if mode.Model == "" {
+		return mode.admitted(t.file().facts())
+	}
+	return mode.admitted(t.file().facts(), t.file().modelFacts())
+}
 
 // FactsOn returns the target's facts on a check that hold in a mode.
 func (t Target) FactsOn(check Check, mode Mode) (found []*Fact) {
-	facts := t.Facts()
-	for i := range facts {
-		if fact := &facts[i]; fact.Check == check && mode.admits(fact) {
+	if check == BuiltinTool {
+		return slices.Collect(mode.admitted(t.file().builtins()))
+	}
+	for fact := range t.factsIn(mode) {
+		if fact.Check == check {
 			found = append(found, fact)
 		}
 	}
@@ -164,13 +183,18 @@ func (t Target) FactsOn(check Check, mode Mode) (found []*Fact) {
 }
 
 // Field returns the JSON Schema, with a description, of a key in the target's tools or requests.
-func (t Target) Field(key string) jsontree.Node { return t.file().fields().Get(key) }
+func (t Target) Field(key string) jsontree.Node {
+	if read := t.file().fields()[key]; read != nil {
+		return read()
+	}
+	return jsontree.Node{}
+}
 
-// Builtin returns the fact for one of the provider's own tools, by its type or key, or nil.
+// Builtin returns the fact for one of the provider's own tools in any shape, by its type or key, or nil.
 func (t Target) Builtin(kind string) *Fact {
-	facts := t.Facts()
+	facts := t.file().builtins()
 	for i := range facts {
-		if facts[i].Check == BuiltinTool && facts[i].Lists(kind) {
+		if facts[i].Lists(kind) {
 			return &facts[i]
 		}
 	}

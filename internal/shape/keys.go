@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
 )
 
 // Key returns a written key as the shape's descriptor and its owner's data spell it.
@@ -26,6 +27,21 @@ func (s *Shape) IsJSONSchemaKey(written string) bool {
 
 // Field returns the JSON Schema, with a description, of a written key of a tool.
 func (s *Shape) Field(written string) jsontree.Node { return s.Owner.Field(s.Key(written)) }
+
+// Builtin returns the fact for one of the owner's own tools as the shape has it, or nil.
+func (s *Shape) Builtin(kind string) *provider.Fact {
+	for _, fact := range s.Facts(provider.BuiltinTool) {
+		if fact.Lists(kind) {
+			return fact
+		}
+	}
+	return nil
+}
+
+// FieldOf is Field for a tool of a built-in type, or of none. The field TYPE.KEY goes before the field KEY.
+func (s *Shape) FieldOf(builtinType, written string) jsontree.Node {
+	return s.Owner.Field(builtinType + "." + written).Or(s.Field(written))
+}
 
 // CamelCase spells a snake_case key in camelCase.
 func CamelCase(key string) string {
