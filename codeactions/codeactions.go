@@ -7,6 +7,7 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/internal/engine"
+	"tooldef/internal/syntax"
 	"tooldef/internal/text"
 )
 
@@ -19,6 +20,8 @@ const (
 	Refactor Kind = "refactor"
 	Inline   Kind = "refactor.inline"
 	Rewrite  Kind = "refactor.rewrite"
+	Strict   Kind = "refactor.rewrite.strict"
+	Convert  Kind = "refactor.rewrite.convert"
 	FixAll   Kind = "source.fixAll.tooldef"
 )
 
@@ -29,7 +32,6 @@ func (k Kind) Is(other Kind) bool {
 
 // Action is one entry of the menu. It sets either Apply or Ignore.
 type Action struct {
-	// Title differs among the costly actions of one place.
 	Title     string
 	Kind      Kind
 	Preferred bool
@@ -49,7 +51,7 @@ type Change struct {
 	Edits []text.Edit
 	// Cursor is the part of the new text to leave selected.
 	Cursor string
-	// Report is what the user must be told once the edits are made.
+	// Report is what the user must be told once the edits are made: plain text, whose first line sums it up.
 	Report string
 }
 
@@ -64,18 +66,26 @@ var sources = []source{
 	{QuickFix, singleFixes},
 	{QuickFix, bulkFixes},
 	{QuickFix, ignores},
-	{Inline, inlinings},
-	{Rewrite, rewrites},
+	{Inline, inlineReference},
+	{Rewrite, toggleRequired},
+	{Strict, makeStrict},
+	{Convert, convertFile},
 	{FixAll, fixAll},
 }
 
 // Kinds lists every kind that Menu can give.
-func Kinds() []Kind { return []Kind{QuickFix, Inline, Rewrite, FixAll} }
+func Kinds() []Kind { return []Kind{QuickFix, Inline, Rewrite, Strict, Convert, FixAll} }
+
+// GetsOnlyQuickFixes reports whether a file is only partly ours: source code, or JSON that nobody has claimed.
+func GetsOnlyQuickFixes(a *engine.Analysis) bool {
+	return syntax.Of(a.Settings.Document.Filename).IsSource()
+}
 
 // Menu returns the actions of the wanted kinds for a span.
 func Menu(a *engine.Analysis, span text.Span, isWanted func(Kind) bool) (menu []Action) {
 	for _, source := range sources {
-		if !isWanted(source.kind) {
+		isWithheld := source.kind != QuickFix && GetsOnlyQuickFixes(a)
+		if isWithheld || !isWanted(source.kind) {
 			continue
 		}
 		for _, action := range source.offer(a, span) {

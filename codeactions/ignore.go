@@ -3,7 +3,6 @@ package codeactions
 import (
 	"path/filepath"
 
-	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/text"
@@ -19,7 +18,7 @@ type Ignore struct {
 func ignores(a *engine.Analysis, span text.Span) (actions []Action) {
 	findings := FirstOfEachRule(a.Diagnostics, span)
 	for _, d := range findings {
-		if d.Rule.IsSyntaxError() || d.Rule == diagnostics.InternalError {
+		if d.Rule.IsSyntaxError() || d.Rule.IsNotice() {
 			continue
 		}
 		which := ""

@@ -1,49 +1,66 @@
 package codeactions
 
 import (
-	"strconv"
-	"strings"
+	"errors"
 
+	"tooldef/diagnostics"
 	"tooldef/internal/assist"
-	"tooldef/internal/convert"
 	"tooldef/internal/engine"
-	"tooldef/internal/fix"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/text"
+	"tooldef/internal/wording"
 )
 
-// maxLossesShown keeps a message short enough for a pop-up.
-const maxLossesShown = 8
-
-func inlinings(a *engine.Analysis, span text.Span) []Action { return refactorings(a, span, true) }
-
-func rewrites(a *engine.Analysis, span text.Span) []Action { return refactorings(a, span, false) }
-
-func refactorings(a *engine.Analysis, span text.Span, inlines bool) (actions []Action) {
-	analyze := func(source string) fix.Round {
-		after := engine.Analyze(source, a.Settings)
-		return fix.Round{Tree: after.Document.Tree, Diagnostics: after.Diagnostics}
-	}
-	for _, refactoring := range assist.Refactorings(a.Document, span.Start) {
-		if refactoring.Inlines == inlines {
-			actions = append(actions, Action{Title: refactoring.Title, Costly: true, Apply: func() (Change, error) {
-				change, err := refactoring.Apply(analyze)
-				return Change{Edits: change.Edits, Report: describeLosses(change.Losses)}, err
-			}})
+// refactoring refuses to edit a node with a syntax error, since what the parser skipped could be lost.
+func refactoring(title string, edited jsontree.Node, change func(*jsonedit.Plan)) Action {
+	return Action{Title: title, Costly: true, Apply: func() (Change, error) {
+		if edited.Flawed() {
+			return Change{}, errors.New("the text to change has a syntax error")
 		}
+		return Change{Edits: diagnostics.Fix{Change: change}.Edits()}, nil
+	}}
+}
+
+func inlineReference(a *engine.Analysis, span text.Span) (actions []Action) {
+	s := assist.SchemaAt(a.DocumentAt(span.Start), span.Start)
+	if s == nil || s.Ref() == nil {
+		return nil
+	}
+	for _, fix := range rewrite.NewInliner(s.Tool).One(s.Ref()) {
+		actions = append(actions, refactoring(fix.Title, s.Tool.Root().Node, fix.Change))
 	}
 	return actions
 }
 
-func describeLosses(losses []convert.Loss) string {
-	if len(losses) == 0 {
-		return ""
+// toggleRequired offers to switch a parameter between required and optional.
+func toggleRequired(a *engine.Analysis, span text.Span) []Action {
+	s := assist.ParameterAt(a.DocumentAt(span.Start), span.Start)
+	if s == nil {
+		return nil
 	}
-	lines := []string{"not all arrived unchanged. Undo brings the old text back."}
-	for _, loss := range losses[:min(len(losses), maxLossesShown)] {
-		lines = append(lines, "("+string(loss.Outcome)+") "+loss.Message)
+	name, object := s.Node.Key(), s.Parent()
+	list, subject := object.Get(keyword.Required), "Make "+wording.Quote(name)
+	isOptionalByNull := s.Tool.Profile.Knows(provider.OptionalProperty)
+	switch {
+	case isOptionalByNull && isNullable(s):
+		return []Action{refactoring(subject+" required (no longer allows null)", object.Node, func(plan *jsonedit.Plan) {
+			forbidNull(plan, s)
+			rewrite.MakeRequired(plan, object, name)
+		})}
+	case !s.RequiredBy().Exists():
+		// A new list goes behind the properties, so it must be certain where they end.
+		return []Action{refactoring(subject+" required", list.Or(object.Get(keyword.Properties)), func(plan *jsonedit.Plan) {
+			rewrite.MakeRequired(plan, object, name)
+		})}
+	case !isOptionalByNull:
+		return []Action{refactoring(subject+" optional", list, func(plan *jsonedit.Plan) { rewrite.MakeOptional(plan, s) })}
+	case s.Node.Is(jsontree.Object):
+		title := subject + " optional (a strict tool allows null instead)"
+		return []Action{refactoring(title, s.Node, func(plan *jsonedit.Plan) { rewrite.AllowNull(plan, s) })}
 	}
-	if more := len(losses) - maxLossesShown; more > 0 {
-		lines = append(lines, "There are "+strconv.Itoa(more)+" more, which tooldef convert lists.")
-	}
-	return strings.Join(lines, "\n")
+	return nil
 }

@@ -4,20 +4,31 @@ import (
 	"context"
 	"slices"
 
+	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"tooldef/codeactions"
+	"tooldef/internal/config"
 	"tooldef/internal/text"
 )
 
-// actionData is enough to find a costly action again, once the user has chosen it.
+// actionData is enough to find an action again, once the user has chosen it.
 type actionData struct {
 	URI      uri.URI          `json:"uri"`
 	Revision int              `json:"revision"`
 	Kind     codeactions.Kind `json:"kind"`
-	Start    int              `json:"start"`
-	End      int              `json:"end"`
+	Title    string           `json:"title"`
+	// FindingStart tells apart two fixes with one title.
+	FindingStart int       `json:"findingStart"`
+	Span         text.Span `json:"span"`
+}
+
+func findingStart(action codeactions.Action) int {
+	if action.Finding == nil {
+		return 0
+	}
+	return action.Finding.Span().Start
 }
 
 func actionKinds() (kinds []protocol.CodeActionKind) {
@@ -41,48 +52,70 @@ func wantedKinds(request protocol.CodeActionContext) func(codeactions.Kind) bool
 }
 
 func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
-	id, isWanted := params.TextDocument.URI, wantedKinds(params.Context)
-	if f := s.file(id); f != nil {
-		span := f.span(params.Range)
-		return s.listActions(f, span, codeactions.Menu(f.Analysis, span, isWanted)), nil
-	}
-	if f := s.configFile(id); f != nil && isWanted(codeactions.QuickFix) {
-		span := f.span(params.Range)
-		return s.listActions(f, span, codeactions.Fixes(f.Diagnostics, span)), nil
-	}
-	return []protocol.CommandOrCodeAction{}, nil
-}
-
-func (s *server) listActions(f *file, span text.Span, menu []codeactions.Action) []protocol.CommandOrCodeAction {
 	list := []protocol.CommandOrCodeAction{}
-	for _, action := range menu {
-		listed := &protocol.CodeAction{Title: action.Title, Kind: new(protocol.CodeActionKind(action.Kind))}
-		if action.Preferred {
-			listed.IsPreferred = new(true)
-		}
-		if action.Finding != nil {
-			listed.Diagnostics = []protocol.Diagnostic{f.diagnostic(action.Finding)}
-		}
-		switch {
-		case action.Ignore != nil && f.path == "": // no config governs it
-			continue
-		case action.Ignore != nil:
-			listed.Command = command(action.Title, ignoreCommand, ignoreArgument{f.uri, action.Ignore.Rule, action.Ignore.Tool})
-		case action.Costly && s.editor.resolves("edit"):
-			listed.Data = encode(actionData{f.uri, f.revision, action.Kind, span.Start, span.End})
-		default:
-			change, err := action.Apply()
-			if err != nil || len(change.Edits) == 0 || change.Report != "" {
-				continue
-			}
-			listed.Edit = s.editWithCursor(f, change.Edits, change.Cursor)
-		}
-		list = append(list, listed)
+	f := s.checked(params.TextDocument.URI)
+	if f == nil {
+		return list, nil
 	}
-	return list
+	span := f.span(params.Range)
+	for _, action := range f.menu(span, wantedKinds(params.Context)) {
+		listed := s.listAction(f, action, span)
+		switch {
+		case listed == nil:
+		case s.editor.takesOnlyCommands():
+			list = append(list, &listed.Command)
+		default:
+			list = append(list, listed)
+		}
+	}
+	return list, nil
 }
 
-// CodeActionResolve adds the edit of a costly action, unless the text has changed since it was offered.
+func (f *file) menu(span text.Span, isWanted func(codeactions.Kind) bool) []codeactions.Action {
+	switch {
+	case !config.IsFile(f.path):
+		return codeactions.Menu(f.Analysis, span, isWanted)
+	case isWanted(codeactions.QuickFix):
+		return codeactions.Fixes(f.Diagnostics, span)
+	}
+	return nil
+}
+
+// listAction returns nil for an action that turns out to be of no use.
+func (s *server) listAction(f *file, action codeactions.Action, span text.Span) *protocol.CodeAction {
+	listed := &protocol.CodeAction{Title: action.Title, Kind: new(protocol.CodeActionKind(action.Kind))}
+	if action.Preferred {
+		listed.IsPreferred = new(true)
+	}
+	if action.Finding != nil {
+		listed.Diagnostics = []protocol.Diagnostic{f.diagnostic(action.Finding)}
+	}
+	data := actionData{f.uri, f.revision, action.Kind, action.Title, findingStart(action), span}
+	switch {
+	case action.Ignore != nil && f.path == "": // no config governs it
+		return nil
+	case action.Ignore != nil:
+		listed.Command = command(action.Title, ignoreCommand, ignoreArgument{f.uri, action.Ignore.Rule, action.Ignore.Tool})
+	case s.editor.takesOnlyCommands():
+		listed.Command = command(action.Title, applyCommand, data)
+	case action.Costly && s.editor.resolves("edit"):
+		listed.Data = encode(data)
+	default:
+		change, err := action.Apply()
+		if err != nil {
+			return nil
+		}
+		listed.Edit = s.editFor(f, change)
+		if change.Report != "" {
+			listed.Command = command(action.Title, showCommand, change.Report)
+		} else if listed.Edit == nil {
+			return nil
+		}
+	}
+	return listed
+}
+
+// CodeActionResolve adds the edit of a costly action.
 func (s *server) CodeActionResolve(_ context.Context, listed *protocol.CodeAction) (*protocol.CodeAction, error) {
 	if len(listed.Data) == 0 {
 		return listed, nil
@@ -91,23 +124,42 @@ func (s *server) CodeActionResolve(_ context.Context, listed *protocol.CodeActio
 	if err := protocol.Unmarshal(listed.Data, &data); err != nil {
 		return nil, err
 	}
-	f := s.file(data.URI)
-	if f == nil || f.revision != data.Revision {
-		return listed, nil
-	}
-	menu := codeactions.Menu(f.Analysis, text.Span{Start: data.Start, End: data.End}, func(kind codeactions.Kind) bool { return kind == data.Kind })
-	i := slices.IndexFunc(menu, func(action codeactions.Action) bool { return action.Costly && action.Title == listed.Title })
-	if i < 0 {
-		return listed, nil
-	}
-	change, err := menu[i].Apply()
+	edit, report, err := s.resolve(data)
 	if err != nil {
-		s.tell(protocol.MessageTypeError, listed.Title+": nothing was changed, since "+err.Error())
-		return listed, nil
+		return nil, err
 	}
-	listed.Edit = s.editWithCursor(f, change.Edits, change.Cursor)
-	if change.Report != "" {
-		s.tell(protocol.MessageTypeWarning, change.Report)
+	listed.Edit = edit
+	if report != "" && s.editor.resolves("command") {
+		listed.Command = command(listed.Title, showCommand, report)
+	} else if report != "" {
+		s.tell(protocol.MessageTypeInfo, report)
 	}
 	return listed, nil
+}
+
+var errStale = jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the text has changed since the action was offered")
+
+// resolve works out an action that the user has chosen. If it cannot be done, the user is told why, and there is no edit.
+func (s *server) resolve(data actionData) (edit *protocol.WorkspaceEdit, report string, err error) {
+	f := s.checked(data.URI)
+	if f == nil || f.revision != data.Revision {
+		return nil, "", errStale
+	}
+	isOfKind := func(kind codeactions.Kind) bool { return kind == data.Kind }
+	menu := f.menu(data.Span, isOfKind)
+	i := slices.IndexFunc(menu, func(action codeactions.Action) bool {
+		return action.Apply != nil && action.Title == data.Title && findingStart(action) == data.FindingStart
+	})
+	if i < 0 { // the settings have changed
+		return nil, "", errStale
+	}
+	change, failure := menu[i].Apply()
+	if failure != nil {
+		s.tellFailed(data.Title, failure)
+	}
+	return s.editFor(f, change), change.Report, nil
+}
+
+func (s *server) tellFailed(title string, cause error) {
+	s.tell(protocol.MessageTypeError, title+": nothing was changed, since "+cause.Error())
 }

@@ -104,6 +104,7 @@ func TestBulkEditsWaitOnlyWhereTheEditorCanResolve(t *testing.T) {
 }
 
 func TestStaleActionsGiveNoEdit(t *testing.T) {
+	const contentModified = -32801
 	e := start(t, options{})
 	for _, outdate := range []func(){
 		func() { e.Replace(toolFile, "{", " {") },
@@ -113,7 +114,7 @@ func TestStaleActionsGiveNoEdit(t *testing.T) {
 		e.Open(toolFile, mistypedTool)
 		action := e.Pick(e.Actions(toolFile, "{"), fixAll)
 		outdate()
-		equal(t, e.Request("codeAction/resolve", action.Value()).Get("edit").Exists(), false)
+		failsWith(t, e, contentModified, "codeAction/resolve", action.Value())
 	}
 	action := e.Actions(toolFile, `"str"`)[0]
 	e.Replace(toolFile, "{", " {")

@@ -150,14 +150,15 @@ func TestRefactoringSaysWhyItCannot(t *testing.T) {
 }
 
 func TestConversionNeverLosesInSilence(t *testing.T) {
-	e := authoring(t, fakeeditor.Full, strings.Replace(authoredRequest, "defer_loading", "[x](y)", 1))
-	e.Do(toolFile, "search_orders", "Convert the file to Gemini")
-	e.AwaitMessage(`"[x] (y)" has no place in the Gemini shape`)
-	holds(t, e.Text(toolFile), `"parametersJsonSchema"`)
-
-	e = authoring(t, fakeeditor.Bare, authoredRequest)
-	equal(t, fakeeditor.Titles(e.Actions(toolFile, "search_orders", "refactor")),
-		[]string{`Make "search_orders" strict`, "Convert the file to OpenAI Responses"})
+	const resolvesOnlyEdits = `{"textDocument": {"codeAction": {"dataSupport": true, "resolveSupport": {"properties": ["edit"]}}}}`
+	for _, capabilities := range []string{fakeeditor.Full, fakeeditor.Bare, resolvesOnlyEdits, takesOnlyCommands} {
+		e := authoring(t, capabilities, strings.Replace(authoredRequest, "defer_loading", "[x](y)", 1))
+		actions := e.Actions(toolFile, "search_orders")
+		equal(t, len(e.Received("window/showMessage")), 0)
+		e.Run(e.Pick(actions, "Convert the file to Gemini"))
+		e.AwaitMessage(`"[x] (y)" has no place in the Gemini shape`)
+		holds(t, e.Text(toolFile), `"parametersJsonSchema"`)
+	}
 }
 
 func TestAuthoringIsSilentInOtherFiles(t *testing.T) {

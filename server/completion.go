@@ -10,11 +10,12 @@ import (
 )
 
 func (s *server) Completion(_ context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
-	f := s.file(params.TextDocument.URI)
+	f := s.authored(params.TextDocument.URI)
 	if f == nil {
 		return protocol.CompletionItemSlice{}, nil
 	}
-	found := assist.Complete(f.Document, f.offset(params.Position), assist.CompletionOptions{
+	offset := f.offset(params.Position)
+	found := assist.Complete(f.DocumentAt(offset), offset, assist.CompletionOptions{
 		Rules: f.Settings.Rules, Snippets: s.editor.can("textDocument.completion.completionItem.snippetSupport"),
 	})
 	var comma []protocol.TextEdit
@@ -41,9 +42,16 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 			items[i].Detail = protocol.NewOptional(item.Detail)
 		}
 		if item.Documentation != "" {
-			// Neovim shows a bare string as Markdown.
-			items[i].Documentation = &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: item.Documentation}
+			items[i].Documentation = s.editor.documentation(item.Documentation)
 		}
 	}
 	return items, nil
+}
+
+// documentation marks a text as plain wherever the editor allows, since Neovim shows a bare string as Markdown.
+func (e *editor) documentation(plain string) protocol.InlayHintTooltip {
+	if !e.capabilities.Get("textDocument.completion.completionItem.documentationFormat").Exists() {
+		return protocol.String(plain)
+	}
+	return &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: plain}
 }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -20,7 +19,7 @@ var errNotOpen = errors.New("the document is not open")
 type document struct {
 	// id is the canonical URI, and uri the editor's own spelling, which is the only one that it is sure to know again.
 	id, uri uri.URI
-	// path is "" for a document that is not a file.
+	// path is the real path, or "" for a document that is not a file.
 	path    string
 	version int32
 	// revision tells texts apart even across closing and opening, which starts the versions anew.
@@ -55,6 +54,9 @@ func (s *server) didOpen(raw []byte) error {
 	}
 	doc := &document{id: id, uri: uri.URI(item.URI), path: pathOf(id), buffer: buffer{text: item.Text, encoding: s.editor.encoding}}
 	s.documents[id] = doc
+	if saved := s.saved[doc.path]; saved.uri != id && s.documents[saved.uri] == nil {
+		s.publisher.clear(saved.uri) // the same file, by another way
+	}
 	s.revise(doc, item.Version)
 	s.changed(doc.path) // it may be new to the workspace
 	return nil
@@ -121,7 +123,7 @@ func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocume
 	}
 	delete(s.documents, doc.id)
 	s.dropUnsaved(doc.path)
-	if _, isScanned := s.savedTools[doc.path]; !isScanned {
+	if s.saved[doc.path].uri != doc.id { // else the next scan replaces its findings
 		s.publisher.clear(doc.id)
 	}
 	s.changed(doc.path)
@@ -157,11 +159,19 @@ func (s *server) publishPending() {
 }
 
 func (s *server) publishDocument(doc *document) {
-	if f := cmp.Or(s.configFile(doc.id), s.file(doc.id)); f != nil {
+	if f := s.checked(doc.id); f != nil {
 		s.publisher.publish(doc.id, report{f.positions, f.uri, &f.version, f.Diagnostics})
 	} else {
 		s.publisher.clear(doc.id)
 	}
 }
 
-func (s *server) documentAt(path string) *document { return s.documents[uri.File(path)] }
+// documentAt returns a document of the file at a path, however the editor spells it, or nil.
+func (s *server) documentAt(path string) *document {
+	for _, doc := range s.documents {
+		if doc.path == path {
+			return doc
+		}
+	}
+	return nil
+}

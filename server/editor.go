@@ -13,11 +13,14 @@ type editor struct {
 	encoding     text.Encoding
 	encodingName protocol.PositionEncodingKind
 	saveHook     string
+	// linksRules says that the editor links each finding to its rule's explanation, as our VS Code extension does.
+	linksRules bool
 }
 
 func newEditor(params gjson.Result) editor {
 	e := editor{capabilities: params.Get("capabilities"), encodingName: protocol.PositionEncodingKindUTF16}
 	e.saveHook = ownSection(params.Get("initializationOptions")).Get(saveHookKey).String()
+	e.linksRules = e.can("experimental.tooldefLinksRules")
 	encodings := map[protocol.PositionEncodingKind]text.Encoding{
 		protocol.PositionEncodingKindUTF8:  text.UTF8,
 		protocol.PositionEncodingKindUTF16: text.UTF16,
@@ -44,4 +47,14 @@ func (e *editor) lists(path, item string) bool {
 // resolves reports whether the editor asks for a part of a code action, such as its edit, once the user has chosen it.
 func (e *editor) resolves(part string) bool {
 	return e.can("textDocument.codeAction.dataSupport") && e.lists("textDocument.codeAction.resolveSupport.properties", part)
+}
+
+// takesOnlyCommands reports whether code actions must be sent as commands. A command edits through the editor's
+// applyEdit, so an editor that lacks that too is sent actions, which are its only chance.
+func (e *editor) takesOnlyCommands() bool {
+	return !e.takesActions() && e.can("workspace.applyEdit")
+}
+
+func (e *editor) takesActions() bool {
+	return e.capabilities.Get("textDocument.codeAction.codeActionLiteralSupport").Exists()
 }

@@ -18,13 +18,29 @@ func ownSection(settings gjson.Result) gjson.Result {
 }
 
 func (s *server) didChangeConfiguration(sent gjson.Result) {
-	if settings := ownSection(sent); settings.IsObject() {
+	settings := sent.Get(name)
+	isNested := settings.IsObject()
+	if !isNested {
+		settings = withOwnKeys(sent)
+	}
+	if sent.IsObject() {
 		s.settings.requests++
 		s.setEditorSettings(settings)
 	}
-	if !sent.Get(name).IsObject() {
+	if !isNested {
 		s.pullEditorSettings()
 	}
+}
+
+// withOwnKeys drops what is meant for other servers, since some editors send all their settings to each.
+func withOwnKeys(settings gjson.Result) gjson.Result {
+	var members []string
+	for key, value := range settings.ForEach {
+		if key.Str == saveHookKey || config.IsKey(key.Str) {
+			members = append(members, key.Raw+":"+value.Raw)
+		}
+	}
+	return gjson.Parse("{" + strings.Join(members, ",") + "}")
 }
 
 // pullEditorSettings asks for the settings. Nothing waits for the reply, which may never come.
@@ -56,17 +72,18 @@ func (s *server) setEditorSettings(settings gjson.Result) {
 	var members []string
 	taken := map[string]bool{}
 	for _, layer := range []gjson.Result{settings, s.settings.initial} {
-		layer.ForEach(func(key, value gjson.Result) bool {
+		for key, value := range layer.ForEach {
 			if layer.IsObject() && !taken[key.Str] {
-				taken[key.Str], members = true, append(members, key.Raw+":"+value.Raw)
+				taken[key.Str] = true
+				members = append(members, key.Raw+":"+value.Raw)
 			}
-			return true
-		})
+		}
 	}
 	joined := "{" + strings.Join(members, ",") + "}"
 	if joined == s.settings.editor {
 		return
 	}
+	s.checkLateSaveHook(gjson.Get(s.settings.editor, saveHookKey).String(), gjson.Get(joined, saveHookKey).String())
 	s.settings.editor = joined
 	_, problems := config.ParseEditor(joined, "")
 	s.showProblems("the editor's settings", problems)

@@ -6,32 +6,60 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"tooldef/codeactions"
 	"tooldef/internal/text"
 )
 
-// workspaceEdit wraps sorted, disjoint edits to a file.
-func (s *server) workspaceEdit(f *file, edits []text.Edit) *protocol.WorkspaceEdit {
-	return s.editOf(f.uri, f.version, f.textEdits(edits))
+// fileEdit is sorted, disjoint edits to one file.
+type fileEdit struct {
+	uri     uri.URI
+	version *int32 // nil for a file that is not open
+	edits   []protocol.TextEdit
 }
 
-// editOf names the version where the editor can check it, so that the edits never land on another text.
-func (s *server) editOf(id uri.URI, version int32, edits []protocol.TextEdit) *protocol.WorkspaceEdit {
+// editFor returns the edit that makes a change to a file and to the ignore entries that depend on it, or nil for no change.
+func (s *server) editFor(f *file, change codeactions.Change) *protocol.WorkspaceEdit {
+	if len(change.Edits) == 0 {
+		return nil
+	}
+	takesSnippets := s.editor.can("workspace.workspaceEdit.snippetEditSupport") && s.editor.can("workspace.workspaceEdit.documentChanges")
+	if change.Cursor != "" && takesSnippets {
+		if snippet, ok := asSnippet(f.Source(), change.Edits, change.Cursor); ok {
+			value := protocol.StringValue{Kind: "snippet", Value: snippet.NewText}
+			edit := documentEdit(f.uri, &f.version, &protocol.SnippetTextEdit{Range: f.rangeOf(snippet.Span), Snippet: value})
+			return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{edit}}
+		}
+	}
+	files := []fileEdit{{f.uri, &f.version, f.textEdits(change.Edits)}}
+	if ignores := s.carryIgnores(f, change.Edits); len(ignores.edits) > 0 {
+		files = append(files, ignores)
+	}
+	return s.workspaceEdit(files...)
+}
+
+// workspaceEdit names the versions where the editor can check them, so that the edits never land on another text.
+func (s *server) workspaceEdit(files ...fileEdit) *protocol.WorkspaceEdit {
 	if !s.editor.can("workspace.workspaceEdit.documentChanges") {
-		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{id: edits}}
+		changes := map[uri.URI][]protocol.TextEdit{}
+		for _, file := range files {
+			changes[file.uri] = file.edits
+		}
+		return &protocol.WorkspaceEdit{Changes: changes}
 	}
-	elements := make([]protocol.TextDocumentEditElement, len(edits))
-	for i := range edits {
-		elements[i] = &edits[i]
+	var changes []protocol.DocumentChange
+	for _, file := range files {
+		elements := make([]protocol.TextDocumentEditElement, len(file.edits))
+		for i := range file.edits {
+			elements[i] = &file.edits[i]
+		}
+		changes = append(changes, documentEdit(file.uri, file.version, elements...))
 	}
-	return versionedEdit(id, version, elements...)
+	return &protocol.WorkspaceEdit{DocumentChanges: changes}
 }
 
-func versionedEdit(id uri.URI, version int32, edits ...protocol.TextDocumentEditElement) *protocol.WorkspaceEdit {
-	target := protocol.OptionalVersionedTextDocumentIdentifier{
-		TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: id},
-		Version:                &version,
-	}
-	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{&protocol.TextDocumentEdit{TextDocument: target, Edits: edits}}}
+func documentEdit(id uri.URI, version *int32, edits ...protocol.TextDocumentEditElement) *protocol.TextDocumentEdit {
+	target := protocol.OptionalVersionedTextDocumentIdentifier{TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: id}, Version: version}
+	return &protocol.TextDocumentEdit{TextDocument: target, Edits: edits}
 }
 
 // applyEdit asks the editor to make an edit. done is called later, without the lock.
@@ -41,17 +69,6 @@ func (s *server) applyEdit(edit *protocol.WorkspaceEdit, done func(isApplied boo
 		done(err == nil && result != nil && result.Applied)
 		return err
 	})
-}
-
-// editWithCursor is workspaceEdit that also selects the cursor text, where the editor takes snippets.
-func (s *server) editWithCursor(f *file, edits []text.Edit, cursor string) *protocol.WorkspaceEdit {
-	if cursor != "" && s.editor.can("workspace.workspaceEdit.snippetEditSupport") && s.editor.can("workspace.workspaceEdit.documentChanges") {
-		if snippet, ok := asSnippet(f.Source(), edits, cursor); ok {
-			value := protocol.StringValue{Kind: "snippet", Value: snippet.NewText}
-			return versionedEdit(f.uri, f.version, &protocol.SnippetTextEdit{Range: f.rangeOf(snippet.Span), Snippet: value})
-		}
-	}
-	return s.workspaceEdit(f, edits)
 }
 
 // asSnippet joins edits into one, with a tab stop on the last cursor text that they insert.

@@ -1,12 +1,14 @@
 package server
 
 import (
+	"cmp"
 	"path/filepath"
 	"slices"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"tooldef/codeactions"
 	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
@@ -41,6 +43,14 @@ func (s *server) file(id uri.URI) *file {
 	return doc.file
 }
 
+// authored is file for the features that help to write tools. It is nil where those are left to another server.
+func (s *server) authored(id uri.URI) *file {
+	if f := s.file(id); f != nil && !codeactions.GetsOnlyQuickFixes(f.Analysis) {
+		return f
+	}
+	return nil
+}
+
 // configFile returns an open tooldef.json, and nil for any other document. Of the analysis it has only the findings.
 func (s *server) configFile(id uri.URI) *file {
 	doc := s.documents[id]
@@ -50,6 +60,9 @@ func (s *server) configFile(id uri.URI) *file {
 	_, problems := config.Parse(doc.text, filepath.Dir(doc.path))
 	return doc.with(&engine.Analysis{Diagnostics: problems})
 }
+
+// checked returns an open tool file or tooldef.json, and nil for any other document.
+func (s *server) checked(id uri.URI) *file { return cmp.Or(s.configFile(id), s.file(id)) }
 
 func (d *document) with(analysis *engine.Analysis) *file {
 	return &file{analysis, d.positions(), d.uri, d.path, d.version, d.revision}

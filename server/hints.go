@@ -10,13 +10,13 @@ import (
 
 func (s *server) InlayHint(_ context.Context, params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {
 	hints := []protocol.InlayHint{}
-	if f := s.file(params.TextDocument.URI); f != nil {
-		for _, hint := range assist.Hints(f.Document, f.span(params.Range)) {
-			hints = append(hints, protocol.InlayHint{
-				Position:    f.position(hint.Offset),
-				Label:       protocol.String(hint.Label),
-				PaddingLeft: new(true),
-			})
+	f := s.authored(params.TextDocument.URI)
+	if f == nil {
+		return hints, nil
+	}
+	for _, doc := range f.Documents {
+		for _, hint := range assist.Hints(doc, f.span(params.Range)) {
+			hints = append(hints, protocol.InlayHint{Position: f.position(hint.Offset), Label: protocol.String(hint.Label), PaddingLeft: new(true)})
 		}
 	}
 	return hints, nil

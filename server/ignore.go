@@ -19,19 +19,14 @@ import (
 	"tooldef/internal/workspace"
 )
 
-// ignoreCommand changes tooldef.json. It is a command, not an edit, because an editor applies an edit
-// to a buffer that it may neither show nor save.
-const ignoreCommand = name + ".silence"
-
 type ignoreArgument struct {
 	URI  uri.URI `json:"uri"`
 	Rule string  `json:"rule"`
 	Tool string  `json:"tool"`
 }
 
-func (s *server) ignore(raw protocol.LSPAny) error {
-	var argument ignoreArgument
-	if protocol.Unmarshal(raw, &argument) != nil || rules.Named(argument.Rule) == nil {
+func (s *server) ignore(argument ignoreArgument) error {
+	if rules.Named(argument.Rule) == nil {
 		return jsonrpc2.ErrInvalidParams
 	}
 	f := s.file(argument.URI)
@@ -48,7 +43,7 @@ func (s *server) configPathFor(path string) string {
 	if nearest := s.configsIn("").Nearest(filepath.Dir(path)); nearest != nil {
 		return nearest.Path
 	}
-	return filepath.Join(cmp.Or(s.rootOf(path), filepath.Dir(path)), config.FileName)
+	return filepath.Join(cmp.Or(s.rootOf(path).path, filepath.Dir(path)), config.FileName)
 }
 
 // configChange returns the edits to a config's text, or why there are none.
@@ -112,7 +107,7 @@ func (s *server) changeInBuffer(path, outcome string, change configChange) error
 	if err != nil {
 		return err
 	}
-	edit := s.editOf(doc.uri, doc.version, doc.positions().textEdits(edits))
+	edit := s.workspaceEdit(fileEdit{doc.uri, &doc.version, doc.positions().textEdits(edits)})
 	s.applyEdit(edit, func(isApplied bool) {
 		if isApplied {
 			s.tell(protocol.MessageTypeInfo, outcome+", beside your unsaved changes.")

@@ -90,7 +90,7 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 			Save:              protocol.Boolean(true),
 			WillSaveWaitUntil: new(s.editor.saveHook == willSaveHook),
 		},
-		CodeActionProvider:      &protocol.CodeActionOptions{CodeActionKinds: actionKinds(), ResolveProvider: new(true)},
+		CodeActionProvider:      protocol.Boolean(true),
 		CompletionProvider:      &protocol.CompletionOptions{TriggerCharacters: []string{`"`}},
 		HoverProvider:           protocol.Boolean(true),
 		InlayHintProvider:       protocol.Boolean(true),
@@ -98,11 +98,17 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 		ReferencesProvider:      protocol.Boolean(true),
 		DocumentSymbolProvider:  protocol.Boolean(true),
 		WorkspaceSymbolProvider: protocol.Boolean(true),
-		RenameProvider:          &protocol.RenameOptions{PrepareProvider: new(true)},
-		ExecuteCommandProvider:  protocol.ExecuteCommandOptions{Commands: []string{ignoreCommand}},
+		RenameProvider:          protocol.Boolean(true),
+		ExecuteCommandProvider:  protocol.ExecuteCommandOptions{Commands: []string{ignoreCommand, showCommand, applyCommand}},
 		Workspace: &protocol.WorkspaceOptions{
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: protocol.Boolean(true)},
 		},
+	}
+	if s.editor.takesActions() {
+		capabilities.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: actionKinds(), ResolveProvider: new(true)}
+	}
+	if s.editor.can("textDocument.rename.prepareSupport") {
+		capabilities.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
 	}
 	if s.editor.saveHook == formattingHook {
 		capabilities.DocumentFormattingProvider = protocol.Boolean(true)
@@ -113,8 +119,15 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 // start does what has to wait until the editor is initialized.
 func (s *server) start() {
 	s.pullEditorSettings()
-	s.registerForEvents()
-	go s.survive(func() { s.scanner.Run(s.life, s.log) }) //nolint:errcheck // logged
+	if s.editor.can("workspace.didChangeConfiguration.dynamicRegistration") {
+		s.ask(func() error { return s.register(protocol.MethodWorkspaceDidChangeConfiguration, nil) })
+	}
+	s.watchThroughEditor()
+	go func() {
+		for s.life.Err() == nil {
+			_ = s.survive(func() { s.scanner.Run(s.life, s.log) }) // a panic is logged, and costs one scan
+		}
+	}()
 }
 
 func (s *server) Shutdown(context.Context) error {

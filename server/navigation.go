@@ -10,8 +10,9 @@ import (
 
 func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams) (protocol.DefinitionResult, error) {
 	locations := protocol.LocationSlice{}
-	if f := s.file(params.TextDocument.URI); f != nil {
-		if span, ok := assist.Definition(f.Document, f.offset(params.Position)); ok {
+	if f := s.authored(params.TextDocument.URI); f != nil {
+		offset := f.offset(params.Position)
+		if span, ok := assist.Definition(f.DocumentAt(offset), offset); ok {
 			locations = append(locations, protocol.Location{URI: f.uri, Range: f.rangeOf(span)})
 		}
 	}
@@ -20,8 +21,9 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 
 func (s *server) References(_ context.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
 	locations := []protocol.Location{}
-	if f := s.file(params.TextDocument.URI); f != nil {
-		for _, span := range assist.References(f.Document, f.offset(params.Position), params.Context.IncludeDeclaration) {
+	if f := s.authored(params.TextDocument.URI); f != nil {
+		offset := f.offset(params.Position)
+		for _, span := range assist.References(f.DocumentAt(offset), offset, params.Context.IncludeDeclaration) {
 			locations = append(locations, protocol.Location{URI: f.uri, Range: f.rangeOf(span)})
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"tooldef/diagnostics"
+	"tooldef/diagnostics/rules"
 	"tooldef/internal/wording"
 )
 
@@ -80,12 +81,9 @@ func capped(findings []*diagnostics.Diagnostic) []*diagnostics.Diagnostic {
 	findings = slices.Clone(findings)
 	slices.SortStableFunc(findings, func(a, b *diagnostics.Diagnostic) int { return int(b.Severity) - int(a.Severity) })
 	const kept = maxFindings - 1
-	return append(findings[:kept], &diagnostics.Diagnostic{
-		Rule: TooManyFindings, Severity: TooManyFindings.Severity,
-		Finding: diagnostics.Finding{
-			At:      findings[kept].At,
-			Problem: wording.Count(len(findings)-kept, "more finding") + " are not shown",
-			Remedy:  "Run tooldef check to see them all",
-		},
-	})
+	return append(findings[:kept], rules.TooManyFindings.Notice(diagnostics.Finding{
+		At:      findings[kept].At,
+		Problem: wording.Count(len(findings)-kept, "more finding") + " are not shown",
+		Remedy:  "Run tooldef check to see them all",
+	}))
 }

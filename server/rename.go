@@ -2,18 +2,24 @@ package server
 
 import (
 	"context"
+	"path/filepath"
+	"slices"
 
 	"go.lsp.dev/protocol"
 
+	"tooldef/codeactions"
 	"tooldef/internal/assist"
+	"tooldef/internal/config"
+	"tooldef/internal/text"
 )
 
 func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRenameParams) (protocol.PrepareRenameResult, error) {
-	f := s.file(params.TextDocument.URI)
+	f := s.authored(params.TextDocument.URI)
 	if f == nil {
 		return nil, nil
 	}
-	span, name, err := assist.PrepareRename(f.Document, f.offset(params.Position))
+	offset := f.offset(params.Position)
+	span, name, err := assist.PrepareRename(f.DocumentAt(offset), offset)
 	if err != nil {
 		return nil, err
 	}
@@ -21,13 +27,39 @@ func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRename
 }
 
 func (s *server) Rename(_ context.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
-	f := s.file(params.TextDocument.URI)
+	f := s.authored(params.TextDocument.URI)
 	if f == nil {
 		return nil, nil
 	}
-	edits, err := assist.Rename(f.Document, f.offset(params.Position), params.NewName)
+	offset := f.offset(params.Position)
+	edits, err := assist.Rename(f.DocumentAt(offset), offset, params.NewName)
 	if err != nil {
 		return nil, err
 	}
-	return s.workspaceEdit(f, edits), nil
+	return s.editFor(f, codeactions.Change{Edits: edits}), nil
+}
+
+// carryIgnores returns the edits to a file's config that go with edits to the file, if those rename something.
+// Without them the next save could remove what the user chose to keep.
+func (s *server) carryIgnores(f *file, edits []text.Edit) fileEdit {
+	rename, isRename := codeactions.RenamedBy(f.Analysis, edits)
+	if !isRename {
+		return fileEdit{}
+	}
+	governing := s.configsIn("").Nearest(filepath.Dir(f.path))
+	if governing == nil {
+		return fileEdit{}
+	}
+	rename.Path = f.path
+	for id, tools := range s.toolNames() {
+		if id != f.uri && slices.ContainsFunc(tools, func(tool toolName) bool { return tool.name == rename.Tool }) {
+			rename.Namesakes = append(rename.Namesakes, pathOf(id))
+		}
+	}
+	dir := filepath.Dir(governing.Path)
+	if doc := s.documentAt(governing.Path); doc != nil {
+		return fileEdit{doc.uri, &doc.version, doc.positions().textEdits(config.CarryIgnores(doc.text, dir, rename))}
+	}
+	saved := positions{text.NewFileIndex(governing.Source, s.editor.encoding)}
+	return fileEdit{s.uriOf(governing.Path), nil, saved.textEdits(config.CarryIgnores(governing.Source, dir, rename))}
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -22,10 +21,20 @@ const (
 )
 
 func (s *server) checkSaveHook() {
-	if hook := s.editor.saveHook; !slices.Contains([]string{"", "false", willSaveHook, formattingHook}, hook) {
+	if hook := s.editor.saveHook; !isOff(hook) && hook != willSaveHook && hook != formattingHook {
 		s.tell(protocol.MessageTypeError, fmt.Sprintf("%s is %s, so nothing is fixed on save. Use %q or %q.", saveHookKey, wording.Quote(hook), willSaveHook, formattingHook))
 	}
 }
+
+// checkLateSaveHook tells the user that a new value in the settings comes too late, since hooks are advertised at the start.
+func (s *server) checkLateSaveHook(before, hook string) {
+	staysOff := isOff(hook) && isOff(s.editor.saveHook)
+	if hook != before && hook != s.editor.saveHook && !staysOff {
+		s.tell(protocol.MessageTypeWarning, saveHookKey+" has no effect in the settings. Put it in the server's initialization options.")
+	}
+}
+
+func isOff(hook string) bool { return hook == "" || hook == "false" }
 
 func (s *server) WillSaveWaitUntil(_ context.Context, params *protocol.WillSaveTextDocumentParams) ([]protocol.TextEdit, error) {
 	if params.Reason != protocol.TextDocumentSaveReasonManual {
@@ -40,7 +49,7 @@ func (s *server) Formatting(_ context.Context, params *protocol.DocumentFormatti
 
 // fixOnSave never fails, since that could hold up the save.
 func (s *server) fixOnSave(hook string, id uri.URI) []protocol.TextEdit {
-	f := s.file(id)
+	f := s.authored(id)
 	if f == nil || s.editor.saveHook != hook {
 		return nil
 	}

@@ -3,11 +3,11 @@ package server
 import (
 	"os"
 	"path/filepath"
-	"slices"
 
 	"go.lsp.dev/uri"
 
 	"tooldef/diagnostics"
+	"tooldef/diagnostics/rules"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/text"
@@ -16,6 +16,12 @@ import (
 	"tooldef/internal/workspace/watch"
 )
 
+// savedFile is all that is kept of a file on disk.
+type savedFile struct {
+	uri   uri.URI
+	tools []toolName
+}
+
 // scanListener keeps the findings of closed files up to date. It reads the disk without the server's lock.
 type scanListener struct{ *server }
 
@@ -23,9 +29,10 @@ func (s scanListener) Scope() watch.Scope {
 	scope := watch.Scope{Configs: map[string]*workspace.Configs{}}
 	s.locked(func() {
 		s.publishPending() // open files go first, and this works out their configs
-		scope.Roots = slices.Clone(s.roots)
+		scope.RootsAreWatched = s.editorWatches
 		for _, root := range s.roots {
-			scope.Configs[root] = s.configsIn(root)
+			scope.Roots = append(scope.Roots, root.path)
+			scope.Configs[root.path] = s.configsIn(root.path)
 		}
 		for _, doc := range s.documents {
 			if doc.config != nil {
@@ -43,9 +50,14 @@ func (s scanListener) Changed(path string) {
 func (s scanListener) Scanned(scan watch.Scan) {
 	s.locked(func() {
 		for _, path := range scan.Gone {
-			delete(s.savedTools, path)
 			if s.documentAt(path) == nil {
-				s.publisher.clear(uri.File(path))
+				s.publisher.clear(s.saved[path].uri)
+			}
+			delete(s.saved, path)
+		}
+		for _, file := range scan.Files {
+			if _, isKnown := s.saved[file.Path]; !isKnown {
+				s.saved[file.Path] = savedFile{uri: s.uriOf(file.Path)}
 			}
 		}
 		for _, file := range scan.RootConfigs {
@@ -65,17 +77,14 @@ func (s scanListener) Scanned(scan watch.Scan) {
 
 // checkSaved publishes the findings of a file as it is on disk, unless it is open. Closing it has it scanned again.
 func (s scanListener) checkSaved(file watch.File) {
+	var id uri.URI
 	isClosed := false
-	s.locked(func() {
-		if isClosed = s.documentAt(file.Path) == nil; !isClosed {
-			s.savedTools[file.Path] = nil
-		}
-	})
+	s.locked(func() { id, isClosed = s.saved[file.Path].uri, s.documentAt(file.Path) == nil })
 	if !isClosed {
 		return
 	}
 	source, err := workspace.Read(file.Path)
-	r := report{positions: positions{text.NewFileIndex(source, s.editor.encoding)}, uri: uri.File(file.Path)}
+	r := report{positions: positions{text.NewFileIndex(source, s.editor.encoding)}, uri: id}
 	var tools []toolName
 	switch {
 	case os.IsNotExist(err):
@@ -85,10 +94,10 @@ func (s scanListener) checkSaved(file watch.File) {
 		_, r.findings = config.Parse(source, filepath.Dir(file.Path))
 	default:
 		analysis := engine.Analyze(source, file.Configs.Settings(file.Path))
-		r.findings, tools = analysis.Diagnostics, namesIn(analysis.Document, r.positions)
+		r.findings, tools = analysis.Diagnostics, namesIn(analysis, r.positions)
 	}
 	s.locked(func() {
-		s.savedTools[file.Path] = tools
+		s.saved[file.Path] = savedFile{id, tools}
 		if s.documentAt(file.Path) == nil {
 			s.publisher.publish(r.uri, r)
 		}
@@ -96,8 +105,7 @@ func (s scanListener) checkSaved(file watch.File) {
 }
 
 func unreadable(cause error) *diagnostics.Diagnostic {
-	return &diagnostics.Diagnostic{
-		Rule: UnreadableFile, Severity: UnreadableFile.Severity,
-		Finding: diagnostics.Finding{Problem: "The file was not checked: " + wording.Printable(workspace.Cause(cause).Error())},
-	}
+	return rules.UnreadableFile.Notice(diagnostics.Finding{
+		Problem: "The file was not checked: " + wording.Printable(workspace.Cause(cause).Error()),
+	})
 }

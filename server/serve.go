@@ -50,9 +50,11 @@ type server struct {
 	pending   []*document
 	publisher *publisher
 	settings  settings
-	roots     []string
-	// savedTools holds every tool file and config in the roots, by path, with the tools of those that are closed.
-	savedTools map[string][]toolName
+	roots     []root
+	// editorWatches says that the editor reports the changes in the roots.
+	editorWatches bool
+	// saved holds every tool file and config in the roots, open or not, by path.
+	saved map[string]savedFile
 }
 
 // Serve runs the server until the editor sends exit, closes stdin or ends, or until ctx is done.
@@ -62,7 +64,7 @@ func Serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error
 }
 
 func newServer() *server {
-	s := &server{documents: map[uri.URI]*document{}, settings: newSettings(), savedTools: map[string][]toolName{}}
+	s := &server{documents: map[uri.URI]*document{}, settings: newSettings(), saved: map[string]savedFile{}}
 	s.scanner = watch.NewScanner(scanListener{s})
 	s.publisher = newPublisher(func(params jsonrpc2.RawMessage) {
 		_ = s.conn.Notify(s.life, protocol.MethodTextDocumentPublishDiagnostics, params) // a failed write stops the server

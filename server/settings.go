@@ -47,7 +47,7 @@ func (s *server) configsIn(root string) *workspace.Configs {
 }
 
 func (s *server) configOf(doc *document) *documentConfig {
-	configs := s.configsIn(s.rootOf(doc.path))
+	configs := s.configsIn(s.rootOf(doc.path).path)
 	if doc.path == "" {
 		return &documentConfig{isToolFile: configs.Editor.Covers(doc.id.Path()), settings: configs.Editor.SettingsFor(doc.id.Path())}
 	}
@@ -66,7 +66,7 @@ func (s *server) configOf(doc *document) *documentConfig {
 
 // showConfigProblems leaves out a config inside the workspace or in a buffer, where the problems are findings.
 func (s *server) showConfigProblems(file *workspace.ConfigFile) {
-	if file != nil && s.rootOf(file.Path) == "" && s.documentAt(file.Path) == nil {
+	if file != nil && s.rootOf(file.Path).path == "" && s.documentAt(file.Path) == nil {
 		s.showProblems(wording.Printable(file.Path), file.Problems)
 	}
 }
@@ -118,6 +118,6 @@ func (s *server) reconfigureAll() {
 		s.reconfigure(doc)
 	}
 	for _, root := range s.roots {
-		s.scanner.Invalidate(root)
+		s.scanner.Invalidate(root.path)
 	}
 }

@@ -123,3 +123,21 @@ func TestEditorSettingsArePulled(t *testing.T) {
 	e.Notify("workspace/didChangeConfiguration", object{"settings": nil})
 	e.AwaitRules(toolFile, closedRule)
 }
+
+func TestSettingsOfOtherServersAreLeftAlone(t *testing.T) {
+	e := start(t, options{Capabilities: fakeeditor.Bare})
+	e.Open(toolFile, closedTool)
+	e.Notify("workspace/didChangeConfiguration", object{"settings": object{"pylsp": object{"plugins": object{"a": 1}}, "portable": false}})
+	shows(t, e, toolFile)
+	equal(t, len(e.Received("window/showMessage")), 0)
+}
+
+func TestSaveHookInTheSettingsIsNotIgnoredInSilence(t *testing.T) {
+	e := start(t, options{Initialize: object{"initializationOptions": object{"fixOnSave": "formatting"}}})
+	for i, hook := range []string{"formatting", "willSaveWaitUntil"} {
+		e.Notify("workspace/didChangeConfiguration", object{"settings": object{"tooldef": object{"fixOnSave": hook}}})
+		e.Sync()
+		equal(t, len(e.Received("window/showMessage")), i)
+	}
+	e.AwaitMessage("initialization options")
+}

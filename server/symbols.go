@@ -11,7 +11,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"tooldef/internal/assist"
-	"tooldef/internal/tooldoc"
+	"tooldef/internal/engine"
 )
 
 // maxWorkspaceSymbols keeps a search quick in a large workspace. Editors ask again as the query grows.
@@ -24,14 +24,18 @@ func symbolKind(kind assist.SymbolKind) protocol.SymbolKind {
 }
 
 func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
-	f := s.file(params.TextDocument.URI)
-	switch {
-	case f == nil:
+	f := s.authored(params.TextDocument.URI)
+	if f == nil {
 		return protocol.DocumentSymbolSlice{}, nil
-	case s.editor.can("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport"):
-		return protocol.DocumentSymbolSlice(f.nestedSymbols(assist.Outline(f.Document))), nil
 	}
-	return f.appendFlatSymbols(protocol.SymbolInformationSlice{}, assist.Outline(f.Document), nil), nil
+	var outline []assist.Symbol
+	for _, doc := range f.Documents {
+		outline = append(outline, assist.Outline(doc)...)
+	}
+	if s.editor.can("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport") {
+		return protocol.DocumentSymbolSlice(f.nestedSymbols(outline)), nil
+	}
+	return f.appendFlatSymbols(protocol.SymbolInformationSlice{}, outline, nil), nil
 }
 
 func (f *file) nestedSymbols(symbols []assist.Symbol) []protocol.DocumentSymbol {
@@ -96,12 +100,12 @@ type toolName struct {
 func (s *server) toolNames() iter.Seq2[uri.URI, []toolName] {
 	return func(yield func(uri.URI, []toolName) bool) {
 		for _, id := range slices.Sorted(maps.Keys(s.documents)) {
-			if f := s.file(id); f != nil && !yield(f.uri, namesIn(f.Document, f.positions)) {
+			if f := s.authored(id); f != nil && !yield(f.uri, namesIn(f.Analysis, f.positions)) {
 				return
 			}
 		}
-		for _, path := range slices.Sorted(maps.Keys(s.savedTools)) {
-			if s.documentAt(path) == nil && !yield(uri.File(path), s.savedTools[path]) {
+		for _, path := range slices.Sorted(maps.Keys(s.saved)) {
+			if s.documentAt(path) == nil && !yield(s.saved[path].uri, s.saved[path].tools) {
 				return
 			}
 		}
@@ -109,9 +113,9 @@ func (s *server) toolNames() iter.Seq2[uri.URI, []toolName] {
 }
 
 // namesIn copies the names, so that they do not keep the whole text alive.
-func namesIn(doc *tooldoc.Document, p positions) (names []toolName) {
-	for i := range doc.Tools {
-		if tool := &doc.Tools[i]; tool.Name != "" {
+func namesIn(a *engine.Analysis, p positions) (names []toolName) {
+	for tool := range a.Tools() {
+		if tool.Name != "" {
 			span := tool.Entry.KeySpan()
 			if tool.NameNode.Exists() {
 				span = tool.NameNode.Span()

@@ -13,12 +13,36 @@ import (
 	"tooldef/internal/workspace"
 )
 
-// pathOf returns "" for a URI that is not a file.
+// pathOf returns the one spelling of a file's path, or "" for a URI that is not a file.
 func pathOf(id uri.URI) string {
 	if !id.IsFile() {
 		return ""
 	}
-	return filepath.Clean(id.FsPath())
+	return workspace.RealPath(filepath.Clean(id.FsPath()))
+}
+
+// root is a folder of the workspace.
+type root struct {
+	uri  uri.URI
+	path string
+}
+
+// uriOf spells a path as the editor spells the root that it lies in.
+func (s *server) uriOf(path string) uri.URI {
+	if root := s.rootOf(path); root.path != "" {
+		return uri.File(filepath.Join(root.uri.FsPath(), path[len(root.path):]))
+	}
+	return uri.File(path)
+}
+
+// rootOf returns the innermost root around a path, or the zero root.
+func (s *server) rootOf(path string) (found root) {
+	for _, r := range s.roots {
+		if len(r.path) > len(found.path) && workspace.IsWithin(path, r.path) {
+			found = r
+		}
+	}
+	return found
 }
 
 // initialRoots reads the workspace's folders from the params of initialize.
@@ -45,19 +69,17 @@ func mayHoldHome(dir string) bool {
 }
 
 func (s *server) addRoot(id uri.URI) {
-	if root := pathOf(id); root != "" && !slices.Contains(s.roots, root) {
-		s.roots = append(s.roots, root)
-		s.changed(root)
+	if path := pathOf(id); path != "" {
+		s.roots = append(s.roots, root{id, path})
+		s.changed(path)
 	}
 }
 
-func (s *server) rootOf(path string) string { return workspace.Innermost(s.roots, path) }
-
 func (s *server) DidChangeWorkspaceFolders(_ context.Context, params *protocol.DidChangeWorkspaceFoldersParams) error {
 	for _, folder := range params.Event.Removed {
-		if i := slices.Index(s.roots, pathOf(folder.URI)); i >= 0 {
+		if i := slices.IndexFunc(s.roots, func(r root) bool { return r.uri == folder.URI }); i >= 0 {
+			s.changed(s.roots[i].path)
 			s.roots = slices.Delete(s.roots, i, i+1)
-			s.changed(pathOf(folder.URI))
 		}
 	}
 	for _, folder := range params.Event.Added {
@@ -66,32 +88,43 @@ func (s *server) DidChangeWorkspaceFolders(_ context.Context, params *protocol.D
 	return nil
 }
 
-// registerForEvents asks the editor to report changes of settings and files, if it can.
-func (s *server) registerForEvents() {
-	var wanted []protocol.Registration
-	if s.editor.can("workspace.didChangeConfiguration.dynamicRegistration") {
-		wanted = append(wanted, protocol.Registration{ID: "settings", Method: protocol.MethodWorkspaceDidChangeConfiguration})
+// watchThroughEditor asks the editor for its file events. The scanner then watches only what lies outside the roots.
+func (s *server) watchThroughEditor() {
+	if !s.editor.can("workspace.didChangeWatchedFiles.dynamicRegistration") {
+		return
 	}
-	if s.editor.can("workspace.didChangeWatchedFiles.dynamicRegistration") {
-		wanted = append(wanted, protocol.Registration{ID: "files", Method: protocol.MethodWorkspaceDidChangeWatchedFiles,
-			RegisterOptions: encode(protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{
-				// A folder that comes or goes is one event, under its own name.
-				{GlobPattern: protocol.Pattern("**/*"), Kind: protocol.WatchKindCreate | protocol.WatchKindDelete},
-				{GlobPattern: protocol.Pattern("**/*.json"), Kind: protocol.WatchKindChange},
-				{GlobPattern: protocol.Pattern("**/" + workspace.IgnoreFileName), Kind: protocol.WatchKindChange},
-			}}),
-		})
-	}
-	if len(wanted) > 0 {
-		s.ask(func() error {
-			return s.client.RegisterCapability(s.life, &protocol.RegistrationParams{Registrations: wanted})
-		})
-	}
+	// Helix takes the registration, but reports only its own writes. It differs from the editors that watch in this.
+	s.editorWatches = s.editor.can("workspace.didChangeWatchedFiles.relativePatternSupport")
+	// A folder that comes or goes is one event under its own name, and include can claim a file of any name.
+	everything := protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern("**/*")}}}
+	s.ask(func() error {
+		err := s.register(protocol.MethodWorkspaceDidChangeWatchedFiles, encode(everything))
+		if err != nil {
+			s.locked(func() {
+				s.editorWatches = false
+				s.reconfigureAll()
+			})
+		}
+		return err
+	})
+}
+
+func (s *server) register(method string, options protocol.LSPAny) error {
+	registration := protocol.Registration{ID: method, Method: method, RegisterOptions: options}
+	return s.client.RegisterCapability(s.life, &protocol.RegistrationParams{Registrations: []protocol.Registration{registration}})
 }
 
 func (s *server) DidChangeWatchedFiles(_ context.Context, params *protocol.DidChangeWatchedFilesParams) error {
 	for _, event := range params.Changes {
-		s.changed(pathOf(event.URI))
+		path := pathOf(event.URI)
+		if event.Type == protocol.FileChangeTypeChanged && !s.scanner.DependsOn(path) {
+			continue
+		}
+		s.changed(path)
+		// After a rename that changes only the letter case, the old name leads to the new file.
+		if oldName := filepath.Base(event.URI.FsPath()); path != "" && oldName != filepath.Base(path) {
+			s.changed(filepath.Join(filepath.Dir(path), oldName))
+		}
 	}
 	return nil
 }

@@ -172,23 +172,35 @@ func (c *completer) item(s suggestion, template, newline, indent string) Item {
 	return item
 }
 
+// isAloneInFile reports whether the file holds nothing but what is being typed, and perhaps the brackets around it.
+func (c *completer) isAloneInFile() bool {
+	root := c.doc.Tree.Root()
+	isOnlyChild := c.container == root && root.First() == c.node && !c.node.Next().Exists()
+	return !c.container.Exists() || isOnlyChild
+}
+
 // style follows the file where the cursor has a line of its own or the file has no layout yet,
 // and stays on one line among neighbours.
 func (c *completer) style() jsonedit.Style {
 	style := jsonedit.StyleOf(c.doc.Tree)
-	root, start := c.doc.Tree.Root(), c.span.Start
+	start := c.span.Start
 	if c.node.Exists() {
 		start = c.node.FullSpan().Start
 	}
 	before := strings.TrimRight(c.source[:start], " \t")
-	isBlank := !c.container.Exists() || c.container == root && root.First() == c.node && !c.node.Next().Exists()
-	if !isBlank && !strings.HasSuffix(before, "\n") && !strings.HasSuffix(before, "\r") {
+	startsLine := strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\r")
+	if !startsLine && !c.isAloneInFile() {
 		style.Newline = ""
-	} else if style.Newline == "" {
+		return style
+	}
+	if style.Newline == "" {
 		style.Newline, style.Indent = "\n", cmp.Or(c.indent(), style.Indent)
 		if strings.Contains(c.source, "\r\n") {
 			style.Newline = "\r\n"
 		}
+	}
+	if c.isAloneInFile() && c.indent() == "" && c.options.Snippets {
+		style.Indent = "\t" // in a snippet, this stands for the editor's own indentation
 	}
 	return style
 }

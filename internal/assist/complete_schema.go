@@ -275,7 +275,10 @@ func (c *completer) suggestUnlisted(s *tooldoc.Schema) {
 func (c *completer) suggestUndeclared(s *tooldoc.Schema) {
 	declared := c.container.Lookup()
 	for entry := range s.Get(keyword.Required).Elements() {
-		if member := declared.Get(entry.Str()); entry.Str() != "" && (!member.Exists() || member == c.node) {
+		// The key under the cursor declares its name once it has a value, as in a template that is being filled in.
+		member := declared.Get(entry.Str())
+		isDeclared := member.Exists() && (member != c.node || c.hasValue())
+		if entry.Str() != "" && !isDeclared {
 			value := parameter(textHole(rewrite.TypeSpelling(s.Tool, "string")))
 			c.add(suggestion{label: entry.Str(), kind: NameItem, detail: "in required, but not declared", value: value.Named(entry.Str())})
 		}

@@ -23,6 +23,9 @@ func accept(source string, found assist.Completions, item assist.Item) string {
 	if item.IsSnippet {
 		line := source[strings.LastIndexAny(source[:edit.Start], "\r\n")+1 : edit.Start]
 		edit.NewText, _ = fakeeditor.ExpandSnippet(edit.NewText, line[:len(line)-len(strings.TrimLeft(line, " \t"))])
+		if !strings.Contains(source, "\t") {
+			edit.NewText = strings.ReplaceAll(edit.NewText, "\t", "  ") // this editor indents by two spaces
+		}
 	}
 	if found.Comma != nil {
 		return text.Apply(source, []text.Edit{*found.Comma, edit})
@@ -209,5 +212,19 @@ func TestRequiredFollowsTheParameterInASnippet(t *testing.T) {
 	snippet := assist.Complete(read(""), 0, assist.CompletionOptions{Snippets: true}).Items[0].Edit.NewText
 	if strings.Count(snippet, `"${3:parameter}"`) != 2 {
 		t.Error(snippet)
+	}
+}
+
+func TestTemplateInAnEmptyFileLeavesIndentationToTheEditor(t *testing.T) {
+	got := assist.Complete(read(""), 0, assist.CompletionOptions{Snippets: true}).Items[0].Edit.NewText
+	if !strings.HasPrefix(got, "[\n\t{\n\t\t\"name\"") {
+		t.Errorf("%q", got)
+	}
+}
+
+func TestNameThatIsBeingTypedIsNotOfferedAsUndeclared(t *testing.T) {
+	doc, offset := at(t, schema(`{"properties": {"da‸": {"type": "string"}}, "required": ["da", "night"]}`))
+	if got := labels(assist.Complete(doc, offset, assist.CompletionOptions{})); !slices.Equal(got, []string{"night"}) {
+		t.Error(got)
 	}
 }

@@ -7,7 +7,10 @@ import (
 	"testing"
 	"unicode/utf8"
 
+	"tooldef/codeactions"
 	"tooldef/internal/assist"
+	"tooldef/internal/config"
+	"tooldef/internal/engine"
 	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/text"
@@ -96,8 +99,9 @@ func checkRequests(t *testing.T, source string, offset int, name string) {
 
 	edits, _ := assist.Rename(doc, offset, name)
 	keepsJSON("rename", edits)
-	for _, refactoring := range assist.Refactorings(doc, offset) {
-		change, _ := refactoring.Apply(analyze)
-		keepsJSON(refactoring.Title, change.Edits)
+	isRefactoring := func(kind codeactions.Kind) bool { return kind.Is(codeactions.Refactor) }
+	for _, action := range codeactions.Menu(engine.Analyze(source, config.Settings{}), text.Span{Start: offset, End: offset}, isRefactoring) {
+		change, _ := action.Apply()
+		keepsJSON(action.Title, change.Edits)
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
+	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
-	"tooldef/internal/fix"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/tooldoc"
 )
@@ -28,9 +28,13 @@ func at(t testing.TB, marked string) (*tooldoc.Document, int) {
 	return read(before + after), len(before)
 }
 
-func analyze(source string) fix.Round {
-	a := engine.Analyze(source, config.Settings{})
-	return fix.Round{Tree: a.Document.Tree, Diagnostics: a.Diagnostics}
+func hasError(source string) *diagnostics.Diagnostic {
+	for _, d := range engine.Analyze(source, config.Settings{}).Diagnostics {
+		if d.Severity == diagnostics.Error {
+			return d
+		}
+	}
+	return nil
 }
 
 // The texts around a part of a tool.

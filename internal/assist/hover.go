@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/shape"
 	"tooldef/internal/text"
@@ -39,6 +39,11 @@ func (m Markup) Hover(doc *tooldoc.Document, offset int) (explanation string, sp
 		return field.Get("description").Str(), node.KeySpan()
 	}
 	return "", text.Span{}
+}
+
+// Rule explains a rule.
+func (m Markup) Rule(rule *diagnostics.Rule) string {
+	return m.codeSpan(rule.Name) + ": " + m.prose(rule.Summary) + "\n\n" + m.prose(rule.Why)
 }
 
 // A signature longer than this gets a line for each parameter.
@@ -73,15 +78,11 @@ func (m Markup) describeSchema(s *tooldoc.Schema) string {
 		return m.codeBlock("type " + name + " = " + s.Signature())
 	case !s.IsProperty():
 		return m.codeBlock(s.Signature())
-	case isRequired(s):
+	case s.RequiredBy().Exists():
 		return m.codeBlock(name + ": " + s.Signature())
 	default:
 		return m.codeBlock(name + "?: " + s.Signature())
 	}
-}
-
-func isRequired(property *tooldoc.Schema) bool {
-	return property.Parent().Get(keyword.Required).If(jsontree.Array).Lookup().Has(property.Node.Key())
 }
 
 func (m Markup) describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {

@@ -41,6 +41,14 @@ func (m Markup) codeSpan(code string) string {
 	return fence + code + fence
 }
 
+// prose keeps the signs in our own plain text from being read as Markdown.
+func (m Markup) prose(plain string) string {
+	if m == PlainText {
+		return plain
+	}
+	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "<", `\<`).Replace(plain)
+}
+
 // target marks the name of a provider that the file is written for.
 func (m Markup) target(title string) string {
 	if m == PlainText {

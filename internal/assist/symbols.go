@@ -78,6 +78,27 @@ func schemaNamed(tool *tooldoc.Tool, node jsontree.Node, isKey bool) *tooldoc.Sc
 	return nil
 }
 
+// SchemaAt returns the innermost schema around an offset, or nil.
+func SchemaAt(doc *tooldoc.Document, offset int) *tooldoc.Schema {
+	node := doc.Tree.NodeAt(offset)
+	if owner := schemaOwner(doc, node); owner != nil {
+		return owner.SchemaAround(node)
+	}
+	return nil
+}
+
+// ParameterAt returns the parameter that an entry of required names at an offset, or else the innermost around it, or nil.
+func ParameterAt(doc *tooldoc.Document, offset int) *tooldoc.Schema {
+	s := SchemaAt(doc, offset)
+	if found, ok := symbolAt(doc, offset); ok && s != nil && doc.Tree.NodeAt(offset).Parent() == s.Get(keyword.Required) {
+		s = found.schema
+	}
+	for s != nil && !s.IsProperty() {
+		s = s.Parent()
+	}
+	return s
+}
+
 // declaration returns the span of the symbol's name or, if it has none, of its opening bracket.
 func (s symbol) declaration() text.Span {
 	switch {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -54,21 +55,21 @@ func Apply(src string, edits []Edit) string {
 
 func (e Edit) growth() int { return len(e.NewText) - e.Len() }
 
-// Trim shrinks the edit to the part of src that changes, without splitting a character or a CRLF.
+// Trim shrinks the edit to the part of src that changes, without splitting a word, a character or a CRLF.
 func (e Edit) Trim(src string) Edit {
 	old, replacement := src[e.Start:e.End], e.NewText
 	head := 0
 	for head < min(len(old), len(replacement)) && old[head] == replacement[head] {
 		head++
 	}
-	for head > 0 && (!isBoundary(old, head) || !isBoundary(replacement, head)) {
+	for head > 0 && (!mayCutAt(old, head) || !mayCutAt(replacement, head)) {
 		head--
 	}
 	tail := 0
 	for tail < min(len(old), len(replacement))-head && old[len(old)-1-tail] == replacement[len(replacement)-1-tail] {
 		tail++
 	}
-	for tail > 0 && (!isBoundary(old, len(old)-tail) || !isBoundary(replacement, len(replacement)-tail)) {
+	for tail > 0 && (!mayCutAt(old, len(old)-tail) || !mayCutAt(replacement, len(replacement)-tail)) {
 		tail--
 	}
 	return Edit{Span{e.Start + head, e.End - tail}, replacement[head : len(replacement)-tail]}
@@ -80,6 +81,17 @@ func isBoundary(s string, offset int) bool {
 		return true
 	}
 	return utf8.RuneStart(s[offset]) && (s[offset] != '\n' || s[offset-1] != '\r')
+}
+
+// mayCutAt reports whether an edit may start or end at an offset.
+func mayCutAt(s string, offset int) bool {
+	splitsWord := offset > 0 && offset < len(s) && isInWord(s[offset-1]) && isInWord(s[offset])
+	return isBoundary(s, offset) && !splitsWord
+}
+
+// isInWord takes all that lies outside ASCII for letters.
+func isInWord(b byte) bool {
+	return b >= utf8.RuneSelf || unicode.IsLetter(rune(b)) || unicode.IsDigit(rune(b)) || strings.IndexByte("_-.$", b) >= 0
 }
 
 // Compose joins two rounds of edits into one against the original text.

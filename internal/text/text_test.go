@@ -78,3 +78,16 @@ func TestTrimKeepsCharactersAndLineEndingsWhole(t *testing.T) {
 		}
 	})
 }
+
+func TestTrimKeepsWordsWhole(t *testing.T) {
+	for _, c := range []struct{ src, replacement, want string }{
+		{`"int"`, `"integer"`, "integer"},
+		{`{"get_order": 1}`, `{"set_order": 1}`, "set_order"},
+		{`"a b"`, `"a_b"`, "a_b"},
+		{`[10, 2]`, `[100, 2]`, "100"},
+	} {
+		if got := (Edit{Span{0, len(c.src)}, c.replacement}).Trim(c.src).NewText; got != c.want {
+			t.Errorf("%s to %s writes %q, want %q", c.src, c.replacement, got, c.want)
+		}
+	}
+}

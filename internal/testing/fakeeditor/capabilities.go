@@ -4,7 +4,7 @@ package fakeeditor
 const (
 	// Bare declares nothing.
 	Bare = `{}`
-	// Full declares all that the server can use, and counts in UTF-16.
+	// Full declares all that the server can use, and counts in UTF-16. Like Helix, it does not promise to watch files.
 	Full = `{
 		"window": {"workDoneProgress": true},
 		"workspace": {
@@ -13,7 +13,10 @@ const (
 			"workspaceEdit": {"documentChanges": true, "snippetEditSupport": true}
 		},
 		"textDocument": {
-			"codeAction": {"dataSupport": true, "resolveSupport": {"properties": ["edit"]}},
+			"codeAction": {
+				"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}},
+				"dataSupport": true, "resolveSupport": {"properties": ["edit", "command"]}
+			},
 			"completion": {"completionItem": {"snippetSupport": true, "documentationFormat": ["markdown"]}},
 			"diagnostic": {},
 			"documentSymbol": {"hierarchicalDocumentSymbolSupport": true},

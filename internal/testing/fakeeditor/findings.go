@@ -78,6 +78,10 @@ func (e *Editor) Pick(actions []gjson.Result, title string) gjson.Result {
 // Run carries out an action: it resolves it if it has no edit, applies the edit and runs the command.
 func (e *Editor) Run(action gjson.Result) {
 	e.t.Helper()
+	if action.Get("command").Type == gjson.String { // a bare command
+		e.Request("workspace/executeCommand", action.Value())
+		return
+	}
 	if !action.Get("edit").Exists() {
 		action = e.Request("codeAction/resolve", action.Value())
 	}

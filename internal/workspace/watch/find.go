@@ -19,20 +19,17 @@ func (s Scope) find(ctx context.Context, stale pathSet) pathSet {
 	}
 	for path := range stale {
 		root := s.rootOf(path)
-		if root == "" || path == root || stale.covers(filepath.Dir(path)) {
+		isWalkedWithParent := stale.covers(filepath.Dir(path))
+		if root == "" || path == root || isWalkedWithParent || workspace.RealPath(path) != path {
 			continue
 		}
-		info, err := os.Lstat(path)
+		info, err := os.Stat(path)
 		switch {
 		case err != nil:
-		case info.IsDir():
-			if !workspace.IsIgnored(root, path, true) {
-				s.walk(ctx, root, path, found)
-			}
-		case config.IsFile(path), s.Configs[root].IsToolFile(path):
-			if isVisible(root, path) {
-				found[path] = true
-			}
+		case info.IsDir() && !workspace.IsIgnored(root, path, true):
+			s.walk(ctx, root, path, found)
+		case info.Mode().IsRegular() && s.reaches(root, path):
+			found[path] = true
 		}
 	}
 	return found
@@ -44,19 +41,15 @@ func (s Scope) walk(ctx context.Context, root, dir string, found pathSet) {
 			continue
 		}
 		// A walk that starts below the root does not know all that the root hides.
-		if dir == root || isVisible(root, path) {
+		if dir == root || s.reaches(root, path) {
 			found[path] = true
 		}
 	}
 }
 
-// isVisible reports whether a walk of the root would yield a tool file or config.
-func isVisible(root, path string) bool {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	if config.IsFile(path) { // it governs its folder even if git ignores it
-		return !workspace.IsIgnored(root, filepath.Dir(path), true)
-	}
-	return !workspace.IsIgnored(root, path, false)
+// reaches looks at the name first, since most files that change are none of ours, and the full answer may take git.
+func (s Scope) reaches(root, path string) bool {
+	configs := s.Configs[root]
+	isOurs := config.IsFile(path) || configs.IsToolFile(path)
+	return isOurs && configs.Reaches(root, path)
 }

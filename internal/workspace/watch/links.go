@@ -22,7 +22,7 @@ func (s *Scanner) followLinks(scope Scope, stale, found pathSet) {
 			continue
 		}
 		if target, err := filepath.EvalSymlinks(path); err == nil {
-			links[path] = speltAsIn(scope.Roots, target)
+			links[path] = workspace.RealPath(target)
 		}
 	}
 	s.mu.Lock()
@@ -33,16 +33,6 @@ func (s *Scanner) followLinks(scope Scope, stale, found pathSet) {
 func isLink(path string) bool {
 	info, err := os.Lstat(path)
 	return err == nil && info.Mode()&os.ModeSymlink != 0
-}
-
-// speltAsIn spells a resolved path as events do, where the way to its root leads through a link too.
-func speltAsIn(roots []string, path string) string {
-	for _, root := range roots {
-		if resolved, err := filepath.EvalSymlinks(root); err == nil && workspace.IsWithin(path, resolved) {
-			return filepath.Join(root, path[len(resolved):])
-		}
-	}
-	return path
 }
 
 // linksInto returns the links that point at a file, or into a folder.

@@ -34,9 +34,19 @@ type Scope struct {
 	Configs map[string]*workspace.Configs
 	// Folders are watched as the roots are, but not searched.
 	Folders []string
+	// RootsAreWatched says that the listener hears of changes in the roots by itself, so no handle is held there.
+	RootsAreWatched bool
 }
 
-func (s Scope) rootOf(path string) string { return workspace.Innermost(s.Roots, path) }
+// rootOf returns the innermost root that is or holds a path, or "".
+func (s Scope) rootOf(path string) (found string) {
+	for _, root := range s.Roots {
+		if len(root) > len(found) && workspace.IsWithin(path, root) {
+			found = root
+		}
+	}
+	return found
+}
 
 // Scan is what became of the paths that were invalidated.
 type Scan struct {
@@ -161,8 +171,8 @@ func (s *Scanner) replaceFiles(stale, found pathSet) (gone []string) {
 	return gone
 }
 
-// dependsOn reports whether the content of a file matters.
-func (s *Scanner) dependsOn(path string) bool {
+// DependsOn reports whether the content of a file matters.
+func (s *Scanner) DependsOn(path string) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.files[path] || governsFolder(path) || len(s.linksInto(path)) > 0

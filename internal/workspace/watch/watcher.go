@@ -6,34 +6,48 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/fsnotify/fsnotify"
 
 	"tooldef/internal/workspace"
 )
 
-// maxWatched bounds the folders that are watched.
-const maxWatched = 1000
+// The limits on what is watched.
+const (
+	maxFolders = 1000
+	// maxEntries applies where each entry of a watched folder takes a file descriptor, of which macOS allows 10,240.
+	maxEntries = 4000
+)
 
-var errTooMany = errors.New("the limit of watched folders is reached")
+var errTooMany = errors.New("the limit of what is watched is reached")
 
 // watcher watches single folders for a Scanner. It is used from Run's goroutine.
 type watcher struct {
 	scanner *Scanner
 	log     *log.Logger
 	// events is nil until the first folder is watched.
-	events *fsnotify.Watcher
-	// watched holds the identity of each folder, which tells it from another that has taken its name.
-	watched map[string]os.FileInfo
+	events  *fsnotify.Watcher
+	watched map[string]watchedFolder
+	// countsEntries is set on the systems that watch through kqueue.
+	countsEntries bool
 	// leading holds the folders on the way from a root to its files. One that loses its files, or is deleted, stays:
 	// a checkout may bring it back.
 	leading pathSet
 	warned  bool
 }
 
+type watchedFolder struct {
+	// identity tells the folder from another that has taken its name.
+	identity os.FileInfo
+	entries  int
+}
+
 func newWatcher(scanner *Scanner, log *log.Logger) *watcher {
-	return &watcher{scanner: scanner, log: log, watched: map[string]os.FileInfo{}, leading: pathSet{}}
+	usesKqueue := runtime.GOOS == "darwin" || strings.HasSuffix(runtime.GOOS, "bsd")
+	return &watcher{scanner: scanner, log: log, watched: map[string]watchedFolder{}, leading: pathSet{}, countsEntries: usesKqueue}
 }
 
 func (w *watcher) close() {
@@ -68,7 +82,9 @@ func (w *watcher) wanted(scope Scope) []string {
 		others = append(others, filepath.Dir(target))
 	}
 	slices.SortFunc(others, func(a, b string) int { return len(a) - len(b) })
-	return append(folders, others...)
+	return slices.DeleteFunc(append(folders, others...), func(dir string) bool {
+		return scope.RootsAreWatched && scope.rootOf(dir) != ""
+	})
 }
 
 // nearestExisting returns a folder or, while it is missing, the one above it in which it will come back.
@@ -89,23 +105,12 @@ func exists(path string) bool {
 // update makes the watches match the scope, before or after a scan of the stale paths.
 func (w *watcher) update(scope Scope, stale pathSet) {
 	missing := slices.DeleteFunc(slices.Clone(scope.Roots), exists)
-	wanted := pathSet{}
-	for _, dir := range w.wanted(scope) {
-		if wanted[dir] {
-			continue
-		}
-		if len(wanted) == maxWatched {
-			w.warn(dir, errTooMany)
-			break
-		}
-		wanted[dir] = true
-	}
+	wanted := w.withinLimits(w.wanted(scope), stale)
 	w.dropWatches(scope, stale, wanted)
-	for dir := range wanted {
-		if w.watched[dir] != nil {
-			continue
-		}
-		if err := w.add(dir); err == nil {
+	for dir, entries := range wanted {
+		if folder, isWatched := w.watched[dir]; isWatched {
+			w.watched[dir] = watchedFolder{folder.identity, entries}
+		} else if err := w.add(dir, entries); err == nil {
 			w.catchUp(scope, stale, missing, dir)
 		} else if !errors.Is(err, os.ErrNotExist) {
 			w.warn(dir, err)
@@ -113,17 +118,43 @@ func (w *watcher) update(scope Scope, stale pathSet) {
 	}
 }
 
+// withinLimits returns the first folders that fit, each with the entries that it is charged.
+func (w *watcher) withinLimits(folders []string, stale pathSet) map[string]int {
+	changed := pathSet{}
+	for path := range stale {
+		changed[filepath.Dir(path)] = true
+	}
+	kept, total := map[string]int{}, 0
+	for _, dir := range folders {
+		if _, isKept := kept[dir]; isKept {
+			continue
+		}
+		folder, isWatched := w.watched[dir]
+		if needsCount := !isWatched || changed[dir]; needsCount && w.countsEntries && len(kept) < maxFolders {
+			entries, _ := os.ReadDir(dir) // one that cannot be read is reported when it is added
+			folder.entries = len(entries)
+		}
+		if len(kept) == maxFolders || total+folder.entries > maxEntries {
+			w.warn(dir, errTooMany)
+			continue
+		}
+		kept[dir] = folder.entries
+		total += folder.entries
+	}
+	return kept
+}
+
 // dropWatches ends the watches that are not wanted, and those whose folder was deleted or replaced.
-func (w *watcher) dropWatches(scope Scope, stale, wanted pathSet) {
+func (w *watcher) dropWatches(scope Scope, stale pathSet, wanted map[string]int) {
 	if w.events == nil {
 		return
 	}
-	kept := map[string]os.FileInfo{}
+	kept := map[string]watchedFolder{}
 	for _, dir := range w.events.WatchList() {
 		// A deleted folder sends no event of its own while it is some program's working folder, as a root often is.
 		mayBeGone := stale.covers(dir) || slices.Contains(scope.Roots, dir) || slices.Contains(scope.Folders, dir)
 		isGone := mayBeGone && !w.isSame(dir)
-		if wanted[dir] && !isGone {
+		if _, isWanted := wanted[dir]; isWanted && !isGone {
 			kept[dir] = w.watched[dir]
 		} else {
 			_ = w.events.Remove(dir) // it fails only if the watch is already gone
@@ -134,10 +165,10 @@ func (w *watcher) dropWatches(scope Scope, stale, wanted pathSet) {
 
 func (w *watcher) isSame(dir string) bool {
 	info, err := os.Stat(dir)
-	return err == nil && os.SameFile(info, w.watched[dir])
+	return err == nil && os.SameFile(info, w.watched[dir].identity)
 }
 
-func (w *watcher) add(dir string) error {
+func (w *watcher) add(dir string, entries int) error {
 	info, err := os.Stat(dir)
 	if err != nil {
 		return err
@@ -151,7 +182,7 @@ func (w *watcher) add(dir string) error {
 	if err := w.events.Add(dir); err != nil {
 		return err
 	}
-	w.watched[dir] = info
+	w.watched[dir] = watchedFolder{info, entries}
 	return nil
 }
 
@@ -184,7 +215,7 @@ func forward(events *fsnotify.Watcher, scanner *Scanner) {
 				return
 			}
 			// A log that is written all day must not wake the scanner.
-			if event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) || scanner.dependsOn(event.Name) {
+			if event.Has(fsnotify.Create|fsnotify.Remove|fsnotify.Rename) || scanner.DependsOn(event.Name) {
 				scanner.listener.Changed(event.Name)
 			}
 		case err := <-events.Errors:

@@ -1,4 +1,4 @@
-package assist
+package codeactions
 
 import (
 	"slices"
@@ -15,7 +15,8 @@ func isNull(value jsontree.Node) bool { return value.Is(jsontree.Null) }
 // isNullable also knows an enum without a type, which allows null by listing it.
 func isNullable(s *tooldoc.Schema) bool {
 	values := slices.Collect(s.Get(keyword.Enum).Elements())
-	return rewrite.AllowsNull(s) || s.Types == 0 && len(values) > 1 && slices.ContainsFunc(values, isNull)
+	listsNull := s.Types == 0 && len(values) > 1 && slices.ContainsFunc(values, isNull)
+	return rewrite.AllowsNull(s) || listsNull
 }
 
 // forbidNull takes null out of a schema in every spelling, and keeps all else that it allows.
@@ -28,8 +29,9 @@ func forbidNull(plan *jsonedit.Plan, s *tooldoc.Schema) {
 			continue
 		}
 		// Strict mode takes no keyword beside a reference, so that one stays in its branch.
-		canUnwrap := len(others) == 1 && !s.HasAny(keyword.SetOf(keyword.Type, keyword.Nullable)) && !isNullable(others[0]) &&
-			(!others[0].Has(keyword.Ref) || s.Node.Len() == 1)
+		wouldCrowdRef := others[0].Has(keyword.Ref) && s.Node.Len() > 1
+		hasOwnType := s.HasAny(keyword.SetOf(keyword.Type, keyword.Nullable))
+		canUnwrap := len(others) == 1 && !hasOwnType && !isNullable(others[0]) && !wouldCrowdRef
 		if fixes := rewrite.RemoveCombinator(s, union); canUnwrap && len(fixes) > 0 {
 			fixes[0].Change(plan)
 			return

@@ -1,30 +1,16 @@
-package assist_test
+package codeactions_test
 
 import (
 	"strings"
 	"testing"
 
 	"tooldef/diagnostics"
-	"tooldef/diagnostics/rules"
-	"tooldef/internal/assist"
-	"tooldef/internal/convert"
+	"tooldef/internal/engine"
 	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/testing/sample"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )
-
-// refactor applies the refactoring whose title holds a text. It reports false if none is offered.
-func refactor(doc *tooldoc.Document, offset int, title string) (after string, offered bool, err error) {
-	for _, refactoring := range assist.Refactorings(doc, offset) {
-		if strings.Contains(refactoring.Title, title) {
-			change, err := refactoring.Apply(analyze)
-			return text.Apply(doc.Tree.Source, change.Edits), true, err
-		}
-	}
-	return "", false, nil
-}
 
 func TestRefactorings(t *testing.T) {
 	const bounded = `{"type": "object", "properties": {"‸p": {"type": "integer", "minimum": 1}}}`
@@ -42,8 +28,8 @@ func TestRefactorings(t *testing.T) {
 		{`{"model": "m", "tools": [{"name": "‸t", "input_schema": {}}, {"toolSpec": {"name": "u", "inputSchema": {"json": {"type": "object"}}}}]}`, "to Anthropic",
 			`{"model": "m", "tools": [{"name": "t", "input_schema": {}}, {"name": "u", "input_schema": {"type": "object"}}]}`},
 	} {
-		doc, offset := at(t, c.marked)
-		if got, _, err := refactor(doc, offset, c.title); got != c.want || err != nil {
+		a, offset := at(t, c.marked)
+		if got, _, err := refactor(a, offset, c.title); got != c.want || err != nil {
 			t.Errorf("%s: %v\ngot  %s\nwant %s", c.title, err, got, c.want)
 		}
 	}
@@ -62,8 +48,8 @@ func TestMakeRequiredRemovesNullInAStrictTool(t *testing.T) {
 		`{"anyOf": [{"$ref": "#"}, {"type": "null"}], "title": "T"}`:            `{"anyOf": [{"$ref": "#"}], "title": "T"}`,
 		`{"anyOf": [{"type": "string"}, {"type": "null"}, {"type": "number"}]}`: `{"anyOf": [{"type": "string"}, {"type": "number"}]}`,
 	} {
-		doc, offset := at(t, tool(before))
-		if got, _, err := refactor(doc, offset, `"p" required`); err != nil || got != strings.Replace(tool(after), caret, "", 1) {
+		a, offset := at(t, tool(before))
+		if got, _, err := refactor(a, offset, `"p" required`); err != nil || got != strings.Replace(tool(after), caret, "", 1) {
 			t.Errorf("%s: %v\n%s", before, err, got)
 		}
 	}
@@ -83,17 +69,17 @@ func TestMakeStrictSaysWhyItCannot(t *testing.T) {
 		schema(`{"‸x": {"type": "string"}}`): "no usable schema. Tool",
 		`[{"name": "‸t", "input_schema": {"type": "object"}}, ` + strings.TrimSuffix(strings.Repeat(closed, 20), ", ") + `]`: "21 strict tools",
 	} {
-		doc, offset := at(t, marked)
-		if got, _, err := refactor(doc, offset, "strict"); err == nil || !strings.Contains(err.Error(), reason) || got != doc.Tree.Source {
+		a, offset := at(t, marked)
+		if got, _, err := refactor(a, offset, "strict"); err == nil || !strings.Contains(err.Error(), reason) || got != a.Source() {
 			t.Errorf("got %v, want %s", err, reason)
 		}
 	}
 }
 
 func TestMakeStrictIsOfferedOnlyWhereThereIsAStrictMode(t *testing.T) {
-	for _, marked := range []string{gemini(param(`{‸}`)), `{"name": "‸t", "inputSchema": {}}`, strict(param(`{‸}`))} {
-		doc, offset := at(t, marked)
-		if _, offered, _ := refactor(doc, offset, " strict"); offered {
+	for _, marked := range []string{`{"functionDeclarations": [{"name": "‸t", "parameters": {"type": "OBJECT"}}]}`, `{"name": "‸t", "inputSchema": {}}`, strict(param(`{‸}`))} {
+		a, offset := at(t, marked)
+		if _, offered, _ := refactor(a, offset, " strict"); offered {
 			t.Error(marked)
 		}
 	}
@@ -103,17 +89,18 @@ func TestMakeStrictIsOfferedOnlyWhereThereIsAStrictMode(t *testing.T) {
 func TestMakeStrictOnTheCorpus(t *testing.T) {
 	made, reasons := map[*shape.Shape]int{}, map[string]int{}
 	for name, source := range promises.Corpus(t, "files/*/*", "recorded/*/accepted/*") {
-		for _, tool := range read(source).Tools {
+		for _, tool := range analyze(source).Document.Tools {
 			for _, to := range []*shape.Shape{shape.Anthropic, shape.OpenAI} {
-				alone, err := convert.File(read(tool.Entry.Raw()), to, rules.All())
+				alone, err := engine.Convert(tool.Entry.Raw(), tooldoc.Options{}, to)
 				if err != nil {
 					continue
 				}
-				doc := read(alone.Text)
+				a := analyze(alone.Text)
+				doc := a.Document
 				if len(doc.Tools) != 1 || doc.Shape != to || hasError(alone.Text) != nil {
 					continue
 				}
-				after, offered, err := refactor(doc, doc.Tools[0].NameNode.Span().Start, `" strict`)
+				after, offered, err := refactor(a, doc.Tools[0].NameNode.Span().Start, `" strict`)
 				switch {
 				case !offered, err != nil && doc.Tools[0].Root() == nil:
 				case err != nil:
@@ -123,7 +110,7 @@ func TestMakeStrictOnTheCorpus(t *testing.T) {
 						t.Errorf("%s, %s: %v", name, tool.Name, err)
 					}
 					reasons[to.Name+": "+reason]++
-				case hasError(after) != nil || !read(after).Tools[0].Strict:
+				case hasError(after) != nil || !analyze(after).Document.Tools[0].Strict:
 					t.Errorf("%s, %s is not strict and free of errors:\n%s", name, tool.Name, after)
 				default:
 					made[to]++
@@ -142,14 +129,14 @@ func TestMakeStrictOnTheCorpus(t *testing.T) {
 
 func BenchmarkMakeStrict(b *testing.B) {
 	for name, source := range map[string]string{"large": sample.Large(sample.Seed), "parameters": sample.ManyParameters(sample.Seed, 10_000)} {
-		converted, err := convert.File(read(source), shape.OpenAI, rules.All())
+		converted, err := engine.Convert(source, tooldoc.Options{}, shape.OpenAI)
 		if err != nil {
 			b.Fatal(err)
 		}
-		doc := read(converted.Text)
+		a := analyze(converted.Text)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, offered, _ := refactor(doc, doc.Tools[0].NameNode.Span().Start, `" strict`); !offered {
+				if _, offered, _ := refactor(a, a.Document.Tools[0].NameNode.Span().Start, `" strict`); !offered {
 					b.Fatal("not offered")
 				}
 			}

@@ -1,0 +1,57 @@
+package codeactions
+
+import (
+	"slices"
+
+	"tooldef/internal/config"
+	"tooldef/internal/engine"
+	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
+)
+
+// RenamedBy reports the tool or parameter that edits give a new name, if the settings ignore any findings.
+// It reads the edits, so that a rename and a quick-fix that renames carry the ignore entries along alike.
+func RenamedBy(a *engine.Analysis, edits []text.Edit) (config.Rename, bool) {
+	if len(a.Settings.Rules.Ignores) == 0 {
+		return config.Rename{}, false
+	}
+	for _, edit := range edits {
+		doc := a.DocumentAt(edit.Start)
+		node := doc.Tree.NodeAt(edit.Start)
+		tool := doc.ToolAt(node)
+		if tool == nil || tool.Name == "" {
+			continue
+		}
+		schema := tool.SchemaOf(node)
+		isOnToolName := node == tool.NameNode && node.Span().Covers(edit.Span)
+		isOnSchemaName := isNamed(schema) && node.KeySpan().Covers(edit.Span)
+		if !isOnToolName && !isOnSchemaName {
+			continue
+		}
+		// Such edits add and remove no node, so the node has the same ID after them.
+		after := engine.Analyze(text.Apply(a.Source(), edits), a.Settings)
+		renamed := after.Document.Tree.Node(node.ID())
+		toolAfter := after.DocumentAt(renamed.Span().Start).ToolAt(renamed)
+		switch {
+		case toolAfter == nil:
+		case isOnToolName:
+			return config.Rename{Tool: tool.Name, To: toolAfter.Name, OldNameStays: hasTool(after, tool.Name)}, true
+		case isNamed(toolAfter.SchemaOf(renamed)):
+			path := schema.Path()
+			stays := slices.ContainsFunc(toolAfter.Schemas, func(s tooldoc.Schema) bool { return s.Path() == path })
+			return config.Rename{Tool: tool.Name, Parameter: path, To: toolAfter.SchemaOf(renamed).Path(), OldNameStays: stays}, true
+		}
+	}
+	return config.Rename{}, false
+}
+
+func isNamed(s *tooldoc.Schema) bool { return s != nil && (s.IsProperty() || s.IsDefinition()) }
+
+func hasTool(a *engine.Analysis, name string) bool {
+	for tool := range a.Tools() {
+		if tool.Name == name {
+			return true
+		}
+	}
+	return false
+}
