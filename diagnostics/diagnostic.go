@@ -84,6 +84,14 @@ func (d *Diagnostic) AllFixes() []Fix {
 	return d.Fixes()
 }
 
+// ToolName returns the name of the tool that the finding is about, or "".
+func (d *Diagnostic) ToolName() string {
+	if d.Tool == nil {
+		return ""
+	}
+	return d.Tool.Name
+}
+
 // Parameter returns the path of the parameter that the finding is about, or "".
 func (d *Diagnostic) Parameter() string {
 	if d.Schema == nil {

@@ -29,7 +29,7 @@ type Ignore struct {
 
 // Matches reports whether the entry drops a finding.
 func (i Ignore) Matches(d *Diagnostic) bool {
-	matchesTool := i.Tool == "" || (d.Tool != nil && d.Tool.Name == i.Tool)
+	matchesTool := i.Tool == "" || i.Tool == d.ToolName()
 	if !matchesTool || !d.Rule.Is(i.Rule) {
 		return false
 	}

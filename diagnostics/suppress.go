@@ -12,11 +12,12 @@ import (
 // finding hide another, so hiding never lowers a file's worst severity.
 func (o *Options) suppress(found []*Diagnostic) (shown, ignored []*Diagnostic) {
 	shown = found[:0]
+	isIgnored := o.ignoreTest()
 	for _, d := range found {
 		if severity, ok := o.severityOf(d.Rule); ok && !d.Rule.IsNotice() {
 			d.Severity = severity
 		}
-		if slices.ContainsFunc(o.Ignores, func(ignore Ignore) bool { return ignore.Matches(d) }) {
+		if isIgnored(d) {
 			ignored = append(ignored, d)
 		} else {
 			shown = append(shown, d)
@@ -24,6 +25,18 @@ func (o *Options) suppress(found []*Diagnostic) (shown, ignored []*Diagnostic) {
 	}
 	slices.SortFunc(shown, bySourceOrder)
 	return hideLesser(shown), ignored
+}
+
+// ignoreTest looks entries up by tool, since a file can have thousands of both.
+func (o *Options) ignoreTest() func(*Diagnostic) bool {
+	byTool := map[string][]Ignore{}
+	for _, ignore := range o.Ignores {
+		byTool[ignore.Tool] = append(byTool[ignore.Tool], ignore)
+	}
+	return func(d *Diagnostic) bool {
+		matches := func(ignore Ignore) bool { return ignore.Matches(d) }
+		return slices.ContainsFunc(byTool[""], matches) || slices.ContainsFunc(byTool[d.ToolName()], matches)
+	}
 }
 
 // hideLesser keeps, of the findings about one mistake, those that no other outranks.

@@ -10,6 +10,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/provider"
+	"tooldef/internal/syntax"
 )
 
 const (
@@ -22,8 +23,10 @@ const (
 // Config is one layer of choices: flags, a file or editor settings. A zero or nil field is not set.
 type Config struct {
 	Include, Exclude Globs
-	Shape            string
-	Targets          []provider.Target
+	// Discover says whether tools are also looked for in files that nothing claims. It is on unless set.
+	Discover *bool
+	Shape    string
+	Targets  []provider.Target
 	// Groups turns groups of rules on or off. In a file, each group's name is a key.
 	Groups          map[string]bool
 	Rules           map[string]diagnostics.Severity
@@ -34,17 +37,12 @@ type Config struct {
 	Select []string
 }
 
-// Ignore drops findings in the files that match, or in all files if Files is nil.
-type Ignore struct {
-	diagnostics.Ignore
-	Files Globs
-}
-
 // Over returns the layer with its gaps filled from a weaker one. Groups and rules are joined by name, and ignores add up.
 func (c Config) Over(weaker Config) Config {
 	return Config{
 		Include:         orIfNil(c.Include, weaker.Include),
 		Exclude:         orIfNil(c.Exclude, weaker.Exclude),
+		Discover:        cmp.Or(c.Discover, weaker.Discover),
 		Shape:           cmp.Or(c.Shape, weaker.Shape),
 		Targets:         orIfNil(c.Targets, weaker.Targets),
 		Groups:          joined(c.Groups, weaker.Groups),
@@ -95,7 +93,17 @@ func orIfNil[S ~[]E, E any](first, second S) S {
 	return first
 }
 
-// Covers reports whether the file at an absolute path is a tool file.
-func (c Config) Covers(path string) bool {
-	return (strings.HasSuffix(path, Suffix) || c.Include.Match(path) && !IsFile(path)) && !c.Exclude.MatchUnder(path)
+// Covers reports whether the file at an absolute path is claimed as a tool file, by its name or by include.
+func (c Config) Covers(path string) bool { return c.names(path) && !c.Exclude.MatchUnder(path) }
+
+// MayFind reports whether the file at an absolute path counts as a tool file if, and only if, it holds a tool.
+func (c Config) MayFind(path string) bool {
+	return c.Discovers() && syntax.IsSearched(path) && !IsFile(path) && !c.names(path) && !c.Exclude.MatchUnder(path)
+}
+
+// Discovers reports whether tools are looked for by content.
+func (c Config) Discovers() bool { return c.Discover == nil || *c.Discover }
+
+func (c Config) names(path string) bool {
+	return strings.HasSuffix(path, Suffix) || (c.Include.Match(path) && !IsFile(path))
 }

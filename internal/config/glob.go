@@ -17,6 +17,8 @@ type glob struct {
 	pattern string
 	// byName marks a pattern without a slash, which matches the last element of a path at any depth.
 	byName bool
+	// literal is the one path, from dir, that a pattern without wildcards matches. It is "" for any other.
+	literal string
 }
 
 func newGlob(dir, pattern string) glob {
@@ -28,7 +30,11 @@ func newGlob(dir, pattern string) glob {
 	if dir != "" {
 		dir = strings.TrimSuffix(filepath.ToSlash(dir), "/") + "/"
 	}
-	return glob{dir: dir, pattern: pattern, byName: byName}
+	g := glob{dir: dir, pattern: pattern, byName: byName}
+	if !byName && !strings.ContainsAny(pattern, `*?[{\`) {
+		g.literal = pattern
+	}
+	return g
 }
 
 // globFor returns the glob that matches one relative path and no other.
@@ -70,6 +76,10 @@ func (globs Globs) Match(name string) bool {
 func (globs Globs) MatchUnder(name string) bool {
 	return slices.ContainsFunc(globs, func(g glob) bool {
 		relative, inside := strings.CutPrefix(filepath.ToSlash(name), g.dir)
+		if g.literal != "" { // a long list of ignores is made of these
+			rest, found := strings.CutPrefix(relative, g.literal)
+			return inside && found && (rest == "" || rest[0] == '/')
+		}
 		for ; inside && relative != ""; relative = relative[:max(strings.LastIndexByte(relative, '/'), 0)] {
 			if g.matches(relative) {
 				return true
@@ -77,6 +87,17 @@ func (globs Globs) MatchUnder(name string) bool {
 		}
 		return false
 	})
+}
+
+// Paths returns the absolute paths that the globs spell out, or nil if one of them can match several.
+func (globs Globs) Paths() (paths []string) {
+	for _, g := range globs {
+		if g.literal == "" {
+			return nil
+		}
+		paths = append(paths, filepath.FromSlash(g.dir+g.literal))
+	}
+	return paths
 }
 
 func (g glob) matches(relative string) bool {

@@ -52,10 +52,14 @@ func (r *reader) config(root jsontree.Node) Config {
 		Exclude:         r.globs(root.Get("exclude").If(jsontree.Array)),
 		Shape:           r.sound(root.Get("shape")).Str(),
 		Targets:         names[provider.Target](r, root.Get("targets")),
+		Ignore:          r.ignores(root.Get("ignore")),
 		ExtendSafeFixes: names[string](r, root.Get("extendSafeFixes")),
 		ToolsPath:       r.toolsPath(root.Get("toolsPath")),
 		Groups:          map[string]bool{},
 		Rules:           map[string]diagnostics.Severity{},
+	}
+	if discover := root.Get("discover"); discover.Is(jsontree.Bool) {
+		c.Discover = new(discover.IsTrue())
 	}
 	for _, group := range diagnostics.GroupNames() {
 		if setting := root.Get(group); setting.Is(jsontree.Bool) {
@@ -65,20 +69,6 @@ func (r *reader) config(root jsontree.Node) Config {
 	for member := range root.Get("rules").Members() {
 		if severity, ok := diagnostics.ParseSeverity(r.sound(member).Str()); ok {
 			c.Rules[member.Key()] = severity
-		}
-	}
-	for entry := range root.Get("ignore").Elements() {
-		files := r.globs(entry.Get("files"))
-		for member := range entry.Members() {
-			if (member.Key() == "tool" || member.Key() == "parameter") && member.Raw() == `""` {
-				r.problems.addOnValue(member, "is empty", "Name one, or remove the key to match all")
-			}
-		}
-		// Without its faulty key, an entry would drop more than its author meant.
-		if r.sound(entry).Exists() {
-			c.Ignore = append(c.Ignore, Ignore{Files: files, Ignore: diagnostics.Ignore{
-				Rule: entry.Get("rule").Str(), Tool: entry.Get("tool").Str(), Parameter: entry.Get("parameter").Str(),
-			}})
 		}
 	}
 	return c
@@ -112,8 +102,8 @@ func (r *reader) globs(value jsontree.Node) Globs {
 		return nil
 	}
 	globs := Globs{}
-	for _, node := range append(slices.Collect(value.Elements()), value) {
-		if !r.sound(node).Is(jsontree.String) {
+	for _, node := range Strings(value) {
+		if !r.sound(node).Exists() {
 			continue
 		}
 		if problem, remedy := globProblem(node.Str()); problem != "" {

@@ -24,8 +24,11 @@ func (c Config) SettingsFor(path string) Settings {
 		ExtendSafeFixes: c.ExtendSafeFixes,
 	}
 	for _, ignore := range c.Ignore {
-		if ignore.Files == nil || ignore.Files.MatchUnder(path) {
-			settings.Rules.Ignores = append(settings.Rules.Ignores, ignore.Ignore)
+		if !ignore.AppliesTo(path) {
+			continue
+		}
+		for _, each := range ignore.Cases {
+			settings.Rules.Ignores = append(settings.Rules.Ignores, each.Ignore)
 		}
 	}
 	return settings

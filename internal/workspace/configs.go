@@ -93,5 +93,8 @@ func (c *Configs) Settings(path string) config.Settings {
 	return c.layered(filepath.Dir(path)).SettingsFor(path)
 }
 
+// MayFind reports whether a file that nothing claims counts as a tool file once it holds a tool.
+func (c *Configs) MayFind(path string) bool { return c.layered(filepath.Dir(path)).MayFind(path) }
+
 // IsToolFile reports whether a file's name, or include, makes it a tool file, and exclude does not drop it.
 func (c *Configs) IsToolFile(path string) bool { return c.layered(filepath.Dir(path)).Covers(path) }
