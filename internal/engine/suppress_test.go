@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -19,13 +20,9 @@ func worst(found []*diagnostics.Diagnostic) (severity diagnostics.Severity) {
 	return severity
 }
 
-// worstUnhidden runs each rule alone, so that no other rule can hide its findings.
-func worstUnhidden(a *engine.Analysis) (severity diagnostics.Severity) {
-	for _, rule := range rules.All() {
-		found, _ := diagnostics.Run(a.Document, []*diagnostics.Rule{rule}, a.Settings.Rules)
-		severity = max(severity, worst(found))
-	}
-	return severity
+// standsFor reports whether a finding that is shown is about the same mistake as another, and at least as grave.
+func standsFor(shown, other *diagnostics.Diagnostic) bool {
+	return shown.Cause.Or(shown.At.Node) == other.Cause.Or(other.At.Node) && shown.Severity >= other.Severity
 }
 
 // drawChoices mixes rules, --select, --ignore and ignore entries over the rules that have something to say.
@@ -57,8 +54,13 @@ func TestHidingNeverLowersTheWorstSeverity(t *testing.T) {
 		settings := plain.Settings
 		settings.Rules = drawChoices(draws{t}, plain)
 		a := engine.Analyze(plain.Source(), settings)
-		if shown, all := worst(a.Diagnostics), worstUnhidden(a); shown != all {
-			t.Fatalf("under %+v the worst finding is %s, but the worst shown is %s", settings.Rules, all, shown)
+		for _, rule := range rules.All() {
+			alone, _ := diagnostics.Run(a.Document, []*diagnostics.Rule{rule}, settings.Rules)
+			for _, d := range alone {
+				if !slices.ContainsFunc(a.Diagnostics, func(shown *diagnostics.Diagnostic) bool { return standsFor(shown, d) }) {
+					t.Fatalf("under %+v, a lesser finding hides this %s: %s", settings.Rules, d.Severity, d.Message())
+				}
+			}
 		}
 	})
 }
