@@ -17,15 +17,20 @@ func init() {
 			"forms even when $schema names an older draft; MCP then takes them.",
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.DeclaredOldForm},
-		On:       keyword.SetOf(keyword.Items, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum),
+		On:       changedKeywords,
 		Outputs:  true,
 		Schema:   checkOldForms,
 	})
 }
 
+// changedKeywords took another kind of value in an older draft.
+var changedKeywords = keyword.SetOf(keyword.Items, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum, keyword.RecursiveAnchor)
+
 func isOldForm(k keyword.Keyword, member jsontree.Node) bool {
-	return k == keyword.Items && member.Is(jsontree.Array) ||
-		(k == keyword.ExclusiveMinimum || k == keyword.ExclusiveMaximum) && member.Is(jsontree.Bool)
+	if k == keyword.Items {
+		return member.Is(jsontree.Array)
+	}
+	return changedKeywords.Has(k) && member.Is(jsontree.Bool)
 }
 
 // oldFormObjection asks who objects to a form that was valid up to a draft.
@@ -37,12 +42,13 @@ func oldFormObjection(s *tooldoc.Schema, last tooldoc.Dialect) provider.Objectio
 }
 
 func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
-	for k, member := range s.Members(keyword.SetOf(keyword.Items, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum)) {
+	for k, member := range s.Members(changedKeywords) {
 		if !isOldForm(k, member) {
 			continue
 		}
 		f, last := diagnostics.Finding{At: diagnostics.Key(member), Effect: notASchema}, tooldoc.Draft4
-		if k == keyword.Items {
+		switch k {
+		case keyword.Items:
 			f.Problem = "items is a list, the tuple form of older drafts"
 			f.Remedy = "Use one schema, or prefixItems for a tuple"
 			last = tooldoc.Draft2019
@@ -50,7 +56,10 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 				f.Remedy = "Use one schema for every element"
 			}
 			f.Fixes = func() []diagnostics.Fix { return tupleFixes(s, member) }
-		} else {
+		case keyword.RecursiveAnchor:
+			f.Problem, f.Remedy = "$recursiveAnchor is a boolean, as in draft 2019-09", "Remove it, and write $ref for $recursiveRef"
+			last = tooldoc.Draft2019
+		default:
 			f.Problem, f.Remedy = k.String()+" is a boolean, as in draft-04", "Give it the bound itself"
 			f.Fixes = func() []diagnostics.Fix { return []diagnostics.Fix{exclusiveFix(s, k, member)} }
 		}

@@ -18,7 +18,7 @@ func (k Keyword) Fits(value jsontree.Node) bool {
 	case TakesList, TakesNameList:
 		return value.Is(jsontree.Array)
 	case TakesTypeNames:
-		return value.Is(jsontree.String) || value.Is(jsontree.Array) && !value.IsEmpty()
+		return value.Is(jsontree.String) || (value.Is(jsontree.Array) && !value.IsEmpty())
 	case TakesSchema:
 		return IsSchema(value)
 	case TakesSchemaList:

@@ -71,7 +71,7 @@ func scan(expr string) (features []Feature, foreign string) {
 			case inClass:
 			case c == 'b' || c == 'B':
 				features = append(features, WordBoundary)
-			case c == 'k' || '1' <= c && c <= '9':
+			case c == 'k', '1' <= c && c <= '9':
 				features = append(features, Backreference)
 			case c == 'A' || c == 'Z' || c == 'z':
 				foreign = rest[:2]

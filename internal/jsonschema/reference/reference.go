@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"strings"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 )
 
@@ -24,6 +25,7 @@ type Resolver struct {
 	Root jsontree.Node
 
 	scanned     bool
+	idKey       string // draft 4 has id for $id
 	hasNestedID bool
 	anchors     map[string]jsontree.Node
 	lookups     map[int]jsontree.Lookup
@@ -36,7 +38,7 @@ func (r *Resolver) Resolve(ref string) (jsontree.Node, Status) {
 		return jsontree.Node{}, Uncertain
 	}
 	document, fragment, _ := strings.Cut(ref, "#")
-	if document != "" && document != strings.TrimSuffix(r.Root.Get("$id").Str(), "#") {
+	if document != "" && document != strings.TrimSuffix(r.Root.Get(r.idKey).Str(), "#") {
 		return jsontree.Node{}, External
 	}
 	if decoded, err := url.PathUnescape(fragment); err == nil {
@@ -73,15 +75,29 @@ func (r *Resolver) scan() {
 		return
 	}
 	r.scanned, r.lookups, r.anchors = true, map[int]jsontree.Lookup{}, map[string]jsontree.Node{}
-	for node := range r.Root.Subtree() {
-		if !node.Is(jsontree.String) {
-			continue
-		}
-		switch node.Key() {
-		case "$id":
-			r.hasNestedID = r.hasNestedID || node.Parent() != r.Root
-		case "$anchor", "$dynamicAnchor":
-			r.anchors[node.Str()] = node.Parent()
+	r.idKey = "$id"
+	if keyword.DraftOf(r.Root) == keyword.Draft4 && !r.Root.Has("$id") {
+		r.idKey = "id"
+	}
+	r.scanSchema(r.Root)
+}
+
+// scanSchema notes the identifiers in a schema or a list of schemas. One inside a sample value is only data.
+func (r *Resolver) scanSchema(schema jsontree.Node) {
+	for child := range schema.Children() {
+		k := keyword.Lookup(child.Key())
+		switch {
+		case k == keyword.Const, k == keyword.Enum, k == keyword.Default, k == keyword.Examples:
+		case k.Takes() == keyword.TakesSchemaMap, k.Takes() == keyword.TakesDependencyMap:
+			for named := range child.Children() {
+				r.scanSchema(named)
+			}
+		case !child.Is(jsontree.String):
+			r.scanSchema(child)
+		case k == keyword.Anchor, k == keyword.DynamicAnchor:
+			r.anchors[child.Str()] = schema
+		case k == keyword.ID, child.Key() == r.idKey:
+			r.hasNestedID = r.hasNestedID || schema != r.Root
 		}
 	}
 }

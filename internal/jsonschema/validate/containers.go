@@ -15,8 +15,10 @@ func (v *Validator) checkArray(k keyword.Keyword, constraint, array jsontree.Nod
 	case keyword.MaxItems:
 		return v.demand(float64(array.Len()) <= constraint.Float(), constraint, array)
 	case keyword.PrefixItems:
-		for item, element := constraint.First(), array.First(); item.Exists() && element.Exists(); item, element = item.Next(), element.Next() {
+		item, element := constraint.First(), array.First()
+		for item.Exists() && element.Exists() {
 			result = max(result, v.check(item, element))
+			item, element = item.Next(), element.Next()
 		}
 	case keyword.Items:
 		prefix := schema.Get("prefixItems").Len()
@@ -33,7 +35,7 @@ func (v *Validator) checkArray(k keyword.Keyword, constraint, array jsontree.Nod
 		}
 		return v.demand(constraint.IsFalse() || len(seen) == array.Len(), constraint, array)
 	case keyword.Contains:
-		var counts [invalid + 1]int
+		var counts tally
 		for element := range array.Children() {
 			counts[v.try(constraint, element)]++
 		}
@@ -102,7 +104,7 @@ func (v *Validator) checkMember(k keyword.Keyword, constraint jsontree.Node, dec
 	}
 	switch {
 	case k == keyword.PropertyNames:
-		var counts [invalid + 1]int
+		var counts tally
 		counts[v.try(constraint, jsontree.Parse(member.RawKey()).Root())]++
 		return v.demandCount(counts, 1, 1, constraint, member)
 	case k == keyword.Properties && property.Exists():

@@ -21,16 +21,24 @@ func (v *Validator) checkNumber(k keyword.Keyword, constraint, value jsontree.No
 	if number == bound && !jsontree.Equal(value, constraint) {
 		return unsure // they differ beyond what a float holds
 	}
-	holds := k == keyword.Minimum && number >= bound || k == keyword.Maximum && number <= bound ||
-		k == keyword.ExclusiveMinimum && number > bound || k == keyword.ExclusiveMaximum && number < bound
-	return v.demand(holds, constraint, value)
+	switch k {
+	case keyword.Minimum:
+		return v.demand(number >= bound, constraint, value)
+	case keyword.Maximum:
+		return v.demand(number <= bound, constraint, value)
+	case keyword.ExclusiveMinimum:
+		return v.demand(number > bound, constraint, value)
+	default:
+		return v.demand(number < bound, constraint, value)
+	}
 }
 
 // exact reads a number without rounding, unless its size would make that costly.
 func exact(number jsontree.Node) *big.Rat {
 	const maxDigits = 64
-	if size := math.Abs(number.Float()); math.IsInf(size, 0) || size == 0 && len(number.Raw()) > len("-0.0") ||
-		len(number.Raw()) > maxDigits {
+	overflows := math.IsInf(number.Float(), 0)
+	mayUnderflow := number.Float() == 0 && len(number.Raw()) > len("-0.0")
+	if overflows || mayUnderflow || len(number.Raw()) > maxDigits {
 		return nil
 	}
 	value, _ := new(big.Rat).SetString(number.Raw())

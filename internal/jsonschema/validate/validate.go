@@ -1,5 +1,6 @@
 // Package validate checks a JSON value against a 2020-12 schema, both as nodes, so that each fault has a place.
-// It reports only what is certain: a keyword that it does not know, a malformed one or a spent budget means silence.
+// It reports only what is certain: a keyword that it does not know, a malformed one, one that the declared draft reads
+// otherwise, or a spent budget means silence.
 package validate
 
 import (
@@ -32,6 +33,7 @@ type Validator struct {
 	Respell func(key string) string
 
 	resolver reference.Resolver
+	draft    keyword.Draft
 	matcher  pattern.Matcher
 	steps    int
 	depth    int
@@ -48,10 +50,13 @@ const (
 	invalid
 )
 
+// tally counts outcomes by their kind.
+type tally [invalid + 1]int
+
 // Check returns the ways in which a value certainly breaks a schema. References resolve from root.
 func (v *Validator) Check(root, schema, value jsontree.Node) []Violation {
 	if v.resolver.Root != root {
-		v.resolver = reference.Resolver{Root: root}
+		v.resolver, v.draft = reference.Resolver{Root: root}, keyword.DraftOf(root)
 	}
 	v.found = nil
 	v.check(schema, value)
@@ -85,8 +90,7 @@ func (v *Validator) check(schema, value jsontree.Node) (result outcome) {
 		return valid
 	case schema.IsFalse():
 		return v.fail(Violation{Node: value, Constraint: schema})
-	case !schema.Is(jsontree.Object), value.Kind() < jsontree.Null, v.steps > MaxSteps, v.depth > 2*jsontree.MaxDepth,
-		value.Is(jsontree.Null) && schema.Get("nullable").IsTrue():
+	case !v.canJudge(schema, value):
 		return unsure
 	}
 	v.depth++
@@ -110,6 +114,29 @@ func (v *Validator) check(schema, value jsontree.Node) (result outcome) {
 		}
 	}
 	return result
+}
+
+func (v *Validator) canJudge(schema, value jsontree.Node) bool {
+	isBudgetSpent := v.steps > MaxSteps || v.depth > 2*jsontree.MaxDepth
+	isOpenAPINull := value.Is(jsontree.Null) && schema.Get("nullable").IsTrue()
+	return schema.Is(jsontree.Object) && keyword.TypeOf(value) != 0 && !isBudgetSpent && !isOpenAPINull && !v.dependsOnDraft(schema)
+}
+
+// dependsOnDraft reports whether the declared draft would pass over a keyword that 2020-12 applies.
+// Which of the two a provider follows is not known.
+func (v *Validator) dependsOnDraft(schema jsontree.Node) bool {
+	if v.draft == keyword.Draft2020 {
+		return false
+	}
+	hidesSiblings := v.draft <= keyword.Draft7 && schema.Has("$ref")
+	const harmless = keyword.Annotations | keyword.Containers | 1<<keyword.Ref | 1<<keyword.Dialect | 1<<keyword.Unknown
+	for key := range schema.Keys() {
+		v.steps++
+		if k := keyword.Lookup(key); k.Since() > v.draft || (hidesSiblings && !harmless.Has(k)) {
+			return true
+		}
+	}
+	return false
 }
 
 // declaredTypes reads a type keyword. If any name is not a type, it returns none.
@@ -164,7 +191,8 @@ func (v *Validator) isListed(list, value jsontree.Node) bool {
 	want := value.Canonical()
 	for allowed := range list.Children() {
 		v.steps++
-		if allowed.Kind() == value.Kind() && allowed.Canonical() == want || allowed.Is(jsontree.Invalid) {
+		isEqual := allowed.Kind() == value.Kind() && allowed.Canonical() == want
+		if mayBeAnything := keyword.TypeOf(allowed) == 0; isEqual || mayBeAnything {
 			return true
 		}
 	}
@@ -172,7 +200,7 @@ func (v *Validator) isListed(list, value jsontree.Node) bool {
 }
 
 func (v *Validator) checkLogic(k keyword.Keyword, constraint, value jsontree.Node) (result outcome) {
-	var counts [invalid + 1]int
+	var counts tally
 	switch k {
 	case keyword.AllOf:
 		for branch := range constraint.Children() {
@@ -184,7 +212,11 @@ func (v *Validator) checkLogic(k keyword.Keyword, constraint, value jsontree.Nod
 		if condition == unsure {
 			return unsure
 		}
-		if branch := constraint.Parent().Get([...]string{valid: "then", invalid: "else"}[condition]); branch.Exists() {
+		branch := constraint.Parent().Get("then")
+		if condition == invalid {
+			branch = constraint.Parent().Get("else")
+		}
+		if branch.Exists() {
 			return v.check(branch, value)
 		}
 		return valid
@@ -202,7 +234,7 @@ func (v *Validator) checkLogic(k keyword.Keyword, constraint, value jsontree.Nod
 }
 
 // demandCount needs the number of valid outcomes to lie in a range, however the unsure ones fall.
-func (v *Validator) demandCount(counts [invalid + 1]int, least, most int, constraint, value jsontree.Node) outcome {
+func (v *Validator) demandCount(counts tally, least, most int, constraint, value jsontree.Node) outcome {
 	lowest, highest := counts[valid], counts[valid]+counts[unsure]
 	switch {
 	case highest < least || lowest > most:
