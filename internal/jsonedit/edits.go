@@ -2,6 +2,7 @@ package jsonedit
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -26,7 +27,7 @@ func (p *Plan) Edits() []text.Edit {
 		case replace:
 			edits = append(edits, text.Edit{Span: s.node.Span(), NewText: style.replacement(s.node, s.value)})
 		case rename:
-			edits = append(edits, text.Edit{Span: s.node.KeySpan(), NewText: jsontree.Quote(s.key)})
+			edits = append(edits, text.Edit{Span: s.node.KeySpan(), NewText: spellKey(s.node.Parent(), s.key)})
 		case splice:
 			edits = append(edits, s.edit)
 		case hold, reserve:
@@ -55,13 +56,22 @@ func (s *step) container() jsontree.Node {
 	return s.node
 }
 
-// place orders the steps of one container by the offset of the child that they remove or follow.
+// place orders the steps of one container by the ID of the child that they remove or follow.
 func (s *step) place() int {
-	if s.action == remove {
-		return s.node.Span().End
+	switch {
+	case s.action == remove:
+		return s.node.ID()
+	case s.after == s.node:
+		return atEnd
 	}
-	return s.after.Span().End
+	return s.after.ID()
 }
+
+// The places before and after all children.
+const (
+	atFront = 0
+	atEnd   = math.MaxInt
+)
 
 func outermost(edits []text.Edit, src string) []text.Edit {
 	slices.SortStableFunc(edits, func(a, b text.Edit) int {
@@ -83,7 +93,7 @@ func outermost(edits []text.Edit, src string) []text.Edit {
 
 func (s Style) replacement(node jsontree.Node, value Value) string {
 	if !value.isContainer() {
-		return value.raw
+		return scalarInPlaceOf(node, value)
 	}
 	at := s.slotOf(node)
 	if node.First().Exists() && !hasLines(node) && !value.copiesLines() {
@@ -92,8 +102,24 @@ func (s Style) replacement(node jsontree.Node, value Value) string {
 	return at.format(value, false)
 }
 
+// scalarInPlaceOf spells a scalar. In source code, a string that only grows keeps its quotes and its lines.
+func scalarInPlaceOf(node jsontree.Node, value Value) string {
+	spelling := node.Spelling()
+	if spelling != nil && node.Str() != "" {
+		if addition, grows := strings.CutPrefix(jsontree.Parse(value.raw).Root().Str(), node.Str()); grows {
+			if extended, ok := spelling.Extend(node.Written(), addition); ok {
+				return extended
+			}
+		}
+	}
+	return value.scalar(spelling, node.Key())
+}
+
 // appendListEdits makes one edit for each gap between the children that stay.
 func (s Style) appendListEdits(edits []text.Edit, container jsontree.Node, steps []*step) []text.Edit {
+	if hasTextToKeep(container) {
+		return s.appendCarefulEdits(edits, container, steps)
+	}
 	if !container.First().Exists() {
 		filled := Value{kind: container.Kind()}
 		for _, step := range steps {
@@ -101,8 +127,7 @@ func (s Style) appendListEdits(edits []text.Edit, container jsontree.Node, steps
 		}
 		return append(edits, text.Edit{Span: container.Span(), NewText: s.replacement(container, filled)})
 	}
-	at := s.slotOf(container.First())
-	at.lines = hasLines(container)
+	at := s.slotInside(container)
 	g := gap{slot: at, container: container}
 	if !at.lines && hasLines(container.Parent()) && slices.ContainsFunc(steps, func(s *step) bool { return s.value.copiesLines() }) {
 		g.slot, g.unfolds = s.slotOf(container).deeper(), true
@@ -112,15 +137,15 @@ func (s Style) appendListEdits(edits []text.Edit, container jsontree.Node, steps
 			if steps[0].action == remove {
 				removed = true
 			} else {
-				g.added = append(g.added, g.format(steps[0].value, container.Is(jsontree.Object)))
+				g.added = append(g.added, g.child(container, steps[0].value))
 			}
 		}
 		return removed
 	}
-	take(container.Span().Start)
+	take(atFront)
 	for child := range container.Children() {
 		before := len(g.added)
-		if take(child.Span().End) {
+		if take(child.ID()) {
 			g.lastRemoved = child
 			continue
 		}
@@ -129,7 +154,7 @@ func (s Style) appendListEdits(edits []text.Edit, container jsontree.Node, steps
 		edits = g.appendEdit(edits, child)
 		g.previous, g.lastRemoved, g.added = child, jsontree.Node{}, following
 	}
-	take(container.Span().End)
+	take(atEnd)
 	return g.appendEdit(edits, jsontree.Node{})
 }
 
@@ -145,11 +170,11 @@ type gap struct {
 }
 
 func (g *gap) unfolded(next jsontree.Node) text.Edit {
-	inside := text.Span{Start: g.container.Span().Start + 1, End: g.container.Span().End - 1}
+	inside := g.container.Inside()
 	opening, closing := g.Newline+g.indent, g.Newline+strings.TrimSuffix(g.indent, g.Indent)
 	items := g.added
 	if g.previous.Exists() {
-		inside.Start, opening, items = g.previous.Span().End, "", slices.Insert(items, 0, "")
+		inside.Start, opening, items = g.previous.FullSpan().End, "", slices.Insert(items, 0, "")
 	}
 	if next.Exists() {
 		inside.End, closing, items = next.FullSpan().Start, "", append(items, "")
@@ -166,10 +191,10 @@ func (g *gap) appendEdit(edits []text.Edit, next jsontree.Node) []text.Edit {
 	}
 	separator := g.separator()
 	added := strings.Join(g.added, separator)
-	edit := text.Edit{Span: text.Span{Start: g.container.First().FullSpan().Start, End: g.lastRemoved.Span().End}}
+	edit := text.Edit{Span: text.Span{Start: g.container.First().FullSpan().Start, End: g.lastRemoved.FullSpan().End}}
 	switch {
 	case g.previous.Exists():
-		edit.Start, edit.End = g.previous.Span().End, g.lastRemoved.Or(g.previous).Span().End
+		edit.Start, edit.End = g.previous.FullSpan().End, g.lastRemoved.Or(g.previous).FullSpan().End
 		if added != "" {
 			edit.NewText = separator + added
 		}
@@ -181,7 +206,7 @@ func (g *gap) appendEdit(edits []text.Edit, next jsontree.Node) []text.Edit {
 	case added != "":
 		edit.NewText = added
 	default:
-		edit.Span = text.Span{Start: g.container.Span().Start + 1, End: g.container.Span().End - 1}
+		edit.Span = g.container.Inside()
 	}
 	return append(edits, edit)
 }

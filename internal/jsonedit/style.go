@@ -21,8 +21,12 @@ func StyleOf(tree *jsontree.Tree) Style {
 	const looked = 64 // a minified file is not searched to its end for a line break
 	style := Style{Indent: Pretty.Indent, Colon: Pretty.Colon}
 	sawMember := false
-	for node := range tree.Root().Subtree() {
-		if node.IsMember() && !sawMember {
+	first := tree.Root()
+	if tree.IsSequence() {
+		first = first.First()
+	}
+	for node := range first.Subtree() {
+		if node.IsMember() && !sawMember && !isCall(node.Parent()) {
 			sawMember = true
 			if node.Span().Start == node.KeySpan().End+1 {
 				style.Colon = ":"
@@ -40,7 +44,7 @@ func StyleOf(tree *jsontree.Tree) Style {
 
 func (s Style) withLinesOf(container jsontree.Node) Style {
 	s.Newline = lineEnding(leadingGap(container))
-	s.Indent = strings.TrimPrefix(indentOf(container.First()), indentOf(container))
+	s.Indent = strings.TrimPrefix(indentOf(container.First()), indentOfBrackets(container))
 	return s
 }
 
@@ -62,7 +66,7 @@ func leadingGap(container jsontree.Node) string {
 	if !first.Exists() {
 		return ""
 	}
-	return container.Tree().Source[container.Span().Start+1 : first.FullSpan().Start]
+	return container.Tree().Source[container.Inside().Start:first.FullSpan().Start]
 }
 
 // hasLines reports whether a container starts its children on a line of their own.
@@ -71,8 +75,18 @@ func hasLines(container jsontree.Node) bool {
 }
 
 // indentOf returns the indentation of the line on which a node starts.
-func indentOf(node jsontree.Node) string {
-	before := node.Tree().Source[:node.FullSpan().Start]
+func indentOf(node jsontree.Node) string { return indentAt(node.Tree(), node.FullSpan().Start) }
+
+// indentOfBrackets is indentOf, but for a constant it looks at the definition.
+func indentOfBrackets(container jsontree.Node) string {
+	if !container.Span().Covers(container.Inside()) {
+		return indentAt(container.Tree(), container.Inside().Start)
+	}
+	return indentOf(container)
+}
+
+func indentAt(tree *jsontree.Tree, offset int) string {
+	before := tree.Source[:offset]
 	line := before[strings.LastIndexAny(before, "\r\n")+1:]
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
@@ -83,22 +97,38 @@ type slot struct {
 	lines  bool // whether the value may take several lines
 	indent string
 	pad    string // inside the braces of a one-line object
+	// spelling is nil in JSON. In source code, trailingComma follows the last child that has its own line.
+	spelling      jsontree.Spelling
+	trailingComma string
 }
 
 // slotOf returns the layout of the place where a node stands.
 func (s Style) slotOf(node jsontree.Node) slot {
-	at := slot{Style: s}
+	at := slot{Style: s, spelling: node.Spelling()}
 	for _, container := range []jsontree.Node{node, node.Parent()} {
 		if !at.lines && hasLines(container) {
 			at.lines, at.indent = true, indentOf(node)
-			if s.Newline == "" {
+			if s.Newline == "" || at.spelling != nil {
 				at.Style = s.withLinesOf(container)
+			}
+			if at.spelling != nil && commaAfter(lastChild(container)) >= 0 {
+				at.trailingComma = ","
 			}
 		}
 	}
 	if leadingGap(node) == " " || leadingGap(node.Parent()) == " " {
 		at.pad = " "
 	}
+	return at
+}
+
+// slotInside returns the layout of a container's children.
+func (s Style) slotInside(container jsontree.Node) slot {
+	if !container.First().Exists() {
+		return s.slotOf(container).deeper()
+	}
+	at := s.slotOf(container.First())
+	at.lines, at.spelling = hasLines(container), container.Spelling()
 	return at
 }
 
@@ -126,15 +156,50 @@ func (s slot) format(value Value, withKey bool) string {
 	return out.String()
 }
 
+// child writes a value as a child of a container.
+func (s slot) child(container jsontree.Node, value Value) string {
+	if isCall(container) {
+		return value.Key() + "=" + s.format(value, false)
+	}
+	return s.format(value, container.Is(jsontree.Object))
+}
+
+// spellKey writes a key as a member of the object needs it.
+func spellKey(object jsontree.Node, key string) string {
+	switch {
+	case isCall(object):
+		return key
+	case object.Tree().IsCode():
+		return object.Spelling().Key(key)
+	}
+	return jsontree.Quote(key)
+}
+
+func (s slot) key(member Value) string {
+	if s.spelling == nil {
+		return member.key
+	}
+	return s.spelling.Key(member.Key())
+}
+
 func (s slot) write(out *strings.Builder, value Value, withKey bool) {
 	if withKey {
-		out.WriteString(value.key)
+		out.WriteString(s.key(value))
 		out.WriteString(s.Colon)
 	}
-	if !value.isContainer() || value.copied.Exists() && s.Newline != "" && !strings.ContainsAny(value.raw, "\r\n") {
+	switch {
+	case !value.isContainer() && s.spelling == nil:
 		out.WriteString(value.raw)
-		return
+	case !value.isContainer():
+		out.WriteString(value.scalar(s.spelling, value.Key()))
+	case value.isWrittenFor(s.spelling) && s.Newline != "" && !strings.ContainsAny(value.copied.Written(), "\r\n"):
+		out.WriteString(value.copied.Written())
+	default:
+		s.writeContainer(out, value)
 	}
+}
+
+func (s slot) writeContainer(out *strings.Builder, value Value) {
 	brackets, isObject, children := "[]", value.kind == jsontree.Object, value.contents()
 	if isObject {
 		brackets = "{}"
@@ -144,7 +209,7 @@ func (s slot) write(out *strings.Builder, value Value, withKey bool) {
 	switch {
 	case len(children) == 0:
 	case s.lines:
-		opening, closing = s.Newline+inner.indent, s.Newline+s.indent
+		opening, closing = s.Newline+inner.indent, s.trailingComma+s.Newline+s.indent
 	case isObject:
 		opening, closing = s.pad, s.pad
 	}

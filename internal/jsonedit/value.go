@@ -2,6 +2,7 @@ package jsonedit
 
 import (
 	"slices"
+	"strings"
 
 	"tooldef/internal/jsontree"
 )
@@ -10,7 +11,7 @@ import (
 type Value struct {
 	key      string // as written, with quotes; "" for an element
 	kind     jsontree.Kind
-	raw      string
+	raw      string // a scalar, as JSON
 	copied   jsontree.Node
 	children []Value
 }
@@ -38,7 +39,11 @@ func Strings(items ...string) Value {
 
 // Copy is an existing node with its key, order, escapes and number spelling.
 func Copy(node jsontree.Node) Value {
-	return Value{key: node.RawKey(), kind: node.Kind(), raw: node.Raw(), copied: node}
+	value := Value{key: node.RawKey(), kind: node.Kind(), copied: node}
+	if !node.IsContainer() {
+		value.raw = node.Raw()
+	}
+	return value
 }
 
 // Named returns the value as a member with the key.
@@ -56,6 +61,22 @@ func (v Value) Key() string {
 }
 
 func (v Value) isContainer() bool { return v.kind == jsontree.Object || v.kind == jsontree.Array }
+
+// isWrittenFor reports whether the value is a copy from the kind of text that has this spelling: JSON, or source code.
+func (v Value) isWrittenFor(spelling jsontree.Spelling) bool {
+	return v.copied.Exists() && v.copied.Tree().IsCode() == (spelling != nil)
+}
+
+// scalar spells a value that is no container. key is that of its member.
+func (v Value) scalar(spelling jsontree.Spelling, key string) string {
+	switch {
+	case spelling == nil:
+		return v.raw
+	case v.isWrittenFor(spelling) && !strings.ContainsAny(v.copied.Written(), "\r\n"):
+		return v.copied.Written()
+	}
+	return spelling.Scalar(v.raw, key)
+}
 
 func (v Value) contents() []Value {
 	if !v.copied.Exists() {

@@ -49,6 +49,21 @@ func (n Node) name() string {
 	return n.Str()
 }
 
+// keyFilter is a one-word Bloom filter of an object's keys. It spares nearly every object the search for duplicates.
+type keyFilter uint64
+
+// add reports whether the key may have been added before.
+func (f *keyFilter) add(key string) bool {
+	hash := 7 * len(key)
+	if key != "" {
+		hash += int(key[0]) + 3*int(key[len(key)-1])
+	}
+	bit := keyFilter(1) << (hash % 64)
+	seen := *f&bit != 0
+	*f |= bit
+	return seen
+}
+
 // Duplicate is two members of one object with the same key, and none with that key between them.
 type Duplicate struct{ Earlier, Later Node }
 

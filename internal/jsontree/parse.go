@@ -15,6 +15,7 @@ type parser struct {
 	open    int32 // the innermost container
 	depth   int
 
+	allowsComments bool
 	// byIndentation trusts the layout over the brackets when the two disagree.
 	byIndentation bool
 	guesses       int
@@ -27,20 +28,31 @@ type parser struct {
 }
 
 // Parse reads any text into a tree.
-func Parse(src string) *Tree {
-	if err, refused := refusal(src); refused {
-		return refusedTree(src, err)
+func Parse(src string) *Tree { return parseTwice(src, false) }
+
+// parseTwice reads by the brackets and, if that takes a guess, by the indentation too. Fewer guesses win.
+func parseTwice(src string, allowsComments bool) *Tree {
+	if refused := Refuse(src); refused != nil {
+		return refused
 	}
-	byBrackets := parse(src, false)
+	byBrackets := parse(src, allowsComments, false)
 	if byBrackets.refusal != nil {
 		return refusedTree(src, *byBrackets.refusal)
 	}
 	if byBrackets.guesses > 0 && strings.Contains(strings.TrimSpace(src), "\n") {
-		if byLayout := parse(src, true); byLayout.refusal == nil && byLayout.guesses <= byBrackets.guesses {
+		if byLayout := parse(src, allowsComments, true); byLayout.refusal == nil && byLayout.guesses <= byBrackets.guesses {
 			return byLayout.tree
 		}
 	}
 	return byBrackets.tree
+}
+
+// Refuse returns a tree that holds only an error if the text is too large or not UTF-8, and otherwise nil.
+func Refuse(src string) *Tree {
+	if err, refused := refusal(src); refused {
+		return refusedTree(src, err)
+	}
+	return nil
 }
 
 func refusedTree(src string, err Error) *Tree {
@@ -58,26 +70,38 @@ func (p *parser) refuse(problem, remedy string) {
 	p.pos = len(p.src)
 }
 
-func parse(src string, byIndentation bool) *parser {
+func (p *parser) refuseForValues() {
+	p.refuse(fmt.Sprintf("The file holds over %d million values", MaxValues/1_000_000), "Split it")
+}
+
+func newParser(src string) *parser {
 	values := 1 + strings.Count(src, ",") + strings.Count(src, "{") + strings.Count(src, "[")
 	tree := &Tree{Source: src, records: make([]record, 1, min(values, len(src)/8+8, MaxValues))}
-	p := &parser{src: src, tree: tree, byIndentation: byIndentation}
-	p.pos = len(src) - len(strings.TrimPrefix(src, text.BOM))
+	return &parser{src: src, tree: tree, pos: len(src) - len(strings.TrimPrefix(src, text.BOM))}
+}
+
+func parse(src string, allowsComments, byIndentation bool) *parser {
+	p := newParser(src)
+	p.allowsComments, p.byIndentation = allowsComments, byIndentation
 	p.skipSpace()
-	root := &tree.records[0]
+	root := &p.tree.records[0]
 	root.keyStart, root.keyEnd = int32(p.pos), int32(p.pos)
 	if p.pos == len(src) {
 		p.damage(0, 0, "The file is empty, which is not JSON", "Write [] for an empty list", nil)
 		p.finish(Missing, p.pos, p.pos)
 		return p
 	}
+	p.topValue()
+	sortErrors(p.tree.Errors)
+	return p
+}
+
+func (p *parser) topValue() {
 	p.value()
 	p.skipSpace()
-	if p.pos < len(src) {
+	if p.pos < len(p.src) {
 		p.textAfterRoot()
 	}
-	sortErrors(tree.Errors)
-	return p
 }
 
 // peek returns the next byte, or 0 at the end.
@@ -124,7 +148,7 @@ type frame struct {
 	lastEnd int   // where the last child ends
 	last    int32 // its record
 	comma   int   // the comma after it, or -1
-	keys    uint64
+	keys    keyFilter
 	indent  int // of the opening line; only set by indentation
 }
 
@@ -157,7 +181,7 @@ func (p *parser) children(f *frame) (end int) {
 		case p.pos == len(p.src) || p.byIndentation && p.isOutdented(f):
 			return p.unclosed(f)
 		case c == f.closer && (!p.byIndentation || !p.closesTooEarly(f)):
-			if f.comma >= 0 && p.tree.records[p.current].flags&damaged == 0 {
+			if f.comma >= 0 && !p.allowsComments && p.tree.records[p.current].flags&damaged == 0 {
 				p.trailingComma(f.comma)
 			}
 			p.pos++
@@ -174,7 +198,7 @@ func (p *parser) children(f *frame) (end int) {
 			}
 			p.pos++
 		case len(p.tree.records) == MaxValues:
-			p.refuse(fmt.Sprintf("The file holds over %d million values", MaxValues/1_000_000), "Split it")
+			p.refuseForValues()
 		default:
 			p.child(f)
 		}
@@ -244,14 +268,8 @@ var startsValue = [256]bool{
 	'0': true, '1': true, '2': true, '3': true, '4': true, '5': true, '6': true, '7': true, '8': true, '9': true,
 }
 
-// noteKey keeps a one-word Bloom filter of an object's keys: nearly every object is small and has no duplicate.
 func (p *parser) noteKey(f *frame, member *record) {
-	bit := ^uint64(0)
-	if key := p.src[member.keyStart:member.keyEnd]; member.flags&encodedKey == 0 {
-		bit = 1 << ((uint(len(key))*7 + uint(key[1]) + uint(key[len(key)-2])*3) % 64)
-	}
-	if f.keys&bit != 0 {
+	if member.flags&encodedKey != 0 || f.keys.add(p.src[member.keyStart+1:member.keyEnd-1]) {
 		p.tree.records[member.parent].flags |= mayRepeatKey
 	}
-	f.keys |= bit
 }

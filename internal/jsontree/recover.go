@@ -153,7 +153,7 @@ func (p *parser) keyInArray(start int) {
 }
 
 func (p *parser) textAfterRoot() {
-	root, start := p.tree.records[0], p.pos
+	root, start := p.tree.records[p.current], p.pos
 	_, startsLine := p.indentBefore(start)
 	isOneLine := p.lineEnd(int(root.start)) >= int(root.end)
 	switch c := p.peek(); {

@@ -51,11 +51,20 @@ func (p *parser) skipNonJSONSpace() bool {
 			replace(start, p.pos, spaces))
 		return true
 	}
+	isComplete := strings.HasPrefix(rest, "//") || strings.HasSuffix(p.src[start+1:p.pos], "*/")
+	if p.allowsComments && rest[0] == '/' && isComplete {
+		p.tree.comments = append(p.tree.comments, p.span(start, p.pos))
+		return true
+	}
 	from, to := len(strings.TrimRight(p.src[:start], " \t")), p.pos
 	if _, startsLine := p.indentBefore(start); startsLine && (p.peek() == '\r' || p.peek() == '\n') {
 		from = len(strings.TrimSuffix(p.src[:from-1], "\r"))
 	}
-	p.flaw(start, p.pos, "JSON allows no comments", "Remove the comment", replace(from, to, ""))
+	problem := "JSON allows no comments"
+	if p.allowsComments {
+		problem = "A comment in JSONC starts with //, or stands between /* and */"
+	}
+	p.flaw(start, p.pos, problem, "Remove the comment", replace(from, to, ""))
 	return true
 }
 

@@ -1,4 +1,5 @@
 // Package jsontree parses JSON as people type it: any text gives a tree, and errors that name their cause.
+// The readers of source code build the same tree.
 package jsontree
 
 import (
@@ -45,8 +46,11 @@ const (
 	flawed
 	damaged
 	mayRepeatKey
+	inCode // has an entry in Tree.literals
 	partial
 	holdsUnknown
+	holdsName
+	shared
 )
 
 // record is one value with its key. Records are stored in source order, parents first.
@@ -66,6 +70,11 @@ type Tree struct {
 	// Errors is in source order, and empty exactly when Source is JSON, with or without a byte order mark.
 	Errors  []Error
 	records []record
+	// isSequence marks a text with any number of top values. Record 0 then holds them, but is not their Parent.
+	isSequence bool
+	comments   []text.Span
+	literals   []literal // by node ID, in source code only
+	spellingAt func(Node) Spelling
 }
 
 // Node is a value in a tree, with its key if it is a member of an object.
@@ -78,6 +87,17 @@ type Node struct {
 // Root returns the top value, which is Missing in a text that has none.
 func (t *Tree) Root() Node { return Node{t, 0} }
 
+// Values yields the top values: the root of a JSON file, each of JSON Lines, or the literals of a source file.
+func (t *Tree) Values() iter.Seq[Node] {
+	if t.isSequence {
+		return t.Root().Children()
+	}
+	return func(yield func(Node) bool) { yield(t.Root()) }
+}
+
+// IsSequence reports whether the text may have several Values. Its Root then only holds them.
+func (t *Tree) IsSequence() bool { return t.isSequence }
+
 // Node returns the node with an ID.
 func (t *Tree) Node(id int) Node { return Node{t, int32(id)} }
 
@@ -87,7 +107,7 @@ func (t *Tree) Len() int { return len(t.records) }
 // Tree returns the tree that holds the node.
 func (n Node) Tree() *Tree { return n.tree }
 
-// ID numbers the nodes of a tree from zero, in source order.
+// ID numbers the nodes of a tree from zero, parents first. In JSON that is source order.
 func (n Node) ID() int { return int(n.id) }
 
 var absent record
@@ -131,16 +151,30 @@ func (n Node) KeySpan() text.Span {
 
 // FullSpan returns the span of the key and the value together.
 func (n Node) FullSpan() text.Span {
+	if n.inCode() {
+		l := &n.tree.literals[n.id]
+		return text.Span{Start: int(l.fullStart), End: int(l.fullEnd)}
+	}
 	r := n.record()
 	return text.Span{Start: int(r.keyStart), End: int(r.end)}
 }
 
+// Inside returns the span between the brackets of an object or an array.
+func (n Node) Inside() text.Span {
+	if n.inCode() {
+		l := &n.tree.literals[n.id]
+		return text.Span{Start: int(l.insideStart), End: int(l.insideEnd)}
+	}
+	return text.Span{Start: n.Span().Start + 1, End: n.Span().End - 1}
+}
+
 // Parent returns the object or array that holds the node.
 func (n Node) Parent() Node {
-	if n.id == 0 {
+	parent := n.record().parent
+	if n.id == 0 || parent == 0 && n.tree.isSequence {
 		return Node{}
 	}
-	return Node{n.tree, n.record().parent}
+	return Node{n.tree, parent}
 }
 
 // First returns the first member or element.

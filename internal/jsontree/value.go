@@ -9,8 +9,8 @@ import (
 	"github.com/tidwall/gjson"
 )
 
-// Raw returns the value as it is written.
-func (n Node) Raw() string {
+// Written returns the value's text in the file.
+func (n Node) Written() string {
 	if n.tree == nil {
 		return ""
 	}
@@ -18,8 +18,8 @@ func (n Node) Raw() string {
 	return n.tree.Source[r.start:r.end]
 }
 
-// RawKey returns the key as it is written, with its quotes.
-func (n Node) RawKey() string {
+// WrittenKey returns the key's text in the file, with any quotes.
+func (n Node) WrittenKey() string {
 	if n.tree == nil {
 		return ""
 	}
@@ -27,13 +27,60 @@ func (n Node) RawKey() string {
 	return n.tree.Source[r.keyStart:r.keyEnd]
 }
 
+// Raw returns the value as JSON: in a JSON file, as it is written. An Unknown value is null.
+func (n Node) Raw() string {
+	switch {
+	case !n.inCode():
+		return n.Written()
+	case n.Is(Bool), n.Is(Number), n.Is(Null):
+		return n.tree.literals[n.id].text
+	}
+	return string(n.appendJSON(nil))
+}
+
+func (n Node) appendJSON(dst []byte) []byte {
+	opener, closer := byte('['), byte(']')
+	switch n.Kind() {
+	case Unknown:
+		return append(dst, "null"...)
+	case String:
+		return AppendQuote(dst, n.Str())
+	case Object:
+		opener, closer = '{', '}'
+	case Array:
+	default:
+		return append(dst, n.Raw()...)
+	}
+	dst = append(dst, opener)
+	for child := range n.Children() {
+		if child != n.First() {
+			dst = append(dst, ", "...)
+		}
+		if child.IsMember() {
+			dst = append(AppendQuote(dst, child.Key()), ": "...)
+		}
+		dst = child.appendJSON(dst)
+	}
+	return append(dst, closer)
+}
+
+// RawKey returns the key as JSON, with its quotes: in a JSON file, as it is written.
+func (n Node) RawKey() string {
+	if n.inCode() && n.IsMember() {
+		return Quote(n.Key())
+	}
+	return n.WrittenKey()
+}
+
 // Key returns the decoded key of a member, and "" for any other node.
 func (n Node) Key() string {
 	r := n.record()
-	switch r.flags & (member | encodedKey) {
+	switch r.flags & (member | encodedKey | inCode) {
 	case member:
 		return n.tree.Source[r.keyStart+1 : r.keyEnd-1]
-	case 0:
+	case member | inCode:
+		return n.tree.literals[n.id].key
+	case 0, inCode:
 		return ""
 	}
 	return n.decode(n.RawKey())
@@ -45,6 +92,8 @@ func (n Node) Str() string {
 	switch {
 	case r.kind != String:
 		return ""
+	case r.flags&inCode != 0:
+		return n.tree.literals[n.id].text
 	case r.flags&encodedValue == 0:
 		return n.tree.Source[r.start+1 : r.end-1]
 	}
@@ -54,10 +103,10 @@ func (n Node) Str() string {
 // Opening returns the start of a string's text: all of it, or at least its first characters up to size bytes.
 // It spares decoding a long description to look at its first words.
 func (n Node) Opening(size int) string {
-	raw := n.If(String).Raw()
 	if n.record().flags&(encodedValue|flawed) != encodedValue {
 		return n.Str()
 	}
+	raw := n.Raw()
 	end := 1 + min(size, strings.IndexByte(raw, '\\')-1)
 	for decoded := end - 1; decoded < size && end < len(raw)-1; decoded++ {
 		end += max(escapeLengthAt(raw, end), 1)
@@ -95,7 +144,7 @@ func (n Node) IsFalse() bool { return n.Is(Bool) && len(n.Raw()) == len("false")
 func (n Node) IsContainer() bool { return n.Is(Object) || n.Is(Array) }
 
 // IsEmpty reports whether the node is {} or [].
-func (n Node) IsEmpty() bool { return n.IsContainer() && !n.First().Exists() }
+func (n Node) IsEmpty() bool { return n.IsContainer() && !n.First().Exists() && !n.IsPartial() }
 
 // Float returns the value of a number, rounded, and 0 for any other kind.
 func (n Node) Float() float64 {
@@ -164,6 +213,8 @@ func (n Node) Canonical() string {
 		}
 		slices.Sort(members)
 		return "{" + strings.Join(members, ",") + "}"
+	case Unknown:
+		return "?" + strconv.Itoa(n.ID()) // equal to no other node
 	default:
 		return n.Raw()
 	}

@@ -1,0 +1,144 @@
+package syntax
+
+// This file finds the values that later code changes. It goes by names alone, and so errs towards finding a change.
+
+// change is what code does to a value after its definition.
+type change uint8
+
+const (
+	unchanged change = iota
+	extended         // it gets more elements, and keeps those that it has
+	altered
+)
+
+func changeByMethod(method string) change {
+	switch method {
+	case "append", "extend", "insert", "push", "unshift":
+		return extended
+	case "update", "setdefault", "pop", "popitem", "remove", "clear", "splice", "shift":
+		return altered
+	}
+	return unchanged
+}
+
+// noteChangeAt looks at one token for x[…] = …, x.y += …, x.append(…), del x[…] and Object.assign(x, …).
+func (n *names) noteChangeAt(i int) {
+	switch n.kind(i) {
+	case '=':
+		n.noteChange(n.skipAccess(i-1), altered)
+	case updateToken:
+		n.noteChange(i-1, extended)
+	case '.':
+		if n.kind(i+1) != nameToken || n.kind(i+2) != '(' {
+			return
+		}
+		n.noteChange(i-1, changeByMethod(n.text(i+1)))
+		if n.isWord(i-1, "Object") && n.isWord(i+1, "assign") && n.kind(i+3) == nameToken {
+			n.changes[n.text(i+3)] = altered
+		}
+	case nameToken:
+		if n.kind(i+1) == nameToken && (n.text(i) == "del" || n.text(i) == "delete") {
+			n.noteChange(n.dottedNameEnd(i+1)-1, altered)
+		}
+	default:
+	}
+}
+
+// skipAccess returns the token before the .name, […] or (…) that ends with a token, or 0 if there is none.
+func (n *names) skipAccess(last int) int {
+	switch {
+	case n.kind(last) == ']', n.kind(last) == ')':
+		return n.skipBack(last)
+	case n.kind(last) == '!':
+		return last - 1
+	case n.kind(last) == nameToken && n.kind(last-1) == '.':
+		return last - 2
+	}
+	return 0
+}
+
+// noteChange records a change to the expression that ends with a token. All that holds it is altered.
+func (n *names) noteChange(last int, how change) {
+	for steps := 0; last > 0 && how != unchanged && steps < maxPatternLength; steps++ {
+		switch {
+		case n.kind(last) == nameToken:
+			n.changes[n.text(last)] = max(n.changes[n.text(last)], how)
+		case n.kind(last) == ')' && n.kind(int(n.groupOf(last).first)+1) == nameToken && n.syntax != Python:
+			n.changes[n.text(int(n.groupOf(last).first)+1)] = altered // (x as any).y = …
+		}
+		last, how = n.skipAccess(last), altered
+	}
+}
+
+// noteChangesThroughAliases passes a change on from a loop's variable, a second name or a function's parameter.
+// Going backwards follows a chain of them.
+func (n *names) noteChangesThroughAliases(uses []int) {
+	if len(n.changes) == 0 {
+		return
+	}
+	mutators := n.mutators()
+	for k := len(uses) - 1; k >= 0; k-- {
+		use := uses[k]
+		isPassedToMutator := n.groupOf(use).opener == '(' && mutators[n.text(int(n.groupOf(use).first)-1)]
+		if isPassedToMutator || n.hasChangedAlias(use) {
+			n.changes[n.text(use)] = altered
+		}
+	}
+}
+
+func (n *names) hasChangedAlias(use int) bool {
+	isChanged := func(i int) bool { return n.kind(i) == nameToken && n.changes[n.text(i)] != unchanged }
+	before := use - 1
+	if n.kind(before) == '(' && n.isWord(before-1, "enumerate") {
+		before -= 2
+	}
+	switch {
+	case n.isWord(before, "in"), n.isWord(before, "of"):
+		return isChanged(before - 1)
+	case n.kind(before) == '=' && n.definedBy(before) != 0:
+		return isChanged(n.definedBy(before))
+	}
+	// JavaScript's tools.forEach(tool => …)
+	parameter := n.dottedNameEnd(use)
+	if n.syntax == Python || n.kind(parameter) != '(' {
+		return false
+	}
+	for n.kind(parameter) == '(' || n.isWord(parameter, "function") || n.isWord(parameter, "async") {
+		parameter++
+	}
+	return isChanged(parameter)
+}
+
+// mutators returns the file's functions that have a parameter whose name is changed.
+func (n *names) mutators() map[string]bool {
+	found := map[string]bool{}
+	for id := range n.groups {
+		g := &n.groups[id]
+		if !n.isParameterList(g) {
+			continue
+		}
+		name := int(g.first) - 1
+		if n.kind(name) == '=' {
+			name--
+		}
+		for i := int(g.first) + 1; i < int(g.last) && n.kind(name) == nameToken; i = n.skip(i) {
+			if n.kind(i) == nameToken && n.text(i) != "self" && n.changes[n.text(i)] != unchanged {
+				found[n.text(name)] = true
+			}
+		}
+	}
+	return found
+}
+
+// changeTo returns what later code does to the literal in a group, going by the name that it is assigned to.
+func (n *names) changeTo(g *group) change {
+	sign := int(g.first) - 1
+	if n.kind(sign) == nameToken {
+		sign = n.dottedNameStart(sign) - 1
+	}
+	isKeywordArgument := n.syntax == Python && n.groupOf(sign).opener != 0
+	if n.kind(sign) != '=' || isKeywordArgument {
+		return unchanged
+	}
+	return n.changes[n.text(n.targetOf(sign))]
+}

@@ -1,0 +1,216 @@
+package syntax
+
+import (
+	"slices"
+	"sync"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/text"
+)
+
+// Parse reads any text into a tree. Of source code, the tree holds only the literals that may hold a tool.
+func (s Syntax) Parse(source string) *jsontree.Tree {
+	switch s {
+	case JSON:
+		return jsontree.Parse(source)
+	case JSONC:
+		return jsontree.ParseWithComments(source)
+	case JSONLines:
+		return jsontree.ParseLines(source)
+	default:
+		return s.readCode(source)
+	}
+}
+
+// reader builds the tree of a source file.
+type reader struct {
+	*code
+	names *names
+	tree  *jsontree.Builder
+	depth int
+	// isAltered is true inside a literal that later code changes.
+	isAltered bool
+	// budget is how many bytes may still be copied out of constants, so that constants of constants cannot blow up.
+	budget                    int
+	importsMCP, importsGoogle func() bool
+}
+
+// The budget for copies of constants: a multiple of the file's size, and enough for any small file.
+const (
+	copiesPerByte = 4
+	minimumBudget = 256 << 10
+)
+
+func (s Syntax) readCode(source string) *jsontree.Tree {
+	if !MayHoldTool(source) {
+		return jsontree.NewBuilder(source, 0).Finish(nil, nil)
+	}
+	if refused := jsontree.Refuse(source); refused != nil {
+		return refused
+	}
+	r := &reader{code: lex(source, s), budget: min(minimumBudget+copiesPerByte*len(source), jsontree.MaxSize)}
+	r.importsMCP = sync.OnceValue(func() bool { return importsMCP(source) })
+	r.importsGoogle = sync.OnceValue(func() bool { return importsGoogle(source) })
+	tools := r.toolLikeGroups()
+	r.tree = jsontree.NewBuilder(source, r.countValues(tools))
+	if len(tools) > 0 {
+		r.names = findNames(r.code)
+		for _, tool := range tools {
+			r.markPathTo(tool)
+		}
+		r.readTopValues()
+	}
+	return r.tree.Finish(r.comments, s.spellingAt)
+}
+
+// toolLikeGroups returns the groups that have a name, and a key under which a schema may stand.
+func (r *reader) toolLikeGroups() (tools []int32) {
+	named, withSchema := make([]bool, len(r.groups)), make([]bool, len(r.groups))
+	for i := 1; i < len(r.tokens)-1; i++ {
+		t := &r.tokens[i]
+		startsItem := r.kind(i-1) == ',' || r.tokens[i-1].isOpener()
+		if !startsItem || t.kind != nameToken && t.kind != stringToken {
+			continue
+		}
+		word := r.text(i)
+		if t.kind == stringToken {
+			word = word[1 : len(word)-1]
+		}
+		switch {
+		case word == "name":
+			// With an object, it is a parameter of that name.
+			named[t.group] = named[t.group] || r.kind(r.skipValueSign(i+1)) != '{'
+		case len(word) >= len("parameters") && slices.Contains(schemaKeys, word):
+			withSchema[t.group] = true
+		}
+	}
+	for id := range r.groups {
+		if named[id] && withSchema[id] && r.canBeObject(&r.groups[id]) {
+			tools = append(tools, int32(id))
+		}
+	}
+	return tools
+}
+
+func (r *reader) skipValueSign(i int) int {
+	if r.kind(i) == ':' || r.kind(i) == '=' {
+		return i + 1
+	}
+	return i
+}
+
+// canBeObject is false for brackets that only look like an object: those of a function's parameters or of a type.
+func (r *reader) canBeObject(g *group) bool {
+	before := int(g.first) - 1
+	if g.opener == '(' {
+		return r.syntax == Python && r.kind(before) == nameToken && !r.isWord(before-1, "def")
+	}
+	isInterface := before > 1 && r.isWord(before-1, "interface")
+	isAlias := before > 2 && r.kind(before) == '=' && r.isWord(before-2, "type")
+	return g.opener == '{' && (r.syntax == Python || !isInterface && !isAlias)
+}
+
+// countValues estimates the size of the tree.
+func (r *reader) countValues(tools []int32) (count int) {
+	const tokensPerValue = 3
+	end := int32(0)
+	for _, id := range tools {
+		if g := &r.groups[id]; g.first >= end {
+			count += int(g.last-g.first)/tokensPerValue + tokensPerValue
+			end = g.last
+		}
+	}
+	return count
+}
+
+// markPathTo marks the groups around a tool, and those around the place where its constant is put to use.
+func (r *reader) markPathTo(tool int32) {
+	for pending := []int32{tool}; len(pending) > 0; {
+		id := pending[len(pending)-1]
+		pending = pending[:len(pending)-1]
+		for ; id != 0 && !r.groups[id].holdsTool; id = r.groups[id].parent {
+			r.groups[id].holdsTool = true
+			if home := r.names.homeOf(id); home != 0 {
+				pending = append(pending, r.tokens[home].group)
+			}
+		}
+	}
+}
+
+// readTopValues reads each outermost literal that leads to a tool. A constant is read where it is put to use,
+// and by itself only if that failed.
+func (r *reader) readTopValues() {
+	waits := make([]bool, len(r.groups))
+	for id := range r.groups {
+		if g := &r.groups[id]; g.holdsTool {
+			waits[id] = r.names.homeOf(int32(id)) != 0 || waits[g.parent]
+			if !waits[id] {
+				r.readTopValue(int32(id))
+			}
+		}
+	}
+	for id := range r.groups {
+		if waits[id] {
+			r.readTopValue(int32(id))
+		}
+	}
+}
+
+func (r *reader) readTopValue(id int32) {
+	g := &r.groups[id]
+	opener := int(g.first)
+	var v value
+	switch {
+	case g.isRead || g.opener == 0:
+		return
+	case g.opener == '(' && r.canBeObject(g):
+		v = r.container(r.dottedNameStart(opener-1), opener)
+	case g.opener == '[', r.canBeObject(g), g.opener == '(' && !r.tokens[opener-1].isCloser() && r.isTuple(g):
+		v = r.container(opener, opener)
+	default:
+		return
+	}
+	r.add(v, &jsontree.Literal{FullSpan: r.span(v.start, v.end)})
+}
+
+// add puts a value into the tree. The literal brings its key and its place.
+func (r *reader) add(v value, l *jsontree.Literal) {
+	isContainer := v.kind == jsontree.Object || v.kind == jsontree.Array
+	if isContainer && !r.mayRead(v.group) {
+		v, isContainer = unknown(v.start, v.end), false
+	}
+	l.Kind, l.Text, l.UsesName, l.Shared = v.kind, v.text, v.usesName, v.shared
+	l.Span = text.Span{Start: l.FullSpan.End, End: l.FullSpan.End}
+	if v.start < v.end {
+		l.Span = r.span(v.start, v.end)
+	}
+	if !isContainer {
+		r.tree.Open(l)
+		r.tree.Close()
+		return
+	}
+	g := &r.groups[v.group]
+	g.isRead = true
+	l.Inside = text.Span{Start: int(r.tokens[g.first].end), End: int(r.tokens[g.last].start)}
+	change := r.names.changeTo(g)
+	l.Guessed = g.isBroken || change == altered || r.isAltered
+	r.tree.Open(l)
+	if change == extended {
+		r.tree.MarkPartial()
+	}
+	wasAltered := r.isAltered
+	r.depth, r.isAltered = r.depth+1, wasAltered || change == altered
+	r.addChildren(g, v.kind)
+	r.depth, r.isAltered = r.depth-1, wasAltered
+	r.tree.Close()
+}
+
+// mayRead reports whether a container fits into the limits. Reading one a second time is charged to the budget.
+func (r *reader) mayRead(id int32) bool {
+	g := &r.groups[id]
+	if g.isRead {
+		r.budget -= int(r.tokens[g.last].start - r.tokens[g.first].start)
+	}
+	isAffordable := !g.isRead || r.budget >= 0 && !g.holdsTool
+	return isAffordable && r.depth < jsontree.MaxDepth
+}
