@@ -14,6 +14,8 @@ type Settings struct {
 	Rules    diagnostics.Options
 	// ExtendSafeFixes names the rules and groups whose unsafe fixes run with the safe ones.
 	ExtendSafeFixes []string
+	// Found marks a file that nobody claimed. It gets only the findings that surely matter, and no fix in bulk.
+	Found bool
 }
 
 // SettingsFor returns the settings for the file at an absolute path, which is "" for a text that has none.

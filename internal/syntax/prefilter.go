@@ -8,6 +8,11 @@ import (
 // schemaKeys are the keys under which providers take a tool's schema.
 var schemaKeys = []string{"input_schema", "inputSchema", "parameters", "parametersJsonSchema", "parameters_json_schema"}
 
+// IsSchemaKey reports whether some provider takes a tool's schema under the key.
+func IsSchemaKey(key string) bool {
+	return len(key) >= len("parameters") && slices.Contains(schemaKeys, key)
+}
+
 // MayHoldTool tells nearly every text without a tool from the rest, for the price of a few substring searches.
 func MayHoldTool(source string) bool {
 	return slices.ContainsFunc(schemaKeys, func(key string) bool { return hasKey(source, key) }) && hasKey(source, "name")

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"slices"
 	"sync"
 
 	"tooldef/internal/jsontree"
@@ -80,7 +79,7 @@ func (r *reader) toolLikeGroups() (tools []int32) {
 		case word == "name":
 			// With an object, it is a parameter of that name.
 			named[t.group] = named[t.group] || r.kind(r.skipValueSign(i+1)) != '{'
-		case len(word) >= len("parameters") && slices.Contains(schemaKeys, word):
+		case IsSchemaKey(word):
 			withSchema[t.group] = true
 		}
 	}
