@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"testing"
 
+	"tooldef/internal/testing/fakeserver"
+
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -17,7 +19,8 @@ const examples = "../../docs/examples"
 func TestMain(m *testing.M) {
 	os.Setenv("GORACE", "atexit_sleep_ms=0")
 	testscript.Main(m, map[string]func(){
-		"tooldef": func() { os.Exit(Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) },
+		"tooldef":       func() { os.Exit(Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) },
+		fakeserver.Name: fakeserver.Main,
 	})
 }
 

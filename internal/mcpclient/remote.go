@@ -49,7 +49,8 @@ func (r *remote) Connect(ctx context.Context) (mcp.Connection, error) {
 	var transport mcp.Transport = &mcp.StreamableClientTransport{
 		Endpoint: r.server.URL, HTTPClient: client, MaxEventSize: maxOutput, DisableStandaloneSSE: true,
 	}
-	if r.server.UsesSSE {
+	isSecondTry := r.connection.Load() != nil
+	if r.server.UsesSSE || (isSecondTry && strings.HasSuffix(r.origin.Path, "/sse")) {
 		transport = &mcp.SSEClientTransport{Endpoint: r.server.URL, HTTPClient: client, MaxEventSize: maxOutput}
 	}
 	connection, err := transport.Connect(ctx)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/url"
 	"os"
 	"strings"
@@ -203,5 +204,32 @@ func TestSARIFMeetsItsSchema(t *testing.T) {
 		if err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestSARIFDoublesBraces(t *testing.T) {
+	file := marked("f", "«x»")
+	file.Diagnostics[0].Problem = "{0}"
+	if got := render(t, SARIF, file); !strings.Contains(got, `"{{0}}."`) {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSARIFGrowsInLineWithReferencesToOneDefinition(t *testing.T) {
+	size := func(count int) int {
+		var parameters, members []string
+		for i := range count {
+			parameters = append(parameters, fmt.Sprintf(`"p%d": {"$ref": "#/$defs/d"}`, i))
+			members = append(members, fmt.Sprintf(`"m%d": {"type": "string", "description": "A member."}`, i))
+		}
+		got := render(t, SARIF, checked("a.tools.json", `{"name": "a", "input_schema": {"type": "object", "properties": {`+
+			strings.Join(parameters, ",")+`}, "$defs": {"d": {"type": "object", "properties": {`+strings.Join(members, ",")+"}}}}}"))
+		if strings.Count(got, `"ruleId": "portable-ref"`) < count || !strings.Contains(got, `"fixes"`) {
+			t.Fatal("a result is missing, or every fix")
+		}
+		return len(got)
+	}
+	if small, large := size(60), size(600); large > 12*small {
+		t.Errorf("ten times the input takes %d bytes in place of %d", large, small)
 	}
 }
