@@ -93,7 +93,7 @@ func (o *liveOptions) askAll(c console, servers []mcpclient.Server) ([]answer, e
 			finished <- &answers[i]
 		}()
 	}
-	for count := range len(servers) {
+	for count := range servers {
 		if a := <-finished; len(servers) > 1 && ctx.Err() == nil {
 			c.say("[%d/%d] %s: %s", count+1, len(servers), a.server.Name, a.outcome())
 		}

@@ -15,18 +15,17 @@ import (
 func ruleCommand() command {
 	return command{
 		name: "rule", arguments: "[NAME]", summary: "List the rules, or explain one",
-		details: "The list shows each rule's lowest severity. A finding is an error wherever a target refuses the\n" +
-			"request. The name \"portable\" stands for a group of rules.",
+		details: "A rule listed as \"warning/error\" gives an error where a target refuses what it found, and else a warning.\n" +
+			"The name \"portable\" stands for a group of rules.",
 		define: func(*pflag.FlagSet) func(console, []string) int { return runRule },
 	}
 }
 
 func runRule(c console, args []string) int {
-	switch len(args) {
-	case 0:
+	if len(args) == 0 {
 		return c.print(listRules(rules.All()))
-	case 1:
-	default:
+	}
+	if len(args) > 1 {
 		return c.fail("rule takes one name")
 	}
 	named := slices.DeleteFunc(slices.Clone(rules.All()), func(rule *diagnostics.Rule) bool { return !rule.Is(args[0]) })
@@ -46,15 +45,27 @@ func listRules(list []*diagnostics.Rule) string {
 	}
 	var out strings.Builder
 	for _, rule := range list {
-		fmt.Fprintf(&out, "%-*s  %-7s  %s\n", widest, rule.Name, rule.Severity, rule.Summary)
+		severity := rule.Severity.String()
+		if canRiseToError(rule) {
+			severity += "/error"
+		}
+		fmt.Fprintf(&out, "%-*s  %-13s  %s\n", widest, rule.Name, severity, rule.Summary)
 	}
 	return out.String()
+}
+
+// canRiseToError reports whether a rule of a lesser severity reads a fact by which some target refuses.
+func canRiseToError(rule *diagnostics.Rule) bool {
+	isRefusal := func(fact provider.Fact) bool { return fact.Verdict == provider.Refused && rule.Reads(fact.Check) }
+	return rule.Severity < diagnostics.Error && slices.ContainsFunc(provider.Targets(), func(target provider.Target) bool {
+		return slices.ContainsFunc(target.Facts(), isRefusal)
+	})
 }
 
 func explainRule(rule *diagnostics.Rule) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, "%s: %s\n\n%s\nSeverity: %s", rule.Name, rule.Summary, wrap(rule.Why, ""), rule.Severity)
-	if len(rule.Checks) > 0 && rule.Severity < diagnostics.Error {
+	if canRiseToError(rule) {
 		out.WriteString(", or error where a target refuses the request")
 	}
 	out.WriteString("\n")

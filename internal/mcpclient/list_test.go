@@ -49,14 +49,15 @@ func mustList(t *testing.T, server Server) *Listing {
 	return listing
 }
 
-func mustFail(t *testing.T, server Server, timeout time.Duration, reason string) *Error {
+// mustFail returns all that the user is told.
+func mustFail(t *testing.T, server Server, timeout time.Duration, reason string) string {
 	t.Helper()
 	_, err := List(t.Context(), server, timeout)
 	failure, ok := errors.AsType[*Error](err)
 	if !ok || !strings.Contains(failure.Reason, reason) {
 		t.Fatalf("got %v, want %q", err, reason)
 	}
-	return failure
+	return failure.Reason + "\n" + strings.Join(failure.Stderr, "\n")
 }
 
 func names(listing *Listing) string { return gjson.Get(listing.JSON, "tools.#.name").Raw }
@@ -129,8 +130,8 @@ func TestSecretsAreNotRepeated(t *testing.T) {
 		server.Env = map[string]string{"KEY": key, "MODE": "object"}
 		return server
 	}
-	if failure := mustFail(t, withKey(fake("crash")), patience, "exit"); !slices.Equal(failure.Stderr, []string{"starting", "bad key ***"}) {
-		t.Errorf("got %q", failure.Stderr)
+	if said := mustFail(t, withKey(fake("crash")), patience, "exit"); !strings.HasSuffix(said, ")\nstarting\nbad key ***") {
+		t.Errorf("got %q", said)
 	}
 	mustFail(t, withKey(fake("refusing")), patience, "bad key ***")
 	listing := mustList(t, withKey(fake("sound", `{"type": "object", "default": "`+key+`"}`)))

@@ -105,15 +105,19 @@ func (r *remote) withHeaders(request *http.Request) *http.Request {
 // failureIn words a status of failure, unless the body may be an error of the protocol.
 func (r *remote) failureIn(response *http.Response) error {
 	status := fmt.Sprintf("HTTP %d %s", response.StatusCode, http.StatusText(response.StatusCode))
-	isJSON := strings.HasPrefix(response.Header.Get("Content-Type"), "application/json")
+	mediaType, _, _ := strings.Cut(response.Header.Get("Content-Type"), ";")
 	switch response.StatusCode {
 	case http.StatusUnauthorized, http.StatusForbidden:
 		err := &Error{Reason: "it wants a login (" + status + `). Give it a valid token in an "Authorization" header`}
 		r.tap.abort(err) // a second try with the same credentials could count against the account
 		return err
 	case http.StatusBadRequest, http.StatusNotFound:
-		if isJSON {
+		if mediaType == "application/json" {
 			return nil
+		}
+	case http.StatusOK:
+		if mediaType == "text/html" {
+			return &Error{Reason: "it answers with a web page, which may be a login or the wrong path"}
 		}
 	}
 	if response.StatusCode >= http.StatusBadRequest {

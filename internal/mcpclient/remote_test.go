@@ -76,7 +76,7 @@ func TestFailuresOverHTTP(t *testing.T) {
 	for reason, handler := range map[string]http.HandlerFunc{
 		"it wants a login (HTTP 401 Unauthorized)": func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) },
 		"it answers with HTTP 404 Not Found":       http.NotFound,
-		"text/html":                                func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<html>") },
+		"a web page":                               func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "<html>") },
 		"its pages never end":                      fakeserver.Handler("circular"),
 		"bad token ***": func(w http.ResponseWriter, _ *http.Request) {
 			w.Header().Set("Content-Type", "application/json")
@@ -104,7 +104,7 @@ func TestFailuresOverHTTP(t *testing.T) {
 func TestAnErrorDoesNotRepeatTheURL(t *testing.T) {
 	server := serve(t, func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
 	server.URL += "/?key=in-the-query"
-	if failure := mustFail(t, server, patience, "it cannot be reached"); strings.Contains(failure.Reason, "in-the-query") {
-		t.Error(failure)
+	if said := mustFail(t, server, patience, "it cannot be reached"); strings.Contains(said, "in-the-query") {
+		t.Error(said)
 	}
 }

@@ -50,7 +50,10 @@ func connect(ctx context.Context, tap *tap) (*mcp.ClientSession, error) {
 	if err == nil || ctx.Err() != nil {
 		return session, err
 	}
-	return client.Connect(ctx, tap, nil)
+	if session, secondErr := client.Connect(ctx, tap, nil); secondErr == nil {
+		return session, nil
+	}
+	return nil, err
 }
 
 func listPages(ctx context.Context, session *mcp.ClientSession, tap *tap) (tools [][]byte, err error) {
