@@ -33,10 +33,11 @@ func (i Ignore) Matches(d *Diagnostic) bool {
 	if !matchesTool || !d.Rule.Is(i.Rule) {
 		return false
 	}
-	return i.Parameter == "" || isUnder(d.Parameter(), i.Parameter)
+	return i.Parameter == "" || IsUnder(d.Parameter(), i.Parameter)
 }
 
-func isUnder(path, outer string) bool {
+// IsUnder reports whether a parameter's path is another's, or lies under it.
+func IsUnder(path, outer string) bool {
 	rest, found := strings.CutPrefix(path, outer)
 	return found && (rest == "" || rest[0] == '.' || rest[0] == '[')
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/text"
@@ -31,52 +32,59 @@ func CarryIgnores(source, dir string, rename Rename) []text.Edit {
 	}
 	r := reader{dir: dir, problems: check(tree)}
 	var plan jsonedit.Plan
-	for entry := range tree.Root().Get("ignore").Elements() {
-		files := r.globs(entry.Get("files"))
-		coversFile := func(path string) bool { return files == nil || files.MatchUnder(path) }
-		member, name := rename.mentionIn(entry)
-		if !member.Exists() || !coversFile(rename.Path) {
+	for _, entry := range r.ignores(tree.Root().Get("ignore")) {
+		mentions := rename.mentionsIn(entry.Node)
+		if len(mentions) == 0 || !entry.AppliesTo(rename.Path) {
 			continue
 		}
-		isShared := rename.OldNameStays || !entry.Has("tool") || slices.ContainsFunc(rename.Namesakes, coversFile)
-		if isShared {
-			plan.InsertAfter(entry, rename.copyOf(entry, member, name))
-		} else {
-			plan.Replace(member, jsonedit.String(name))
+		coversOtherTools := rename.Parameter != "" && len(Strings(entry.Node.Get("tool"))) != 1
+		if rename.OldNameStays || coversOtherTools || slices.ContainsFunc(rename.Namesakes, entry.AppliesTo) {
+			plan.InsertAfter(entry.Node, rename.copyOf(entry.Node, mentions))
+			continue
+		}
+		for _, mention := range mentions {
+			plan.Replace(mention, jsonedit.String(rename.apply(mention)))
 		}
 	}
 	return plan.Edits()
 }
 
-// mentionIn returns the member of an ignore entry that holds the old name, and its new value.
-func (r Rename) mentionIn(entry jsontree.Node) (member jsontree.Node, value string) {
-	tool, parameter := entry.Get("tool"), entry.Get("parameter")
-	if tool.Exists() && tool.Str() != r.Tool {
-		return jsontree.Node{}, ""
+// mentionsIn returns the strings of an ignore entry that hold the old name.
+func (r Rename) mentionsIn(entry jsontree.Node) []jsontree.Node {
+	tools := slices.DeleteFunc(Strings(entry.Get("tool")), func(tool jsontree.Node) bool { return tool.Str() != r.Tool })
+	if isForOtherTools := entry.Has("tool") && len(tools) == 0; isForOtherTools || r.Parameter == "" {
+		return tools
 	}
-	if r.Parameter == "" {
-		return tool, r.To
-	}
-	rest, hasPrefix := strings.CutPrefix(parameter.Str(), r.Parameter)
-	endsAtStep := rest == "" || rest[0] == '.' || rest[0] == '['
-	if !hasPrefix || !endsAtStep {
-		return jsontree.Node{}, ""
-	}
-	return parameter, r.To + rest
+	return slices.DeleteFunc(Strings(entry.Get("parameter")), func(parameter jsontree.Node) bool {
+		return !diagnostics.IsUnder(parameter.Str(), r.Parameter)
+	})
 }
 
-// copyOf returns an entry with a new value for one member, held to the renamed tool.
-func (r Rename) copyOf(entry, changed jsontree.Node, value string) jsonedit.Value {
+// apply returns the new value of a mention.
+func (r Rename) apply(mention jsontree.Node) string {
+	if r.Parameter == "" {
+		return r.To
+	}
+	return r.To + strings.TrimPrefix(mention.Str(), r.Parameter)
+}
+
+// copyOf returns an entry like the given one, for the new name alone.
+func (r Rename) copyOf(entry jsontree.Node, mentions []jsontree.Node) jsonedit.Value {
+	var names []string
+	for _, mention := range mentions {
+		names = append(names, r.apply(mention))
+	}
 	var members []jsonedit.Value
 	for member := range entry.Members() {
-		if member != changed {
+		switch {
+		case member.Key() == "tool" && r.Parameter == "":
+			members = append(members, jsonedit.String(r.To).Named("tool"))
+		case member.Key() == "tool": // written with the parameter
+		case member.Key() == "parameter" && r.Parameter != "":
+			members = append(members, jsonedit.String(r.Tool).Named("tool"), oneOrList(names).Named("parameter"))
+		default:
 			members = append(members, jsonedit.Copy(member))
-			continue
 		}
-		if !entry.Has("tool") {
-			members = append(members, jsonedit.String(r.Tool).Named("tool"))
-		}
-		members = append(members, jsonedit.String(value).Named(member.Key()))
 	}
 	return jsonedit.Object(members...)
 }
