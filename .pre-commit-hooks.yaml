@@ -1,7 +1,7 @@
 - id: tooldef
   name: tooldef
   description: Check LLM tool definitions
-  entry: tooldef check
+  entry: tooldef check --force-exclude # it picks among the staged files as a folder's search would
   language: golang
-  files: '(\.tools\.json|(^|/)tooldef\.json)$'
+  types: [text]
   require_serial: true # tooldef checks its files in parallel

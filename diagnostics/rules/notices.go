@@ -18,6 +18,13 @@ var (
 			"them all, run tooldef check.",
 		Severity: diagnostics.Info,
 	}
+	UnusedIgnore = &diagnostics.Rule{
+		Name:    "unused-ignore",
+		Summary: "An ignore entry in tooldef.json matches no finding",
+		Why: "The finding was mended, or a name in the entry is wrong. Left in place, the entry would hide the next " +
+			"such mistake. tooldef check reports it only after checking all the files that the entry is for.",
+		Severity: diagnostics.Info,
+	}
 	UnreadableFile = &diagnostics.Rule{
 		Name:    "unreadable-file",
 		Summary: "A tool file in the workspace cannot be read",
@@ -32,4 +39,5 @@ func init() {
 	register(InvalidConfig)
 	register(TooManyFindings)
 	register(UnreadableFile)
+	register(UnusedIgnore)
 }

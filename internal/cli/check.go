@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
 
+	"tooldef/diagnostics"
 	"tooldef/internal/engine"
 	"tooldef/internal/parallel"
 	"tooldef/internal/report"
@@ -19,25 +19,24 @@ import (
 type checkRun struct {
 	*checkOptions
 	console
-	workingDir string
-	configs    workspace.Configs
+	*finder
 	reporter   *report.Reporter
 	repository repository
-	// hadTrouble is set when something could not be checked, fixed or written.
-	hadTrouble bool
-	// notes follow the findings, where they are seen and cannot fall inside one.
-	notes []string
+	writer     fileWriter
+	ignoreUse  ignoreUse
 }
 
 func (o *checkOptions) run(c console, paths []string) int {
 	if len(paths) == 0 && !o.isLive() {
-		paths = []string{"."}
-		if o.stdinName != "" {
-			paths[0] = stdinArgument
-		}
+		paths = o.defaultPaths()
 	}
 	if err := cmp.Or(o.liveConflict(paths), o.conflict(paths)); err != nil {
 		return c.fail("%v", err)
+	}
+	if o.addIgnores {
+		if code := o.writeIgnores(c, paths); code != exitClean {
+			return code
+		}
 	}
 	r, err := newCheckRun(o, c)
 	if err != nil {
@@ -58,31 +57,27 @@ func (o *checkOptions) run(c console, paths []string) int {
 }
 
 func newCheckRun(o *checkOptions, c console) (*checkRun, error) {
-	workingDir, err := os.Getwd()
+	f, err := newFinder(o.inputOptions, o.configLayer())
 	if err != nil {
 		return nil, err
 	}
-	r := &checkRun{checkOptions: o, console: c, workingDir: workingDir}
-	r.configs.Flags = o.configLayer()
-	if o.isolated {
-		r.configs.Fixed = &workspace.ConfigFile{}
-	} else if o.configPath != "" {
-		r.configs.Fixed = workspace.ReadConfig(r.absolute(o.configPath))
-		if r.configs.Fixed == nil {
-			return nil, fmt.Errorf("the config file %s does not exist", o.configPath)
-		}
-	}
+	r := &checkRun{checkOptions: o, console: c, finder: f, ignoreUse: ignoreUse{}}
+	r.reportConfig = func(file *workspace.ConfigFile) { r.reportInConfig(file, file.Problems) }
 	if o.format == report.GitHub || o.format == report.SARIF {
-		r.repository = findRepository(workingDir)
+		r.repository = findRepository(r.workingDir)
 	}
 	return r, nil
 }
 
 func (r *checkRun) checkFiles(paths []string) {
-	inputs := r.withSoundConfigs(r.gather(paths))
+	inputs := r.inputs(paths)
+	if r.fix {
+		defer r.writer.watchSignals()()
+	}
 	// Little stays alive from one file to the next, so by default the collector would run every few dozen files.
 	defer debug.SetGCPercent(debug.SetGCPercent(250))
 	parallel.InOrder(inputs, r.examine, r.present)
+	r.reportUnusedIgnores()
 }
 
 // finishReport ends the findings, and writes the notes, the summary and the verdicts.
@@ -116,15 +111,6 @@ func (r *checkRun) exitCode() int {
 	return exitClean
 }
 
-func (r *checkRun) note(format string, args ...any) {
-	r.notes = append(r.notes, fmt.Sprintf(format, args...))
-}
-
-func (r *checkRun) trouble(format string, args ...any) {
-	r.hadTrouble = true
-	r.note(format, args...)
-}
-
 // outcome is what became of one input.
 type outcome struct {
 	input
@@ -147,7 +133,7 @@ func (r *checkRun) examine(in input) (o outcome) {
 		return o
 	}
 	if !in.isHeldBack {
-		o.analysis = engine.Analyze(o.source, r.configs.Settings(in.path))
+		o.analysis = engine.Analyze(o.source, r.settings(in))
 		if r.fix || r.diff {
 			r.repair(&o)
 		}
@@ -168,7 +154,7 @@ func (r *checkRun) repair(o *outcome) {
 		return
 	}
 	if !o.isStdin {
-		if err := workspace.Replace(o.path, o.source, fixed.After.Source()); err != nil {
+		if err := r.writer.replace(o.path, o.source, fixed.After.Source()); err != nil {
 			o.failure = fmt.Errorf("was not fixed: %w", workspace.Cause(err))
 			return
 		}
@@ -198,6 +184,7 @@ func (r *checkRun) present(o outcome) {
 	}
 	if o.analysis != nil {
 		r.addFindings(o)
+		r.ignoreUse.add(r.configs.Nearest(filepath.Dir(o.path)), o.input, o.analysis)
 	}
 	if o.unfixed != nil {
 		r.note("%s was not fixed: %v", o.name, o.unfixed)
@@ -213,7 +200,9 @@ func (r *checkRun) emit(result string) {
 func (r *checkRun) addFindings(o outcome) {
 	totals := &r.reporter.Totals
 	totals.Files++
-	totals.Tools += len(o.analysis.Document.Tools)
+	for _, doc := range o.analysis.Documents {
+		totals.Tools += len(doc.Tools)
+	}
 	if r.diff {
 		totals.Previewed += o.fixed
 		for _, d := range o.analysis.Diagnostics {
@@ -238,6 +227,10 @@ func (r *checkRun) reportedFile(name string, analysis *engine.Analysis) report.F
 		file.Hidden = analysis.Hidden()
 	}
 	return file
+}
+
+func (r *checkRun) reportInConfig(file *workspace.ConfigFile, found []*diagnostics.Diagnostic) {
+	r.reporter.Add(report.File{Name: r.relative(file.Path), RepositoryPath: r.repository.path(file.Path), Source: file.Source, Diagnostics: found})
 }
 
 // crash turns what recover returned into an error, so that a fault on one file does not stop the others.

@@ -17,12 +17,10 @@ import (
 	"tooldef/internal/shape"
 )
 
-// stdinArgument stands for standard input where a path is expected.
-const stdinArgument = "-"
-
 const checkDetails = `A named file is checked whatever it is called. A folder, by default the current one, is searched for
-*.tools.json, honouring .gitignore. "-" is standard input; with --fix, the fixed text goes to standard
-output and the report to standard error. Settings come from the nearest tooldef.json above each file.
+*.tools.json and for JSON, Python, JavaScript and TypeScript files that hold tools, honouring .gitignore.
+"-" is standard input; with --fix, the fixed text goes to standard output and the report to standard
+error. Settings come from the nearest tooldef.json above each file.
 
 Exit codes:
   0  nothing at or above --fail-on
@@ -39,13 +37,13 @@ Examples:
   tooldef check --mcp-config .mcp.json`
 
 type checkOptions struct {
+	inputOptions
 	fix, unsafeFixes, diff bool
 	format                 report.Format
 	failOn, color          string
 	layer                  config.Config
 	ignore                 []string
-	configPath, stdinName  string
-	isolated               bool
+	addIgnores             bool
 
 	minSeverity     string
 	all, statistics bool
@@ -71,6 +69,7 @@ func (o *checkOptions) define(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.fix, "fix", false, "apply the safe fixes, which keep what each tool accepts")
 	flags.BoolVar(&o.unsafeFixes, "unsafe-fixes", false, "with --fix or --diff, take the unsafe fixes too")
 	flags.BoolVar(&o.diff, "diff", false, "print the fixes as a diff, and change no file")
+	flags.BoolVar(&o.addIgnores, "add-ignores", false, "list today's warnings under ignore in tooldef.json, so that only new ones fail")
 	flags.Var(oneWordOf(&o.format, report.Formats...), "output-format", "the report's `FORMAT`: "+listed(report.Formats))
 	flags.Var(oneWordOf(&o.layer.Shape, shape.Names()...), "shape", "the tools' `SHAPE`, if not detected: "+listed(shape.Names()))
 	flags.Var(someWordsOf(&o.layer.Targets, provider.Targets()...), "target",
@@ -85,28 +84,24 @@ func (o *checkOptions) define(flags *pflag.FlagSet) {
 	flags.BoolVar(&o.mcp, "mcp", false, "check a live MCP server, given as a URL or as -- COMMAND")
 	flags.StringVar(&o.mcpConfig, "mcp-config", "", "start and check every server in an MCP client's config `FILE`")
 	o.live.define(flags)
-	flags.StringVar(&o.configPath, "config", "", "use this `FILE` in place of the nearest tooldef.json")
-	flags.BoolVar(&o.isolated, "isolated", false, "read no config file")
-	flags.StringVar(&o.stdinName, "stdin-filename", "", "the `NAME` under which standard input is reported and finds its config")
+	o.inputOptions.define(flags)
 	flags.Var(oneWordOf(&o.color, "auto", "always", "never"), "color", "`WHEN` to use colour: auto, always or never")
 }
 
 // conflict returns why the flags and paths do not go together.
 func (o *checkOptions) conflict(paths []string) error {
-	readsStdin := slices.Contains(paths, stdinArgument) && !o.isLive()
+	if o.isLive() {
+		paths = nil // they are the server's command
+	}
 	switch {
-	case o.isolated && o.configPath != "":
-		return errors.New("use --config or --isolated, not both")
-	case readsStdin && len(paths) > 1:
-		return errors.New(`check either standard input ("-") or paths, not both`)
-	case o.stdinName != "" && !readsStdin:
-		return errors.New(`--stdin-filename names standard input, so the path must be "-"`)
+	case o.addIgnores && (o.fix || o.diff || o.isolated || o.isLive() || slices.Contains(paths, stdinArgument)):
+		return errors.New("--add-ignores writes a config for files on disk, so it goes with none of --fix, --diff, --isolated, a server and standard input")
 	case o.diff && o.format != report.Full && o.format != report.Concise:
 		return errors.New("--diff prints a diff, so it cannot print " + string(o.format))
 	case o.statistics && (o.diff || o.format == report.GitHub || o.format == report.SARIF):
 		return errors.New("--statistics prints counts as text or json, so it goes with no other format and not with --diff")
 	}
-	return nil
+	return o.inputOptions.conflict(paths)
 }
 
 func (o *checkOptions) configLayer() config.Config {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"github.com/fsnotify/fsnotify"
 
 	"tooldef/internal/jsontree"
 	"tooldef/internal/testing/must"
@@ -115,4 +118,45 @@ func TestWithoutPermission(t *testing.T) {
 	}
 	demand(t, command, exitTrouble, "a cannot be read: permission denied", "b/fixed.tools.json was not fixed: permission denied",
 		"c.tools.json cannot be read: permission denied", "in 2 files")
+}
+
+func manyFiles(t *testing.T, count int) (dir string) {
+	t.Helper()
+	dir = t.TempDir()
+	for i := range count {
+		write(t, filepath.Join(dir, fmt.Sprintf("%03d.tools.json", i)), padded("Object", 0))
+	}
+	return dir
+}
+
+func TestClosedPipeDoesNotEndTheFixing(t *testing.T) {
+	dir := manyFiles(t, 200)
+	reader, writer, err := os.Pipe()
+	must.Succeed(t, err)
+	must.Succeed(t, reader.Close())
+	defer writer.Close()
+	command := shell(dir, "tooldef check --fix --all")
+	command.Stdout = writer
+	_ = command.Run() // it cannot write its report
+	if got := content(t, filepath.Join(dir, "199.tools.json")); got != padded("object", 0) {
+		t.Errorf("the last file holds %s", got)
+	}
+}
+
+func TestSignalLeavesNoTemporaryFile(t *testing.T) {
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM} {
+		dir := manyFiles(t, 200)
+		events, err := fsnotify.NewWatcher()
+		must.Succeed(t, err)
+		defer events.Close()
+		must.Succeed(t, events.Add(dir))
+		command := shell(dir, "exec tooldef check --fix")
+		must.Succeed(t, command.Start())
+		<-events.Events // the first temporary file
+		must.Succeed(t, command.Process.Signal(signal))
+		_ = command.Wait()
+		if left, _ := filepath.Glob(filepath.Join(dir, ".tooldef-*")); left != nil {
+			t.Errorf("%v leaves %q", signal, left)
+		}
+	}
 }

@@ -3,22 +3,25 @@ package cli
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
 
 	"tooldef/internal/config"
-	"tooldef/internal/report"
+	"tooldef/internal/wording"
 	"tooldef/internal/workspace"
 )
 
 // input is one text to check.
 type input struct {
 	name    string // as the user would write it
-	path    string // absolute
+	path    string // absolute and real
 	isStdin bool
-	// isHeldBack marks standard input under a faulty config: it is passed through unchecked.
+	// isFound marks a file that nothing claims, and that is here because it holds a tool.
+	isFound bool
+	// isHeldBack marks standard input that is excluded or under a faulty config: it is passed through unchecked.
 	isHeldBack bool
 }
 
@@ -29,88 +32,184 @@ func (in input) read(stdin io.Reader) (string, error) {
 	return workspace.ReadNamed(in.path)
 }
 
-func (r *checkRun) absolute(name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	if filepath.IsLocal(name) {
-		return filepath.Join(r.workingDir, name)
-	}
-	// The system resolves .. from the real folder, which differs if the shell came here through a link.
-	realDir, _ := filepath.EvalSymlinks(r.workingDir)
-	return filepath.Join(cmp.Or(realDir, r.workingDir), name)
-}
-
-// gather turns paths into files, config files among them: each once, in the order of the paths.
-func (r *checkRun) gather(paths []string) (inputs []input) {
-	if paths[0] == stdinArgument {
-		name := cmp.Or(r.stdinName, "<stdin>")
-		return []input{{name: name, path: r.absolute(name), isStdin: true}}
-	}
-	var emptyFolders []string
-	for _, name := range paths {
-		if info, err := os.Stat(name); err != nil {
-			r.trouble("%s cannot be read: %v", name, workspace.Cause(err))
-		} else if !info.IsDir() {
-			inputs = append(inputs, input{name: filepath.Clean(name), path: r.absolute(name)})
-		} else {
-			found := r.walk(name)
-			inputs = append(inputs, found...)
-			if !slices.ContainsFunc(found, input.isToolFile) {
-				emptyFolders = append(emptyFolders, name)
-			}
-		}
-	}
-	for _, name := range emptyFolders {
-		r.hadTrouble = r.hadTrouble || !slices.ContainsFunc(inputs, input.isToolFile)
-		r.note(`no tool file in %q. Name one by its path, or list it under "include" in %s: a folder is searched `+
-			`only for *%s, less what .gitignore and "exclude" name.`, name, config.FileName, config.Suffix)
-	}
-	seen := make(map[string]bool, len(inputs))
-	return slices.DeleteFunc(inputs, func(in input) (isRepeat bool) {
-		isRepeat, seen[in.path] = seen[in.path], true
-		return isRepeat
-	})
-}
-
 func (in input) isToolFile() bool { return in.isStdin || !config.IsFile(in.path) }
 
-func (r *checkRun) walk(folder string) (found []input) {
-	root := r.absolute(folder)
-	for path, err := range r.configs.Walk(context.Background(), root) {
-		if name := filepath.Join(folder, path[len(root):]); err != nil {
-			r.trouble("%s cannot be read: %v", name, workspace.Cause(err))
-		} else {
-			found = append(found, input{name: name, path: path})
+// finder turns a command line's paths into inputs, and keeps what there is to say of them.
+type finder struct {
+	options    inputOptions
+	workingDir string
+	configs    workspace.Configs
+	// reportConfig shows the problems of a faulty config.
+	reportConfig func(*workspace.ConfigFile)
+
+	// searched holds the folders that were searched.
+	searched []string
+	// hadTrouble is set when something could not be checked, fixed or written.
+	hadTrouble bool
+	// notes follow the findings, where they are seen and cannot fall inside one.
+	notes []string
+}
+
+func newFinder(options inputOptions, flags config.Config) (*finder, error) {
+	workingDir, err := os.Getwd()
+	if err != nil {
+		return nil, err
+	}
+	f := &finder{options: options, workingDir: workspace.RealPath(workingDir)}
+	f.configs.Flags = flags
+	if options.isolated {
+		f.configs.Fixed = &workspace.ConfigFile{}
+	} else if options.configPath != "" {
+		f.configs.Fixed = workspace.ReadConfig(f.absolute(options.configPath))
+		if f.configs.Fixed == nil {
+			return nil, fmt.Errorf("the config file %s does not exist", options.configPath)
 		}
 	}
+	return f, nil
+}
+
+func (f *finder) note(format string, args ...any) {
+	f.notes = append(f.notes, fmt.Sprintf(format, args...))
+}
+
+func (f *finder) trouble(format string, args ...any) {
+	f.hadTrouble = true
+	f.note(format, args...)
+}
+
+// absolute returns the one spelling of a path from the command line.
+func (f *finder) absolute(name string) string {
+	if !filepath.IsAbs(name) {
+		name = filepath.Join(f.workingDir, name)
+	}
+	return workspace.RealPath(filepath.Clean(name))
+}
+
+// relative returns an absolute path as the user would write it.
+func (f *finder) relative(path string) string {
+	if name, err := filepath.Rel(f.workingDir, path); err == nil {
+		return name
+	}
+	return path
+}
+
+func (f *finder) settings(in input) config.Settings {
+	settings := f.configs.Settings(in.path)
+	settings.Found = in.isFound
+	return settings
+}
+
+// inputs returns the tool files that the paths stand for: each once, in the order of the paths.
+func (f *finder) inputs(paths []string) []input {
+	if paths[0] == stdinArgument {
+		return f.withSoundConfigs([]input{f.stdinInput()})
+	}
+	var inputs []input
+	foundNothing := false
+	for _, name := range paths {
+		if info, err := os.Stat(name); err != nil {
+			f.trouble("%s cannot be read: %v", name, workspace.Cause(err))
+		} else if info.IsDir() {
+			found := f.search(name)
+			inputs = append(inputs, found...)
+			foundNothing = foundNothing || !slices.ContainsFunc(found, input.isToolFile)
+		} else if in, isTaken := f.named(name); isTaken {
+			inputs = append(inputs, in)
+		}
+	}
+	if foundNothing && !slices.ContainsFunc(inputs, input.isToolFile) {
+		f.trouble(`Name a file by its path, or list it under "include" in %s. For tools that code generates, as with `+
+			`Zod or Pydantic, pipe their JSON to "tooldef check -", or ask the server: tooldef check --mcp -- COMMAND`, config.FileName)
+	}
+	return f.withSoundConfigs(withoutRepeats(inputs))
+}
+
+func (f *finder) stdinInput() input {
+	name := cmp.Or(f.options.stdinName, "<stdin>")
+	in := input{name: name, path: f.absolute(name), isStdin: true}
+	if f.options.forceExclude && f.options.stdinName != "" {
+		role := f.roleOf(in.path)
+		in.isFound, in.isHeldBack = role == workspace.Candidate, role == workspace.Skipped
+	}
+	return in
+}
+
+func (f *finder) named(name string) (in input, isTaken bool) {
+	in = input{name: filepath.Clean(name), path: f.absolute(name)}
+	if !f.options.forceExclude {
+		return in, true
+	}
+	role := f.roleOf(in.path)
+	in.isFound = role == workspace.Candidate && f.configs.HoldsTool(in.path)
+	return in, role == workspace.Claimed || in.isFound
+}
+
+// roleOf asks a search of the current folder or, for a file outside it, of the file's own.
+func (f *finder) roleOf(path string) workspace.Role {
+	if filepath.IsLocal(f.relative(path)) {
+		return f.configs.RoleOf(f.workingDir, path)
+	}
+	return f.configs.RoleOf(filepath.Dir(path), path)
+}
+
+// search returns a folder's tool files and configs.
+func (f *finder) search(folder string) (inputs []input) {
+	root := f.absolute(folder)
+	f.searched = append(f.searched, root)
+	files, candidates := f.configs.Search(context.Background(), root)
+	for _, file := range files {
+		if name := filepath.Join(folder, file.Path[len(root):]); file.Err != nil {
+			f.trouble("%s cannot be read: %v", name, workspace.Cause(file.Err))
+		} else {
+			inputs = append(inputs, input{name: name, path: file.Path, isFound: file.Role == workspace.Candidate})
+		}
+	}
+	if !slices.ContainsFunc(inputs, input.isToolFile) {
+		f.note("no tool file in %q: %s", folder, whereItLooked(f.configs.Discovers(root), candidates))
+	}
 	// A faulty include may be the reason why nothing was found, so the folder's config is always looked at.
-	return append(found, input{path: filepath.Join(root, config.FileName)})
+	return append(inputs, input{path: filepath.Join(root, config.FileName)})
+}
+
+func whereItLooked(discovers bool, candidates int) string {
+	const claimed = "it has no *" + config.Suffix
+	if !discovers {
+		return claimed + ` that is not ignored or excluded, and "discover" is false.`
+	}
+	return claimed + ", and no tool is written out in the " + wording.Count(candidates, "JSON, Python, JavaScript or TypeScript file") +
+		" looked into. Tests, fixtures, hidden, vendored and build folders, and what is ignored or excluded were skipped."
+}
+
+// withoutRepeats keeps the first mention of each file. A file that is both found and claimed is claimed.
+func withoutRepeats(inputs []input) (distinct []input) {
+	places := make(map[string]int, len(inputs))
+	for _, in := range inputs {
+		if i, isRepeat := places[in.path]; isRepeat {
+			distinct[i].isFound = distinct[i].isFound && in.isFound
+			continue
+		}
+		places[in.path] = len(distinct)
+		distinct = append(distinct, in)
+	}
+	return distinct
 }
 
 // withSoundConfigs reports each faulty config once, and returns the tool files under the others.
 // With a setting misread, a finding could be wrong and a fix unwanted.
-func (r *checkRun) withSoundConfigs(inputs []input) (sound []input) {
+func (f *finder) withSoundConfigs(inputs []input) (sound []input) {
 	reported := map[*workspace.ConfigFile]bool{}
 	for _, in := range inputs {
-		file := r.configs.Nearest(filepath.Dir(in.path))
-		in.isHeldBack = file != nil && len(file.Problems) > 0
-		if in.isHeldBack && !reported[file] {
+		file := f.configs.Nearest(filepath.Dir(in.path))
+		isFaulty := file != nil && len(file.Problems) > 0
+		if isFaulty && !reported[file] {
 			reported[file] = true
-			r.reportConfig(file)
+			f.reportConfig(file)
+			f.trouble("%s is not a valid config, so the files under it were not checked", f.relative(file.Path))
 		}
-		if in.isStdin || in.isToolFile() && !in.isHeldBack {
+		in.isHeldBack = in.isHeldBack || isFaulty
+		if in.isStdin || (in.isToolFile() && !isFaulty) {
 			sound = append(sound, in)
 		}
 	}
 	return sound
-}
-
-func (r *checkRun) reportConfig(file *workspace.ConfigFile) {
-	name, err := filepath.Rel(r.workingDir, file.Path)
-	if err != nil {
-		name = file.Path
-	}
-	r.reporter.Add(report.File{Name: name, Source: file.Source, Diagnostics: file.Problems})
-	r.trouble("%s is not a valid config, so the files under it were not checked", name)
 }

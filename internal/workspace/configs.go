@@ -93,6 +93,9 @@ func (c *Configs) Settings(path string) config.Settings {
 	return c.layered(filepath.Dir(path)).SettingsFor(path)
 }
 
+// Discovers reports whether tools are looked for by content in a folder.
+func (c *Configs) Discovers(dir string) bool { return c.layered(dir).Discovers() }
+
 // MayFind reports whether a file that nothing claims counts as a tool file once it holds a tool.
 func (c *Configs) MayFind(path string) bool { return c.layered(filepath.Dir(path)).MayFind(path) }
 

@@ -16,11 +16,13 @@ type folder struct {
 	path    string
 	config  config.Config
 	ignores ignores
+	// discovers is set where files that nothing claims are looked into.
+	discovers bool
 }
 
 // root returns the folder at which a walk starts. It is searched even if it is ignored itself.
-func (c *Configs) root(path string) folder {
-	f := folder{configs: c, path: path, config: c.layered(path)}
+func (c *Configs) root(path string, discovers bool) folder {
+	f := folder{configs: c, path: path, config: c.layered(path), discovers: discovers}
 	for _, above := range foldersFromRepository(path) {
 		f.ignores = f.ignoresIn(above, existsIn(above))
 	}
@@ -47,6 +49,7 @@ func (f *folder) load(has func(name string) bool) {
 	if has(config.FileName) {
 		f.config = f.configs.layered(f.path)
 	}
+	f.discovers = f.discovers && !isEnvironment(has)
 }
 
 func (f *folder) ignoresIn(dir string, has func(name string) bool) ignores {
@@ -75,16 +78,37 @@ func (f *folder) subfolder(path string) (inner folder, isEntered bool) {
 	}
 	inner = *f
 	inner.path = path
+	inner.discovers = f.discovers && !isSideFolder(filepath.Base(path))
 	inner.ignores, isEntered = f.ignores.enter(path)
 	return inner, isEntered
 }
 
-// takes reports whether a walk yields a file of this folder. A config governs its folder even if git ignores it.
-func (f *folder) takes(path string) bool {
-	if config.IsFile(path) {
-		return true
+// Role is what a folder's search makes of a file.
+type Role uint8
+
+// The roles.
+const (
+	Skipped Role = iota
+	// Claimed is for a tool file by its name or by include, and for a config.
+	Claimed
+	// Candidate is for a file that is checked if IsFound says that it holds a tool.
+	Candidate
+)
+
+func (f *folder) roleOf(path string) Role {
+	var role Role
+	switch {
+	case config.IsFile(path): // it governs its folder even if git ignores it
+		return Claimed
+	case f.config.Covers(path):
+		role = Claimed
+	case f.discovers && f.config.MayFind(path) && !isSideFile(filepath.Base(path)):
+		role = Candidate
 	}
-	return f.config.Covers(path) && !f.ignores.hidesFile(path)
+	if role == Skipped || f.ignores.hidesFile(path) {
+		return Skipped
+	}
+	return role
 }
 
 // existsIn asks the disk for a folder's entries one by one.

@@ -40,7 +40,7 @@ func TestTrackedFilesAreNeverIgnored(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	for _, name := range append(want, "mine.tools.json", "other.gen.tools.json", "out/deep/other.tools.json") {
-		if got := new(Configs).Reaches(root, filepath.Join(root, name)); got != slices.Contains(want, name) {
+		if got := new(Configs).RoleOf(root, filepath.Join(root, name)) == Claimed; got != slices.Contains(want, name) {
 			t.Errorf("%s is reached: %v", name, got)
 		}
 	}

@@ -9,38 +9,50 @@ import (
 	"strings"
 )
 
-// Walk yields the tool files under a folder in name order, and each tooldef.json, which config.IsFile tells apart.
+// Walk yields the claimed files under a folder in name order, and each tooldef.json, which config.IsFile tells apart.
 // It skips what exclude names or git ignores, .git, node_modules, links to folders, pipes and devices.
 // A folder that cannot be read is yielded with its error, and the walk goes on. It ends early once ctx is done.
 func (c *Configs) Walk(ctx context.Context, root string) iter.Seq2[string, error] {
-	return func(yield func(string, error) bool) { c.root(root).walk(ctx, yield) }
+	return func(yield func(string, error) bool) {
+		c.root(root, false).walk(ctx, func(file File) bool { return yield(file.Path, file.Err) })
+	}
+}
+
+// File is a file that a walk came upon, or a folder that it could not read.
+type File struct {
+	Path string
+	Role Role
+	Err  error
 }
 
 // walk reports whether the walk goes on.
-func (f folder) walk(ctx context.Context, yield func(string, error) bool) bool {
+func (f folder) walk(ctx context.Context, yield func(File) bool) bool {
 	entries, err := os.ReadDir(f.path)
-	if err != nil && !yield(f.path, err) {
+	if err != nil && !yield(File{Path: f.path, Err: err}) {
 		return false
 	}
 	f.load(listedIn(entries))
 	prefix := strings.TrimSuffix(f.path, string(filepath.Separator)) + string(filepath.Separator)
 	for _, entry := range entries {
-		if ctx.Err() != nil {
-			return false
-		}
-		path, goesOn := prefix+entry.Name(), true
-		if entry.IsDir() {
-			if inner, isEntered := f.subfolder(path); isEntered {
-				goesOn = inner.walk(ctx, yield)
-			}
-		} else if f.takes(path) && isFile(path, entry) {
-			goesOn = yield(path, nil)
-		}
-		if !goesOn {
+		if ctx.Err() != nil || !f.visit(ctx, prefix+entry.Name(), entry, yield) {
 			return false
 		}
 	}
 	return true
+}
+
+func (f *folder) visit(ctx context.Context, path string, entry fs.DirEntry, yield func(File) bool) bool {
+	if entry.IsDir() {
+		inner, isEntered := f.subfolder(path)
+		return !isEntered || inner.walk(ctx, yield)
+	}
+	switch role := f.roleOf(path); {
+	// A link is no candidate: what it leads to is found under its own name, or is not this project's.
+	case role == Claimed && isFile(path, entry), role == Candidate && entry.Type().IsRegular():
+		return yield(File{Path: path, Role: role})
+	default:
+		return true
+	}
 }
 
 // isFile reports whether an entry is a regular file or a link to one.
@@ -52,32 +64,26 @@ func isFile(path string, entry fs.DirEntry) bool {
 	return err == nil && info.Mode().IsRegular()
 }
 
-// Reaches reports whether a walk of root would yield a file, which need not exist.
-func (c *Configs) Reaches(root, path string) bool {
+// RoleOf returns what a search of root would make of a file, which need not exist.
+func (c *Configs) RoleOf(root, path string) Role {
 	f, isEntered := c.descend(root, filepath.Dir(path))
-	return isEntered && f.takes(path)
+	if !isEntered {
+		return Skipped
+	}
+	return f.roleOf(path)
 }
 
-// IsIgnored reports whether git's patterns, .git or node_modules hide a path from a walk of root.
-// A path outside root is not hidden.
-func IsIgnored(root, path string, isFolder bool) bool {
-	if relative, err := filepath.Rel(root, path); err != nil || relative == "." || !filepath.IsLocal(relative) {
-		return false
-	}
-	withoutConfig := Configs{Fixed: &ConfigFile{}}
-	if isFolder {
-		_, isEntered := withoutConfig.descend(root, path)
-		return !isEntered
-	}
-	f, isEntered := withoutConfig.descend(root, filepath.Dir(path))
-	return !isEntered || f.ignores.hidesFile(path)
+// Enters reports whether a search of root would enter a folder.
+func (c *Configs) Enters(root, dir string) bool {
+	_, isEntered := c.descend(root, dir)
+	return isEntered
 }
 
 // descend takes a walk's steps from root straight to one folder.
 func (c *Configs) descend(root, dir string) (f folder, isEntered bool) {
 	switch parent := filepath.Dir(dir); dir {
 	case root:
-		f, isEntered = c.root(root), true
+		f, isEntered = c.root(root, true), true
 	case parent: // it lies outside root
 		return folder{}, false
 	default:

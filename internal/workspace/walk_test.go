@@ -48,9 +48,9 @@ func TestWalk(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 	must.Succeed(t, filepath.WalkDir(root, func(path string, entry os.DirEntry, _ error) error {
-		isFound := c.IsToolFile(path) && !IsIgnored(root, path, false)
-		if !entry.IsDir() && !config.IsFile(path) && isFound != slices.Contains(want, filepath.ToSlash(path[len(root)+1:])) {
-			t.Errorf("IsToolFile and IsIgnored disagree with the walk on %s", path)
+		isFound := c.RoleOf(root, path) == Claimed
+		if !entry.IsDir() && isFound != slices.Contains(want, filepath.ToSlash(path[len(root)+1:])) {
+			t.Errorf("RoleOf disagrees with the walk on %s", path)
 		}
 		return nil
 	}))
@@ -136,7 +136,7 @@ func TestIgnoresAgreeWithGit(t *testing.T) {
 		ignored, found := strings.Split(git("check-ignore", "--stdin", "-z"), "\x00"), walked(t, &Configs{Flags: everything}, root)
 		for _, name := range names {
 			if want := slices.Contains(ignored, name); slices.Contains(found, name) == want ||
-				IsIgnored(root, filepath.Join(root, name), false) != want {
+				((&Configs{Flags: everything}).RoleOf(root, filepath.Join(root, name)) == Skipped) != want {
 				t.Errorf("under %q, git ignores %q: %v", patterns, name, want)
 			}
 		}

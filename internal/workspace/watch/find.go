@@ -26,7 +26,7 @@ func (s Scope) find(ctx context.Context, stale pathSet) pathSet {
 		info, err := os.Stat(path)
 		switch {
 		case err != nil:
-		case info.IsDir() && !workspace.IsIgnored(root, path, true):
+		case info.IsDir() && s.Configs[root].Enters(root, path):
 			s.walk(ctx, root, path, found)
 		case info.Mode().IsRegular() && s.reaches(root, path):
 			found[path] = true
@@ -51,5 +51,5 @@ func (s Scope) walk(ctx context.Context, root, dir string, found pathSet) {
 func (s Scope) reaches(root, path string) bool {
 	configs := s.Configs[root]
 	isOurs := config.IsFile(path) || configs.IsToolFile(path)
-	return isOurs && configs.Reaches(root, path)
+	return isOurs && configs.RoleOf(root, path) == workspace.Claimed
 }
