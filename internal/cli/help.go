@@ -38,12 +38,13 @@ func flagTable(flags *pflag.FlagSet) string {
 	var out strings.Builder
 	flags.VisitAll(func(flag *pflag.Flag) {
 		argument, usage := pflag.UnquoteUsage(flag)
-		if flag.NoOptDefVal != "" {
+		if isSwitch := flag.NoOptDefVal != ""; isSwitch {
 			argument = ""
 		} else if flag.DefValue != "" {
 			usage += " (default: " + flag.DefValue + ")"
 		}
-		fmt.Fprintf(&out, "%-*s%s", column, "  --"+flag.Name+" "+argument, wrap(usage, strings.Repeat(" ", column))[column:])
+		description := strings.TrimLeft(wrap(usage, strings.Repeat(" ", column)), " ")
+		fmt.Fprintf(&out, "%-*s%s", column, "  --"+flag.Name+" "+argument, description)
 	})
 	return out.String()
 }
@@ -61,7 +62,7 @@ func (cmd command) flagHint(flags *pflag.FlagSet, err error) string {
 
 // suggest names the choice that a word is probably a slip for, or else all of them.
 func suggest(word string, choices []string) string {
-	const mostListed = 10
+	const mostListed = 30
 	if meant := config.NearMiss(word, choices); meant != "" {
 		return "Did you mean " + wording.Quote(meant) + "?"
 	}

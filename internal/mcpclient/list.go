@@ -81,6 +81,9 @@ func List(ctx context.Context, server Server, timeout time.Duration) (*Listing, 
 	defer stopTimer()
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
+	if ctx.Err() != nil {
+		return nil, &Error{Reason: context.Cause(ctx).Error()}
+	}
 
 	secrets := secretsOf(server)
 	tap := &tap{abort: abort}

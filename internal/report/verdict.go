@@ -39,7 +39,7 @@ type subjects struct {
 	examples []subject
 }
 
-type subject struct{ file, tool, place string }
+type subject struct{ file, name string }
 
 func (v *verdicts) add(file File) {
 	v.files++
@@ -89,16 +89,26 @@ func (s *subjects) add(file File, target provider.Target, objection provider.Ver
 		if !d.Objection.Exists() || d.Objection.Of(target) != objection {
 			continue
 		}
-		found, entry := subject{file: file.Name}, jsontree.Node{}
-		if d.Tool != nil {
-			found.tool, found.place, entry = d.Tool.Name, d.Tool.Place(), d.Tool.Entry
-		}
 		if len(entries) == 0 && len(s.examples) < maxExamples {
-			s.examples = append(s.examples, found)
+			s.examples = append(s.examples, subjectOf(file, d))
+		}
+		var entry jsontree.Node
+		if d.Tool != nil {
+			entry = d.Tool.Entry
 		}
 		entries[entry] = true
 	}
 	s.count += len(entries)
+}
+
+func subjectOf(file File, d *diagnostics.Diagnostic) subject {
+	switch {
+	case d.Tool == nil:
+		return subject{file.Name, "the list as a whole"}
+	case d.Tool.Name == "":
+		return subject{file.Name, d.Tool.Place()}
+	}
+	return subject{file.Name, withPlace(wording.Quote(d.Tool.Name), placeInList(d.Tool))}
 }
 
 func (v *verdicts) describe(palette Palette) string {
@@ -134,12 +144,7 @@ func (v *verdicts) sentenceOn(target *verdict) (color, string) {
 func (s subjects) list(namesFiles bool) string {
 	var items []string
 	for _, example := range s.examples {
-		item := "the list as a whole"
-		if example.tool != "" {
-			item = wording.Quote(example.tool) + " (" + example.place + ")"
-		} else if example.place != "" {
-			item = example.place
-		}
+		item := example.name
 		if namesFiles {
 			item += " in " + example.file
 		}
