@@ -29,7 +29,9 @@ type ignoreFile struct {
 }
 
 type ignorePattern struct {
-	glob        string
+	glob string
+	// ending is the plain text at the glob's end. Comparing it first spares nearly every match.
+	ending      string
 	negated     bool
 	foldersOnly bool
 	anchored    bool // matches the whole path from the file's folder, not the last element
@@ -59,7 +61,8 @@ func (i ignores) match(path string, isFolder bool) bool {
 			if p.anchored {
 				subject = relative
 			}
-			if (isFolder || !p.foldersOnly) && doublestar.MatchUnvalidated(p.glob, subject) {
+			mayMatch := (isFolder || !p.foldersOnly) && strings.HasSuffix(subject, p.ending)
+			if mayMatch && doublestar.MatchUnvalidated(p.glob, subject) {
 				return !p.negated
 			}
 		}
@@ -106,6 +109,7 @@ func parseIgnoreLine(line string) (p ignorePattern, ok bool) {
 		glob += "/*" // for git it matches what is in the folder, and not the folder
 	}
 	p.glob = respell(strings.TrimPrefix(glob, "/"))
+	p.ending = p.glob[strings.LastIndexAny(p.glob, `*?]\/`)+1:]
 	return p, p.glob != "" && doublestar.ValidatePattern(p.glob)
 }
 
