@@ -45,7 +45,7 @@ func (r *checkRun) checkServers(args []string) error {
 	if err != nil {
 		return err
 	}
-	if len(r.withSoundConfigs([]input{{path: r.absolute(unnamedServer)}})) == 0 {
+	if len(r.withValidConfigs([]input{{path: r.absolute(unnamedServer)}})) == 0 {
 		return nil
 	}
 	answers, err := r.live.askAll(r.console, servers)

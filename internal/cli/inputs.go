@@ -102,7 +102,7 @@ func (f *finder) settings(in input) config.Settings {
 // inputs returns the tool files that the paths stand for: each once, in the order of the paths.
 func (f *finder) inputs(paths []string) []input {
 	if paths[0] == stdinArgument {
-		return f.withSoundConfigs([]input{f.stdinInput()})
+		return f.withValidConfigs([]input{f.stdinInput()})
 	}
 	var inputs []input
 	foundNothing := false
@@ -121,7 +121,7 @@ func (f *finder) inputs(paths []string) []input {
 		f.trouble(`Name a file by its path, or list it under "include" in %s. For tools that code generates, as with `+
 			`Zod or Pydantic, pipe their JSON to "tooldef check -", or ask the server: tooldef check --mcp -- COMMAND`, config.FileName)
 	}
-	return f.withSoundConfigs(withoutRepeats(inputs))
+	return f.withValidConfigs(withoutRepeats(inputs))
 }
 
 func (f *finder) stdinInput() input {
@@ -194,9 +194,9 @@ func withoutRepeats(inputs []input) (distinct []input) {
 	return distinct
 }
 
-// withSoundConfigs reports each faulty config once, and returns the tool files under the others.
+// withValidConfigs reports each faulty config once, and returns the tool files under the others.
 // With a setting misread, a finding could be wrong and a fix unwanted.
-func (f *finder) withSoundConfigs(inputs []input) (sound []input) {
+func (f *finder) withValidConfigs(inputs []input) (kept []input) {
 	reported := map[*workspace.ConfigFile]bool{}
 	for _, in := range inputs {
 		file := f.configs.Nearest(filepath.Dir(in.path))
@@ -208,8 +208,8 @@ func (f *finder) withSoundConfigs(inputs []input) (sound []input) {
 		}
 		in.isHeldBack = in.isHeldBack || isFaulty
 		if in.isStdin || (in.isToolFile() && !isFaulty) {
-			sound = append(sound, in)
+			kept = append(kept, in)
 		}
 	}
-	return sound
+	return kept
 }

@@ -2,7 +2,6 @@ package config
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 
@@ -72,15 +71,7 @@ func AddIgnores(source string, entries []NewIgnore) ([]text.Edit, error) {
 	for _, entry := range entries {
 		lines = append(lines, entry.line())
 	}
-	return extend(source, "ignore", jsonedit.Array(lines...), func(plan *jsonedit.Plan, list jsontree.Node) error {
-		if !list.Is(jsontree.Array) {
-			return errors.New(`its "ignore" is not a list`)
-		}
-		for _, line := range lines {
-			plan.Append(list, line)
-		}
-		return nil
-	})
+	return appendIgnores(source, lines...)
 }
 
 func (n NewIgnore) line() jsonedit.Value {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"tooldef/diagnostics"
@@ -179,5 +180,13 @@ func TestIgnoredFileIsMatchedLiterally(t *testing.T) {
 			slices.ContainsFunc([]string{"x/" + file, "!ab.json", "a/b.json"}, func(other string) bool { return globs.Match(abs(other)) }) {
 			t.Errorf("%s: %v", file, globs)
 		}
+	}
+}
+
+func TestTooManyIgnoredPairsAreRefused(t *testing.T) {
+	names := `["a"` + strings.Repeat(`, "a"`, 999) + `]`
+	c, problems := Parse(`{"ignore": [{"rule": "portable", "tool": `+names+`, "parameter": `+names+`}]}`, abs(""))
+	if len(problems) != 1 || len(c.Ignore) != 0 {
+		t.Errorf("%d problems, %d entries", len(problems), len(c.Ignore))
 	}
 }

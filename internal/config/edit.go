@@ -10,7 +10,7 @@ import (
 	"tooldef/internal/text"
 )
 
-var errSaysSo = errors.New("it says so already")
+var errAlreadyThere = errors.New("it says so already")
 
 // TurnOff returns the edits that turn a rule off in the text of a config file, or why there are none.
 // For a new file, pass "" and take text.Apply("", edits).
@@ -21,7 +21,7 @@ func TurnOff(source, rule string) ([]text.Edit, error) {
 		case !rules.Is(jsontree.Object):
 			return errors.New(`its "rules" is not an object`)
 		case rules.Get(rule).Str() == diagnostics.Off.String():
-			return errSaysSo
+			return errAlreadyThere
 		}
 		plan.Set(rules, rule, off)
 		return nil
@@ -33,24 +33,32 @@ func TurnOff(source, rule string) ([]text.Edit, error) {
 func IgnoreForTool(source, rule, tool, file string) ([]text.Edit, error) {
 	entry := jsonedit.Object(jsonedit.String(rule).Named("rule"), jsonedit.String(tool).Named("tool"),
 		jsonedit.Strings(globFor(file)).Named("files"))
-	return extend(source, "ignore", jsonedit.Array(entry), func(plan *jsonedit.Plan, list jsontree.Node) error {
+	wanted := jsontree.Parse(jsonedit.Format(entry, jsonedit.Pretty)).Root()
+	for existing := range jsontree.Parse(source).Root().Get("ignore").Elements() {
+		if jsontree.Equal(existing, wanted) {
+			return nil, errAlreadyThere
+		}
+	}
+	return appendIgnores(source, entry)
+}
+
+func appendIgnores(source string, entries ...jsonedit.Value) ([]text.Edit, error) {
+	return extend(source, "ignore", jsonedit.Array(entries...), func(plan *jsonedit.Plan, list jsontree.Node) error {
 		if !list.Is(jsontree.Array) {
 			return errors.New(`its "ignore" is not a list`)
 		}
-		wanted := jsontree.Parse(jsonedit.Format(entry, jsonedit.Pretty)).Root()
-		for existing := range list.Elements() {
-			if jsontree.Equal(existing, wanted) {
-				return errSaysSo
-			}
+		for _, entry := range entries {
+			plan.Append(list, entry)
 		}
-		plan.Append(list, entry)
 		return nil
 	})
 }
 
 // extend changes the member under a key, or adds it with the fresh value.
 func extend(source, key string, fresh jsonedit.Value, change func(*jsonedit.Plan, jsontree.Node) error) ([]text.Edit, error) {
-	if strings.TrimSpace(source) == "" || strings.TrimSpace(source) == "{}" && !strings.Contains(source, "\r") {
+	// A file with CRLF keeps its line endings by being edited, however empty it is.
+	isBareObject := strings.TrimSpace(source) == "{}" && !strings.Contains(source, "\r")
+	if strings.TrimSpace(source) == "" || isBareObject {
 		whole := jsonedit.Format(jsonedit.Object(fresh.Named(key)), jsonedit.Pretty) + "\n"
 		return []text.Edit{{Span: text.Span{End: len(source)}, NewText: whole}}, nil
 	}

@@ -54,14 +54,24 @@ func globProblem(pattern string) (problem, remedy string) {
 		return "is negated, which is not supported", `List what to check in "include", and what to leave out in "exclude"`
 	case slices.Contains(strings.Split(pattern, "/"), ".."):
 		return "leads out of the config's folder", "Move " + FileName + " above the files"
-	}
-	for rest := pattern; strings.Contains(rest, `\`); rest = rest[1:] {
-		_, rest, _ = strings.Cut(rest, `\`)
-		if !strings.ContainsAny(rest[:1], `\?[]{}!`) {
-			return "has a backslash", "Separate folders with /"
-		}
+	case hasWindowsSeparator(pattern):
+		return "has a backslash", "Separate folders with /"
 	}
 	return "", ""
+}
+
+// hasWindowsSeparator reports whether a valid glob has a backslash that escapes nothing. Before a * it is taken
+// for a separator too.
+func hasWindowsSeparator(pattern string) bool {
+	for i := 0; i < len(pattern); i++ {
+		if pattern[i] == '\\' {
+			i++
+			if !strings.ContainsAny(pattern[i:i+1], `\?[]{}!`) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // Match reports whether a glob matches the path itself.
@@ -76,16 +86,7 @@ func (globs Globs) Match(name string) bool {
 func (globs Globs) MatchUnder(name string) bool {
 	return slices.ContainsFunc(globs, func(g glob) bool {
 		relative, inside := strings.CutPrefix(filepath.ToSlash(name), g.dir)
-		if g.literal != "" { // a long list of ignores is made of these
-			rest, found := strings.CutPrefix(relative, g.literal)
-			return inside && found && (rest == "" || rest[0] == '/')
-		}
-		for ; inside && relative != ""; relative = relative[:max(strings.LastIndexByte(relative, '/'), 0)] {
-			if g.matches(relative) {
-				return true
-			}
-		}
-		return false
+		return inside && g.matchesUnder(relative)
 	})
 }
 
@@ -98,6 +99,18 @@ func (globs Globs) Paths() (paths []string) {
 		paths = append(paths, filepath.FromSlash(g.dir+g.literal))
 	}
 	return paths
+}
+
+func (g glob) matchesUnder(relative string) bool {
+	if g.literal != "" { // a long list of ignores is made of these, and each is tried on every file
+		rest, found := strings.CutPrefix(relative, g.literal)
+		return found && (rest == "" || rest[0] == '/')
+	}
+	for relative != "" && !g.matches(relative) {
+		folder, _ := path.Split(relative)
+		relative = strings.TrimSuffix(folder, "/")
+	}
+	return relative != ""
 }
 
 func (g glob) matches(relative string) bool {

@@ -34,14 +34,17 @@ func Strings(value jsontree.Node) []jsontree.Node {
 }
 
 func (r *reader) ignores(list jsontree.Node) (ignores []Ignore) {
+	cases := 0
 	for entry := range list.Elements() {
 		ignore := Ignore{Node: entry, Rule: entry.Get("rule").Str(), Files: r.globs(entry.Get("files"))}
 		tools, parameters := r.subjects(entry.Get("tool")), r.subjects(entry.Get("parameter"))
-		if len(tools)*len(parameters) > maxIgnoreCases {
-			r.problems.addOnValue(entry, "pairs too many tools and parameters", "Split it")
+		cases += len(tools) * len(parameters)
+		if cases > maxIgnoreCases {
+			r.problems.addOnValue(entry, "takes the list past 500,000 pairs of a tool and a parameter", "Use wider entries")
+			break
 		}
 		// Without its faulty key, an entry would drop more than its author meant.
-		if !r.sound(entry).Exists() {
+		if !r.ifValid(entry).Exists() {
 			continue
 		}
 		for _, tool := range tools {
@@ -57,8 +60,8 @@ func (r *reader) ignores(list jsontree.Node) (ignores []Ignore) {
 	return ignores
 }
 
-// maxIgnoreCases keeps two long lists in one entry from filling the memory with their pairs.
-const maxIgnoreCases = 200_000
+// maxIgnoreCases keeps long lists of tools and parameters from filling the memory with their pairs.
+const maxIgnoreCases = 500_000
 
 // subjects reads an entry's tools or parameters. Without the key, one absent node stands for all.
 func (r *reader) subjects(value jsontree.Node) []jsontree.Node {

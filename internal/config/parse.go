@@ -30,7 +30,8 @@ func ParseEditor(source, dir string) (Config, []*diagnostics.Diagnostic) {
 	}
 	var members []jsonedit.Value
 	for member := range root.Members() {
-		if !isUnset(member) && !slices.Contains([]string{"fixOnSave", "path", "trace"}, member.Key()) {
+		isForEditor := slices.Contains([]string{"fixOnSave", "path", "trace"}, member.Key())
+		if !isUnset(member) && !isForEditor {
 			members = append(members, jsonedit.Copy(member))
 		}
 	}
@@ -50,7 +51,7 @@ func (r *reader) config(root jsontree.Node) Config {
 	c := Config{
 		Include:         r.globs(root.Get("include").If(jsontree.Array)),
 		Exclude:         r.globs(root.Get("exclude").If(jsontree.Array)),
-		Shape:           r.sound(root.Get("shape")).Str(),
+		Shape:           r.ifValid(root.Get("shape")).Str(),
 		Targets:         names[provider.Target](r, root.Get("targets")),
 		Ignore:          r.ignores(root.Get("ignore")),
 		ExtendSafeFixes: names[string](r, root.Get("extendSafeFixes")),
@@ -67,15 +68,15 @@ func (r *reader) config(root jsontree.Node) Config {
 		}
 	}
 	for member := range root.Get("rules").Members() {
-		if severity, ok := diagnostics.ParseSeverity(r.sound(member).Str()); ok {
+		if severity, ok := diagnostics.ParseSeverity(r.ifValid(member).Str()); ok {
 			c.Rules[member.Key()] = severity
 		}
 	}
 	return c
 }
 
-// sound returns the node, unless it or something in it has a problem.
-func (r *reader) sound(node jsontree.Node) jsontree.Node {
+// ifValid returns the node, unless it or something in it has a problem.
+func (r *reader) ifValid(node jsontree.Node) jsontree.Node {
 	if r.problems.faulty[node] || node.Damaged() {
 		return jsontree.Node{}
 	}
@@ -89,7 +90,7 @@ func names[S ~string](r *reader, list jsontree.Node) []S {
 	}
 	found := []S{}
 	for element := range list.Elements() {
-		if name := S(r.sound(element).Str()); name != "" && !slices.Contains(found, name) {
+		if name := S(r.ifValid(element).Str()); name != "" && !slices.Contains(found, name) {
 			found = append(found, name)
 		}
 	}
@@ -103,7 +104,7 @@ func (r *reader) globs(value jsontree.Node) Globs {
 	}
 	globs := Globs{}
 	for _, node := range Strings(value) {
-		if !r.sound(node).Exists() {
+		if !r.ifValid(node).Exists() {
 			continue
 		}
 		if problem, remedy := globProblem(node.Str()); problem != "" {
@@ -116,10 +117,10 @@ func (r *reader) globs(value jsontree.Node) Globs {
 }
 
 func (r *reader) toolsPath(node jsontree.Node) string {
-	if path := r.sound(node).Str(); path != "" {
+	if path := r.ifValid(node).Str(); path != "" {
 		if _, err := tooldoc.SplitPath(path); err != nil {
 			r.problems.addOnValue(node, err.Error(), "Write a plain path, such as agent.tools or agents.#.tools")
 		}
 	}
-	return r.sound(node).Str()
+	return r.ifValid(node).Str()
 }

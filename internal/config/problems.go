@@ -40,7 +40,9 @@ func check(tree *jsontree.Tree) problems {
 	}
 	for _, duplicate := range tree.Duplicates() {
 		p.add(diagnostics.Finding{
-			At: diagnostics.Key(duplicate.Later), Problem: "The key " + wording.Quote(duplicate.Later.Key()) + " appears twice", Remedy: "Keep one",
+			At:      diagnostics.Key(duplicate.Later),
+			Problem: "The key " + wording.Quote(duplicate.Later.Key()) + " appears twice",
+			Remedy:  "Keep one",
 			Related: &diagnostics.Related{Span: duplicate.Earlier.KeySpan(), Message: "The earlier one is here"},
 		})
 	}
@@ -72,16 +74,18 @@ func (p *problems) sorted() []*diagnostics.Diagnostic {
 func explain(v validate.Violation) diagnostics.Finding {
 	node, meant := v.Node, v.NearMiss()
 	f := diagnostics.Finding{At: diagnostics.Value(node), Problem: subject(node) + " " + v.Problem()}
+	isAboutRuleName := v.Keyword == keyword.PropertyNames || v.Constraint.Parent().Pointer() == "/definitions/rule"
 	switch {
 	case v.Keyword == keyword.AdditionalProperties:
 		f.Problem = "The key " + wording.Quote(node.Key()) + " is not known"
 		f.Remedy = "Use " + wording.List(slices.Collect(v.Constraint.Parent().Get("properties").Keys()), "or")
-	case v.Keyword == keyword.PropertyNames, v.Constraint.Parent().Pointer() == "/definitions/rule":
+	case isAboutRuleName:
 		name, shown := node.Str(), validate.Show(node)
 		if v.IsAboutKey() {
 			name, shown = node.Key(), wording.Quote(node.Key())
 		}
-		f.Problem, f.Remedy, meant = "No rule is named "+shown, `Run "tooldef rule" for the list`, NearMiss(name, rules.Names())
+		f.Problem, f.Remedy = "No rule is named "+shown, `Run "tooldef rule" for the list`
+		meant = NearMiss(name, rules.Names())
 	case v.Keyword == keyword.Enum:
 		var allowed []string
 		for value := range v.Constraint.Elements() {

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unsafe"
 
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
@@ -45,9 +44,8 @@ func (c *Configs) holdsTool(path string, content *bytes.Buffer) bool {
 	if readFile(content, path, maxFoundSize) != nil {
 		return false
 	}
-	// The test keeps nothing of the text, and a copy of each file for it would cost a fifth of the search.
-	borrowed := unsafe.String(unsafe.SliceData(content.Bytes()), content.Len())
-	return engine.MayHoldTool(borrowed) && IsFound(content.String(), c.Settings(path))
+	// The buffer is used again, so an analysis gets a copy.
+	return engine.MayHoldTool(uncopied(content)) && IsFound(content.String(), c.Settings(path))
 }
 
 // IsFound reports whether a candidate's text makes it a tool file.

@@ -96,7 +96,8 @@ func readPatterns(path string) (patterns []ignorePattern) {
 
 func parseIgnoreLine(line string) (p ignorePattern, ok bool) {
 	glob := strings.TrimRight(line, " ")
-	if backslashes := len(glob) - len(strings.TrimRight(glob, `\`)); backslashes%2 == 1 && glob != line {
+	backslashes := len(glob) - len(strings.TrimRight(glob, `\`))
+	if endsInEscapedSpace := backslashes%2 == 1 && glob != line; endsInEscapedSpace {
 		glob += " "
 	}
 	if strings.HasPrefix(glob, "#") {

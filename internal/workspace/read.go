@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
+	"unsafe"
 
 	"tooldef/internal/jsontree"
 )
@@ -23,7 +24,7 @@ func Read(path string) (string, error) {
 	if err := readFile(&content, path, jsontree.MaxSize); err != nil {
 		return "", err
 	}
-	return content.String(), nil
+	return uncopied(&content), nil
 }
 
 // ReadNamed is Read for a path that the user gave. That may also be a pipe, whose writer it waits for.
@@ -45,7 +46,7 @@ func ReadStream(reader io.Reader) (string, error) {
 	if err := readAtMost(&content, reader, jsontree.MaxSize); err != nil {
 		return "", err
 	}
-	return content.String(), nil
+	return uncopied(&content), nil
 }
 
 func readFile(into *bytes.Buffer, path string, limit int64) error {
@@ -74,6 +75,12 @@ func readAtMost(into *bytes.Buffer, reader io.Reader, limit int64) error {
 		return ErrTooLarge
 	}
 	return err
+}
+
+// uncopied returns a buffer's text, which must not be used once the buffer changes.
+// A copy adds 5% to checking a large file, and 30% to searching files that hold no tool.
+func uncopied(content *bytes.Buffer) string {
+	return unsafe.String(unsafe.SliceData(content.Bytes()), content.Len())
 }
 
 // Cause drops the operation and the path from an error, for a message that names the file itself.
