@@ -41,6 +41,8 @@ type Action struct {
 	Apply func() (Change, error)
 	// Costly marks an Apply that should wait until the user has chosen the action.
 	Costly bool
+	// Explains marks an action that only reports why a rule exists.
+	Explains bool
 	// Ignore is a change to the config, in place of one to the file.
 	Ignore *Ignore
 }
@@ -66,6 +68,7 @@ var sources = []source{
 	{QuickFix, singleFixes},
 	{QuickFix, bulkFixes},
 	{QuickFix, ignores},
+	{QuickFix, explanations},
 	{Inline, inlineReference},
 	{Rewrite, toggleRequired},
 	{Strict, makeStrict},
@@ -78,7 +81,7 @@ func Kinds() []Kind { return []Kind{QuickFix, Inline, Rewrite, Strict, Convert, 
 
 // GetsOnlyQuickFixes reports whether a file is only partly ours: source code, or JSON that nobody has claimed.
 func GetsOnlyQuickFixes(a *engine.Analysis) bool {
-	return syntax.Of(a.Settings.Document.Filename).IsSource()
+	return a.Settings.Found || syntax.Of(a.Settings.Document.Filename).IsSource()
 }
 
 // Menu returns the actions of the wanted kinds for a span.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -40,11 +41,10 @@ func TestHelix(t *testing.T) {
 	h.waitFor(`"type": "integer"`)
 
 	t.Log("the JSON server still checks tool files")
-	h.open("plain.json")
 	h.open("twice.tools.json")
 	h.waitFor("Duplicate object key")
 
-	t.Log("an unopened file has findings, and plain JSON has none")
+	t.Log("an unopened tool file has findings, and other unopened JSON has none")
 	h.pickDiagnostics("unopened.tools.json")
 	if strings.Contains(h.screen(), "plain.json") {
 		t.Errorf("plain.json has a finding:\n%s", h.screen())
@@ -75,6 +75,32 @@ func TestHelixFixOnSave(t *testing.T) {
 		`, "type": "int" }`, ",\n        \"type\": \"int\"\n      }", `["days"]`, "[\n      \"days\"\n    ]").Replace(faulty))
 }
 
+func TestHelixInSourceFiles(t *testing.T) {
+	h := startHelix(t, "auto-format = true")
+	for name, faulty := range map[string]string{"agent.py": `'int'`, "server.ts": `"int"`} {
+		before, fixed := h.read(name), strings.Replace(faulty, "int", "integer", 1)
+		h.open(name)
+		h.selectFinding("not a JSON Schema type")
+		h.command(`echo "selected <%{selection}>"`, "selected <"+faulty+">")
+		h.save(name, before)
+		h.pickAction("Change the type to integer")
+		h.waitFor(fixed)
+		h.save(name, strings.Replace(before, faulty, fixed, 1))
+	}
+}
+
+func TestHelixKeepsItsOwnServers(t *testing.T) {
+	h, plain := startHelix(t, "auto-format = false"), newUser(t)
+	servers := regexp.MustCompile(`(?m)^  \S+ ([\w-]+):`)
+	for _, language := range []string{"python", "javascript", "jsx", "typescript", "tsx"} {
+		own := servers.FindAllString(plain.run("hx", "--health", language), -1)
+		ours := servers.FindAllString(h.run("hx", "--health", language), -1)
+		if len(own) == 0 || len(ours) != len(own)+1 || !slices.Equal(ours[:len(own)], own) {
+			t.Errorf("%s has the servers %q, where Helix has %q", language, ours, own)
+		}
+	}
+}
+
 // helix is the editor in a terminal of a private tmux server.
 type helix struct{ *user }
 
@@ -87,7 +113,9 @@ func startHelix(t *testing.T, autoFormat string) helix {
 	must.Succeed(t, os.CopyFS(filepath.Join(config, "runtime/queries"), os.DirFS("helix/queries")))
 	languages, err := os.ReadFile("helix/languages.toml")
 	must.Succeed(t, err)
-	h.write(filepath.Join(config, "languages.toml"), strings.Replace(string(languages), "auto-format = false", autoFormat, 1))
+	source, err := os.ReadFile("helix/source.toml")
+	must.Succeed(t, err)
+	h.write(filepath.Join(config, "languages.toml"), strings.Replace(string(languages), "auto-format = false", autoFormat, 1)+string(source))
 	h.write(filepath.Join(config, "config.toml"), "[editor]\ntrue-color = true\nend-of-line-diagnostics = \"hint\"\n")
 
 	h.tmux("new-session", "-d", "-x", "240", "-y", "50", "hx")

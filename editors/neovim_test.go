@@ -31,4 +31,7 @@ func TestNeovim(t *testing.T) {
 	t.Run("as a plugin, fixing on save", func(t *testing.T) {
 		drive(t, ".local/share/nvim/site/pack/plugins/start/tooldef", jsonServer+fixOnSave+enable, "saving.lua")
 	})
+	t.Run("in source files", func(t *testing.T) {
+		drive(t, ".config/nvim", fixOnSave+enable, "sources.lua")
+	})
 }

@@ -19,7 +19,7 @@ func TestVSCode(t *testing.T) {
 	chromium, err := exec.LookPath("chromium")
 	must.Succeed(t, err)
 
-	for _, scenario := range []string{"editing", "no-tools", "untrusted"} {
+	for _, scenario := range []string{"authoring", "editing", "no-tools", "sources", "untrusted"} {
 		t.Run(scenario, func(t *testing.T) {
 			u := newUser(t)
 			u.env = append(u.env, "VSIX="+packages[0], "WORKSPACE="+u.workspace, "CODE_SERVER="+codeServer(t), "CHROMIUM="+chromium)

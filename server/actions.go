@@ -92,6 +92,8 @@ func (s *server) listAction(f *file, action codeactions.Action, span text.Span) 
 	}
 	data := actionData{f.uri, f.revision, action.Kind, action.Title, findingStart(action), span}
 	switch {
+	case action.Explains && s.editor.linksRules:
+		return nil
 	case action.Ignore != nil && f.path == "": // no config governs it
 		return nil
 	case action.Ignore != nil:

@@ -95,7 +95,7 @@ func (m Markup) describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {
 		if slices.Contains(s.Tool.Document.Targets, target) {
 			mode.Model = s.Tool.Document.Model
 			if target != provider.Gemini || isOpenAPI == s.Tool.Profile.Mode.OpenAPI {
-				title = m.target(title)
+				title += " (target)"
 			}
 		}
 		row := []string{title, support(s, k, target, mode), "–"}

@@ -18,20 +18,20 @@ func TestHover(t *testing.T) {
 		mark(`to"`):              "to?: {ord_city: string}",
 		mark("input_examples"):   "Sample arguments.",
 		mark("tool_choice"):      "Whether the model may",
-		schema(`{"‸anyOf": []}`): "| **Anthropic**      | not at the root | not at the root |",
-		param(`{"‸additionalProperties": false}`): "| OpenAI             | yes       | must be false |",
-		gemini(param(`{"‸min_items": 1, "x`)):     "| **Gemini parameters** | yes ",
+		schema(`{"‸anyOf": []}`): "Anthropic (target)   not at the root   not at the root\n",
+		param(`{"‸additionalProperties": false}`): "OpenAI               yes         must be false\n",
+		gemini(param(`{"‸min_items": 1, "x`)):     "Gemini parameters (target)   yes ",
 		`[{"type": "‸bash_20250124"}]`:            "built into Anthropic",
 		param(`{"properties": {"‸minimum": {}}}`): "minimum?: any",
 		param(`{"‸minimum": 1}`): "`minimum`: The least value allowed.\n\n" +
-			"| Taken by           | Plain     | Strict    |\n" +
-			"| ------------------ | --------- | --------- |\n" +
-			"| **Anthropic**      | yes       | no        |\n" +
-			"| OpenAI             | yes       | yes       |\n" +
-			"| Gemini parameters  | yes       | –         |\n" +
-			"| Gemini JSON Schema | not known | –         |\n" +
-			"| MCP                | yes       | –         |\n" +
-			"| Bedrock            | not known | not known |",
+			"```text\n" +
+			"Taken by             Plain       Strict\n" +
+			"Anthropic (target)   yes         no\n" +
+			"OpenAI               yes         yes\n" +
+			"Gemini parameters    yes         –\n" +
+			"Gemini JSON Schema   not known   –\n" +
+			"MCP                  yes         –\n" +
+			"Bedrock              not known   not known\n```",
 	} {
 		if got, _ := assist.Markdown.Hover(at(t, marked)); !strings.Contains(got, want) {
 			t.Errorf("%s:\n%s\nlacks\n%s", marked, got, want)

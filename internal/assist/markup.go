@@ -1,8 +1,9 @@
 package assist
 
 import (
+	"fmt"
 	"strings"
-	"unicode/utf8"
+	"text/tabwriter"
 
 	"tooldef/internal/wording"
 )
@@ -21,12 +22,15 @@ func (m Markup) codeBlock(lines ...string) string {
 	for i, line := range lines {
 		lines[i] = wording.Printable(line)
 	}
-	code := strings.Join(lines, "\n")
+	return m.fenced("typescript", strings.Join(lines, "\n"))
+}
+
+func (m Markup) fenced(language, code string) string {
 	if m == PlainText {
 		return code
 	}
 	fence := fenceFor(code, "```")
-	return fence + "typescript\n" + code + "\n" + fence
+	return fence + language + "\n" + code + "\n" + fence
 }
 
 func (m Markup) codeSpan(code string) string {
@@ -49,14 +53,6 @@ func (m Markup) prose(plain string) string {
 	return strings.NewReplacer(`\`, `\\`, "*", `\*`, "<", `\<`).Replace(plain)
 }
 
-// target marks the name of a provider that the file is written for.
-func (m Markup) target(title string) string {
-	if m == PlainText {
-		return title + " (target)"
-	}
-	return "**" + title + "**"
-}
-
 // fenceFor returns a run of backticks that is longer than any in the code.
 func fenceFor(code, shortest string) string {
 	longest, run := 0, 0
@@ -70,24 +66,13 @@ func fenceFor(code, shortest string) string {
 	return strings.Repeat("`", max(longest+1, len(shortest)))
 }
 
-// table pads its columns, for the editors that show Markdown as it is written.
+// table lines up its columns in a block of code, since VS Code's hover puts no room between those of a Markdown table.
 func (m Markup) table(rows [][]string) string {
-	widths := make([]int, len(rows[0]))
+	var out strings.Builder
+	columns := tabwriter.NewWriter(&out, 0, 0, 3, ' ', 0)
 	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
+		fmt.Fprintln(columns, strings.Join(row, "\t"))
 	}
-	line := func(row []string, padding string) string {
-		var out strings.Builder
-		for i, cell := range row {
-			out.WriteString("| " + cell + strings.Repeat(padding, widths[i]-utf8.RuneCountInString(cell)) + " ")
-		}
-		return out.String() + "|"
-	}
-	lines := []string{line(rows[0], " "), line(make([]string, len(widths)), "-")}
-	for _, row := range rows[1:] {
-		lines = append(lines, line(row, " "))
-	}
-	return strings.Join(lines, "\n")
+	columns.Flush()
+	return m.fenced("text", strings.TrimSuffix(out.String(), "\n"))
 }

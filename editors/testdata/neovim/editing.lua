@@ -30,11 +30,11 @@ nvim.step('an included file is served', function()
   nvim.quick_fix('unknown-type', 'Change the type to integer')
 end)
 
-nvim.step('plain JSON gets nothing', function()
-  nvim.open('plain.json')
-  local everywhere = { start = { line = 0, character = 0 }, ['end'] = { line = 10, character = 0 } }
+nvim.step('JSON with no tool gets nothing from tooldef', function()
+  nvim.open('twice.json')
+  local everywhere = { start = { line = 0, character = 0 }, ['end'] = { line = 1, character = 0 } }
   nvim.equal(nvim.ask('textDocument/codeAction', { range = everywhere, context = { diagnostics = {} } }) or {}, {})
-  nvim.equal(vim.diagnostic.get(0), {})
+  nvim.equal(nvim.finding('twice.json', 'duplicate-key'), nil)
 end)
 
 nvim.step('the JSON server still checks tool files', function()

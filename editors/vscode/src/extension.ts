@@ -1,22 +1,19 @@
 import * as vscode from "vscode";
-import { isWanted, wantedNames, workspaceWantsServer } from "./demand";
+import { convertFile, fixAll, makeStrict } from "./commands";
+import { isWanted, mayAddTool, wantedNames, workspaceWantsServer } from "./demand";
+import { Pages } from "./pages";
 import { Server } from "./server";
 
 let server: Server | undefined;
 
-/** Runs for any JSON file, so the server starts only once there is something for it to check. */
+/** Runs in every window, so the server starts only once there is something for it to check. */
 export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const tooldef = new Server(context);
+  const pages = new Pages(context);
+  const tooldef = new Server(context, pages);
   server = tooldef;
 
-  const startFor = async (document: vscode.TextDocument): Promise<void> => {
-    if (!tooldef.wanted && isWanted(document)) {
-      await tooldef.start();
-    }
-  };
-  const survey = async (): Promise<void> => {
-    await Promise.all(vscode.workspace.textDocuments.map(startFor));
-    if (!tooldef.wanted && (await workspaceWantsServer())) {
+  const startIfWanted = async (): Promise<void> => {
+    if (!tooldef.wanted && (vscode.workspace.textDocuments.some(isWanted) || (await workspaceWantsServer()))) {
       await tooldef.start();
     }
   };
@@ -25,21 +22,31 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   context.subscriptions.push(
     watcher,
     watcher.onDidCreate(() => tooldef.start()),
-    vscode.workspace.onDidOpenTextDocument(startFor),
-    vscode.workspace.onDidChangeWorkspaceFolders(survey),
+    vscode.workspace.onDidOpenTextDocument(async (document) => {
+      if (!tooldef.wanted && isWanted(document)) {
+        await tooldef.start();
+      }
+    }),
+    vscode.workspace.onDidChangeTextDocument(async (change) => {
+      if (!tooldef.wanted && mayAddTool(change)) {
+        await tooldef.start();
+      }
+    }),
+    vscode.workspace.onDidChangeWorkspaceFolders(startIfWanted),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (tooldef.wanted && change.affectsConfiguration("tooldef.path")) {
         await tooldef.restart();
       } else if (change.affectsConfiguration("tooldef.include")) {
-        await survey();
+        await startIfWanted();
       }
     }),
+    vscode.workspace.registerTextDocumentContentProvider(Pages.scheme, pages),
     vscode.commands.registerCommand("tooldef.restart", () => tooldef.restart()),
-    vscode.commands.registerCommand("tooldef.fixAll", () =>
-      vscode.commands.executeCommand("editor.action.codeAction", { kind: "source.fixAll.tooldef", apply: "first" }),
-    ),
+    vscode.commands.registerCommand("tooldef.fixAll", () => fixAll(tooldef)),
+    vscode.commands.registerCommand("tooldef.convert", () => convertFile(tooldef)),
+    vscode.commands.registerCommand("tooldef.makeStrict", () => makeStrict(tooldef)),
   );
-  await survey();
+  await startIfWanted();
 }
 
 export async function deactivate(): Promise<void> {

@@ -1,19 +1,30 @@
-import { execFile } from "node:child_process";
-import { promisify } from "node:util";
 import * as vscode from "vscode";
-import { LanguageClient } from "vscode-languageclient/node";
-import { languages } from "./demand";
-import { serverPath, serverSettings } from "./settings";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { newClient } from "./client";
+import { Findings } from "./findings";
+import type { Pages } from "./pages";
+import { runProgram } from "./program";
+import { serverPath } from "./settings";
 
 /** The window's one server process. Starts and stops take turns, so that no process is left behind. */
 export class Server {
   /** Whether a start was asked for, even one that failed: a failure is shown once, not for every file. */
   wanted = false;
   private client: LanguageClient | undefined;
+  private findings: Findings | undefined;
   private turn = Promise.resolve();
   private log: vscode.LogOutputChannel | undefined;
 
-  constructor(private readonly context: vscode.ExtensionContext) {}
+  constructor(
+    private readonly context: vscode.ExtensionContext,
+    private readonly pages: Pages,
+  ) {}
+
+  /** Returns the client once a start that is under way has ended, if the server runs. */
+  async running(): Promise<LanguageClient | undefined> {
+    await this.turn;
+    return this.client;
+  }
 
   start(): Promise<void> {
     return this.wanted ? this.turn : this.restart();
@@ -28,29 +39,20 @@ export class Server {
     return (this.turn = this.turn.then(async () => {
       const client = this.client;
       this.client = undefined;
+      this.findings?.dispose();
       await client?.dispose().catch((error: unknown) => this.log?.error(String(error)));
     }));
   }
 
   private async launch(): Promise<void> {
     const command = serverPath(this.context);
-    // Outside the workspace, so that a bare or relative name cannot resolve to a program that the workspace holds.
-    const options = { cwd: this.context.extensionPath };
     this.log ??= vscode.window.createOutputChannel("tooldef", { log: true });
     try {
       // The client answers a missing or wrong program with retries and several pop-ups, none of which names the cause.
-      const { stdout } = await promisify(execFile)(command, ["version"], { ...options, timeout: 30_000 });
-      this.log.info(`${command}: ${stdout.trim()}`);
-      this.client = new LanguageClient(
-        "tooldef",
-        { command, args: ["server"], options },
-        {
-          documentSelector: languages.map((language) => ({ scheme: "file", language })),
-          outputChannel: this.log,
-          initializationOptions: serverSettings,
-          middleware: { workspace: { configuration: ({ items }) => items.map(serverSettings) } },
-        },
-      );
+      const version = await runProgram(this.context, "version");
+      this.log.info(`${command}: ${version.trim()}`);
+      this.findings = new Findings();
+      this.client = newClient(this.context, this.log, this.findings, this.pages);
       await this.client.start();
     } catch (error) {
       this.client = undefined;

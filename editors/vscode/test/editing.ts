@@ -17,17 +17,18 @@ export async function editing(code: Workbench): Promise<void> {
 
   await step("an unopened file has findings, and follows the disk", async () => {
     await code.expectProblem("unopened.tools.json", /unknown-type/);
+    await eventually(async () => {
+      // Written anew each time, since VS Code may not be watching the folder yet.
+      write("deep/unopened.tools.json", fixed.replace('["days"]', '["day"]'));
+      await code.page.locator(".markers-panel", { hasText: "undeclared-required" }).waitFor({ timeout: 5000 });
+    });
     rmSync(inWorkspace("deep/unopened.tools.json"));
-    await code.expectNoProblem("unopened.tools.json", /unknown-type/);
+    await code.expectNoProblem("unopened.tools.json", /./);
   });
 
   await step("the squiggle is exact after an emoji", async () => {
     await code.open("emoji.tools.json");
-    await eventually(async () => {
-      const text = await code.find("emoji.tools.json", '"int"');
-      const squiggle = await code.editor("emoji.tools.json").locator(".squiggly-error").boundingBox();
-      assert.ok(squiggle && Math.abs(squiggle.x - text.x) < 3 && Math.abs(squiggle.width - text.width) < 3, JSON.stringify({ squiggle, text }));
-    });
+    await code.expectSquiggle("emoji.tools.json", '"int"');
     assert.match(await code.page.locator('[id="status.editor.mode"]').innerText(), /JSON/);
   });
 
@@ -51,9 +52,10 @@ export async function editing(code: Workbench): Promise<void> {
   });
 
   await step("the JSON server still checks tool files", async () => {
-    await code.open("twice.tools.json");
     await code.expectProblem("twice.tools.json", /duplicate-key/);
+    await code.open("twice.tools.json");
     await code.expectProblem("twice.tools.json", /Duplicate object key/);
+    await code.expectNoProblem("twice.tools.json", /duplicate-key/);
   });
 
   await step("saving fixes once it is turned on", async () => {
@@ -62,11 +64,11 @@ export async function editing(code: Workbench): Promise<void> {
     await savesAs("save.tools.json", fixed);
   });
 
-  await step("plain JSON gets no findings and no edits", async () => {
+  await step("JSON that nobody has claimed gets no edits on save", async () => {
     await code.open("plain.json");
+    await code.expectProblem("plain.json", /unknown-type/);
     await code.save();
     assert.equal(read("plain.json"), faulty);
-    assert.equal(await code.problems("plain.json"), "");
   });
 
   const weather = "weather.tools.json";
@@ -75,7 +77,7 @@ export async function editing(code: Workbench): Promise<void> {
     await code.open(weather);
     await code.quickFix(weather, '"get_weather"', "Add description");
     await code.expectProblem(weather, /placeholder-description/);
-    await code.page.locator('[id="status.editor.selection"]', { hasText: "19 selected" }).waitFor();
+    await code.selected("TODO: describe this");
     await code.page.keyboard.insertText("Tells the weather");
     await code.save();
     assert.equal(read(weather), described);
@@ -108,10 +110,7 @@ export async function editing(code: Workbench): Promise<void> {
 
   await step("tooldef.json has a schema", async () => {
     await code.open("tooldef.json");
-    await code.click("tooldef.json", '"include"');
-    await eventually(async () => {
-      await code.command("Show or Focus Hover");
-      await code.page.locator(".monaco-hover", { hasText: "Globs of files to check" }).waitFor({ timeout: 5000 });
-    });
+    await code.goTo("tooldef.json", '"include"', 2);
+    await code.hover("Globs of files to check");
   });
 }

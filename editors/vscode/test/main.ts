@@ -1,10 +1,12 @@
 // Runs one scenario in real VS Code. editors/vscode_test.go provides the environment.
 
+import { authoring } from "./authoring";
 import { editing } from "./editing";
+import { sources } from "./sources";
 import { noTools, untrusted } from "./starting";
 import { Workbench } from "./workbench";
 
-const scenarios: Record<string, (code: Workbench) => Promise<void>> = { editing, "no-tools": noTools, untrusted };
+const scenarios: Record<string, (code: Workbench) => Promise<void>> = { authoring, editing, "no-tools": noTools, sources, untrusted };
 
 async function main(name = ""): Promise<void> {
   const scenario = scenarios[name];

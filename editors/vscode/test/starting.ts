@@ -1,27 +1,22 @@
 import assert from "node:assert/strict";
 import { existsSync, rmSync } from "node:fs";
-import { eventually, inWorkspace, read, step, write } from "./support";
+import { eventually, inWorkspace, read, removeToolFiles, step, write } from "./support";
 import type { Workbench } from "./workbench";
 
 export async function noTools(code: Workbench): Promise<void> {
-  for (const name of ["tooldef.json", "deep", ...["emoji", "save", "twice", "weather"].map((n) => `${n}.tools.json`)]) {
-    rmSync(inWorkspace(name), { recursive: true });
-  }
+  removeToolFiles();
   await code.start();
 
   await step("no server runs without tool files", async () => {
-    await code.open("twice.json");
-    await code.expectProblem("twice.json", /Duplicate object key/);
-    await code.command("Developer: Show Running Extensions");
-    await code.page.locator(".runtime-extensions-editor .extension", { hasText: /tooldef.*Activation: \d/s }).waitFor();
+    await code.waitForActivation();
     assert.deepEqual(code.serverProcesses(), []);
   });
 
-  await step("the first tool file starts it", async () => {
+  await step("the first tool file starts it, though no file was ever opened", async () => {
     await eventually(async () => {
       // Made anew each time, since VS Code may not be watching the folder yet.
       rmSync(inWorkspace("first.tools.json"), { force: true });
-      await code.page.waitForTimeout(1000);
+      await code.page.locator(".explorer-item", { hasText: "first.tools.json" }).waitFor({ state: "detached" });
       write("first.tools.json", read("plain.json"));
       await code.page.locator(".markers-panel", { hasText: "unknown-type" }).waitFor({ timeout: 15_000 });
     });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import * as path from "node:path";
 import { setTimeout } from "node:timers/promises";
 
@@ -20,6 +20,12 @@ export function read(name: string): string {
 export function write(name: string, content: string, mode = 0o644): void {
   mkdirSync(path.dirname(inWorkspace(name)), { recursive: true });
   writeFileSync(inWorkspace(name), content, { mode });
+}
+
+export function removeToolFiles(): void {
+  for (const name of ["tooldef.json", "deep", ...["emoji", "save", "twice", "weather"].map((n) => `${n}.tools.json`)]) {
+    rmSync(inWorkspace(name), { recursive: true });
+  }
 }
 
 export async function step(name: string, body: () => Promise<void>): Promise<void> {

@@ -3,7 +3,7 @@ import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import * as path from "node:path";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
-import { env, eventually, patience, write } from "./support";
+import { env, eventually, patience, read, write } from "./support";
 
 const data = path.join(env("HOME"), "data");
 const codeServer = [path.join(env("CODE_SERVER"), "out/node/entry.js"), "--user-data-dir", data];
@@ -30,7 +30,7 @@ export class Workbench {
     process.env.EXTENSIONS_GALLERY = "{}";
     execFileSync(process.execPath, [...codeServer, "--install-extension", env("VSIX")]);
     const browser = await chromium.launch({ executablePath: env("CHROMIUM"), timeout: patience });
-    const page = await browser.newPage({ viewport: { width: 1280, height: 1100 } });
+    const page = await browser.newPage({ viewport: { width: 1280, height: 1400 } });
     page.setDefaultTimeout(patience);
     write(path.join(data, "User/settings.json"), JSON.stringify(quietSettings));
     const code = new Workbench(browser, page);
@@ -76,9 +76,30 @@ export class Workbench {
   }
 
   async command(title: string): Promise<void> {
-    await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(`>${title}`);
-    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).first().click();
+    await this.quickInput("F1", `>${title}`);
+    await this.accept(title);
+  }
+
+  /** Chooses from the list that a command has opened. */
+  async pick(title: string): Promise<void> {
+    await this.page.locator(".quick-input-list .monaco-list-row", { hasText: title }).waitFor();
+    await this.page.locator(".quick-input-box input").fill(title);
+    await this.accept(title);
+  }
+
+  private async quickInput(key: string, text: string): Promise<void> {
+    await this.page.keyboard.press(key);
+    await this.page.locator(".quick-input-box input:focus").fill(text);
+  }
+
+  private async accept(title: string): Promise<void> {
+    await this.page.locator(".quick-input-list .monaco-list-row.focused", { hasText: title }).waitFor();
+    await this.page.keyboard.press("Enter");
+  }
+
+  async waitForActivation(): Promise<void> {
+    await this.command("Developer: Show Running Extensions");
+    await this.page.locator(".runtime-extensions-editor .extension", { hasText: /tooldef.*Activation: \d/s }).waitFor();
   }
 
   /** Saves the open file after a change that leaves its text as it was, so that there is a save to wait for. */
@@ -92,10 +113,83 @@ export class Workbench {
     await dirty.waitFor({ state: "detached" });
   }
 
-  /** Puts the cursor in the first text on the screen that matches. */
-  async click(name: string, text: string): Promise<void> {
-    const { x, y } = await this.find(name, text);
-    await this.page.mouse.click(x + 12, y + 6);
+  /** Puts the cursor some characters into the first occurrence of a text in a saved file. */
+  async goTo(name: string, text: string, into = 0): Promise<void> {
+    assert.ok(read(name).includes(text), `${text} is not in ${name}`);
+    const lines = read(name)
+      .slice(0, read(name).indexOf(text) + into)
+      .split("\n");
+    const line = String(lines.length);
+    await this.quickInput("Control+g", `:${line}:${String((lines.at(-1)?.length ?? 0) + 1)}`);
+    await this.accept(line);
+    await this.editor(name).and(this.page.locator(".focused")).waitFor();
+  }
+
+  /** Waits for a selection that is as long as a text. */
+  async selected(text: string): Promise<void> {
+    const status = new RegExp(`\\((${String(text.length)}|${String(2 * text.length)} characters) selected`);
+    await this.page.locator('[id="status.editor.selection"]', { hasText: status }).waitFor();
+  }
+
+  /** Asks for suggestions until one holds a text, and returns all their labels. */
+  suggestions(wanted: string): Promise<string[]> {
+    const labels = this.page.locator(".suggest-widget.visible .monaco-list-row .label-name");
+    return eventually(async () => {
+      await this.page.keyboard.press("Control+Space");
+      await labels.filter({ hasText: wanted }).first().waitFor({ timeout: 5000 });
+      return labels.allInnerTexts();
+    });
+  }
+
+  async acceptSuggestion(label: string): Promise<void> {
+    await this.suggestions(label);
+    await this.focusRow(".suggest-widget.visible", this.page.getByText(label, { exact: true }));
+    await this.page.keyboard.press("Enter");
+  }
+
+  /** Moves down a list until the focused row holds an element. */
+  private async focusRow(list: string, content: Locator): Promise<void> {
+    const wanted = this.page.locator(`${list} .monaco-list-row.focused`).filter({ has: content });
+    for (let rows = 0; (await wanted.count()) === 0; rows++) {
+      assert.ok(rows < 50, `${list} has no such row`);
+      await this.page.keyboard.press("ArrowDown");
+    }
+  }
+
+  /** Opens the hover at the cursor, once it holds a text. */
+  async hover(text: string): Promise<Locator> {
+    const hover = this.page.locator(".monaco-hover:visible", { hasText: text });
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await this.page.keyboard.press("Control+k");
+      await this.page.keyboard.press("Control+i");
+      await hover.waitFor({ timeout: 5000 });
+    });
+    return hover;
+  }
+
+  /** Returns the entries of the file's outline that have a name. */
+  async symbols(name: string): Promise<string[]> {
+    await this.quickInput("Control+Shift+o", "@");
+    await this.page.locator(".quick-input-list .monaco-list-row .codicon[class*=symbol]").first().waitFor();
+    const labels = await this.page.locator(".quick-input-list .monaco-list-row .label-name").allInnerTexts();
+    await this.page.keyboard.press("Escape");
+    await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+    return labels.map((label) => label.trim()).filter((label) => label === name);
+  }
+
+  /** Returns the text of a report, by its number. */
+  async report(number: number): Promise<string> {
+    const lines = this.page.locator(`.monaco-editor[data-uri$="report%20${String(number)}"] .view-lines`, { hasText: "Undo" });
+    return (await lines.innerText()).replaceAll("\u00a0", " ");
+  }
+
+  async expectSquiggle(name: string, under: string): Promise<void> {
+    await eventually(async () => {
+      const text = await this.find(name, under);
+      const squiggle = await this.editor(name).locator(".squiggly-error, .squiggly-warning").boundingBox();
+      assert.ok(squiggle && Math.abs(squiggle.x - text.x) < 3 && Math.abs(squiggle.width - text.width) < 3, JSON.stringify({ squiggle, text }));
+    });
   }
 
   /** Returns the box that a text takes on the screen. */
@@ -129,23 +223,16 @@ export class Workbench {
     );
   }
 
-  /** Opens the lightbulb's menu on a text, and returns the entry. A change of findings closes the menu, hence the retries. */
-  async menuEntry(name: string, text: string, title: string): Promise<Locator> {
-    const entry = this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first();
+  /** Runs an entry of the lightbulb's menu on a text. A change of findings closes the menu, hence the retries. */
+  async quickFix(name: string, text: string, title: string): Promise<void> {
     await eventually(async () => {
       await this.page.keyboard.press("Escape");
-      await this.click(name, text);
+      await this.goTo(name, text, 1);
       await this.page.keyboard.press("Control+Period");
-      await entry.waitFor({ timeout: 5000 });
+      await this.page.locator(".action-widget .monaco-list-row", { hasText: title }).first().waitFor({ timeout: 5000 });
+      await this.focusRow(".action-widget", this.page.getByText(title));
     });
-    return entry;
-  }
-
-  async quickFix(name: string, text: string, title: string): Promise<void> {
-    const entry = await this.menuEntry(name, text, title);
-    // The menu ignores clicks until the pointer has moved over it.
-    await entry.hover({ force: true });
-    await entry.click({ force: true });
+    await this.page.keyboard.press("Enter");
   }
 
   /** Returns the lines of the Problems panel under a file's name. */
