@@ -21,6 +21,8 @@ type Rule struct {
 	Checks []provider.Check
 	// Syntax marks a rule about the text itself. It reports and fixes in tools where the others hold back.
 	Syntax bool
+	// OnAppFormat marks a rule that also runs on tools in an app's own format, as syntax rules do.
+	OnAppFormat bool
 
 	Document func(*Pass)
 	Tool     func(*Pass, *tooldoc.Tool)

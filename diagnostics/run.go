@@ -17,7 +17,10 @@ func Run(doc *tooldoc.Document, rules []*Rule, options Options) (shown, ignored 
 	if doc.Unrelated {
 		return nil, nil
 	}
-	rules = slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool { return !options.Enables(rule) })
+	rules = slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool {
+		isApplicable := doc.Certainty != tooldoc.AppFormat || rule.Syntax || rule.OnAppFormat
+		return !isApplicable || !options.Enables(rule)
+	})
 	var found []*Diagnostic
 	parallel.InOrder(parallel.Batches(doc.Tools), func(tools []tooldoc.Tool) []*Diagnostic {
 		p := &Pass{Doc: doc, options: &options, rules: rules}

@@ -109,15 +109,19 @@ provider's file in ` + "`internal/provider/data`" + `.
 ## Keywords
 
 ✓ accepted, ? doubtful, ✗ refused, blank unknown. This is below the root; some keywords have limits on their values,
-which the facts list. Gemini has two fields for a schema. A file in another shape that has Gemini as a target is held
-to ` + "`parameters`" + `, which most clients use. For Claude on Bedrock, Anthropic's columns apply.
+which the facts list. Gemini has two fields for a schema. For a file in another shape the target gemini means the
+JSON Schema field, and gemini-openapi means ` + "`parameters`" + `. For Claude on Bedrock, Anthropic's columns apply.
 
 `
 
 func TestProvidersDoc(t *testing.T) {
 	var out bytes.Buffer
 	writeKeywordTable(&out)
+	writeTargetTable(&out)
 	for _, target := range provider.InOrder(provider.Targets()) {
+		if len(target.Facts()) == 0 {
+			continue
+		}
 		fmt.Fprintf(&out, "\n## %s\n\n| Check | When | Verdict | Details | Rule | Source |\n|---|---|---|---|---|---|\n", target.Title())
 		for _, fact := range target.Facts() {
 			rule := readerOf(fact.Check)
@@ -129,6 +133,13 @@ func TestProvidersDoc(t *testing.T) {
 		}
 	}
 	matchGolden(t, "../../docs/providers.md", generatedNotice+providersIntroduction+out.String())
+}
+
+func writeTargetTable(out *bytes.Buffer) {
+	out.WriteString("\n## Targets\n\n| Target | Kind | What it is |\n|---|---|---|\n")
+	for _, target := range provider.InOrder(provider.Targets()) {
+		fmt.Fprintf(out, "| %s | %s | %s |\n", code(string(target)), target.Kind(), prose(target.Summary()))
+	}
 }
 
 func writeKeywordTable(out *bytes.Buffer) {
@@ -185,11 +196,12 @@ func details(fact provider.Fact) string {
 	if fact.Limit > 0 {
 		parts = append(parts, fmt.Sprint("over ", fact.Limit))
 	}
-	if slices.Contains([]provider.Check{provider.OtherKeywords, provider.Formats, provider.IconScheme}, fact.Check) {
+	if slices.Contains([]provider.Check{provider.OtherKeywords, provider.KeptKeywords, provider.Formats, provider.IconScheme}, fact.Check) {
 		add("all but ", fact.Values...)
 	} else {
 		add("", fact.Values...)
 	}
+	add("with the prefix ", fact.Prefix)
 	add("characters outside ", fact.Characters)
 	add("a first one outside ", fact.First)
 	add("name ", fact.Name)

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
@@ -14,12 +16,12 @@ import (
 func init() {
 	register(&diagnostics.Rule{
 		Name:    "schema-too-large",
-		Summary: "A strict OpenAI tool passes a limit on size",
+		Summary: "A schema passes a limit on size",
 		Why: "OpenAI's strict mode caps the properties, the levels of nesting, the enum values and the total length of " +
-			"names and values.",
+			"names and values. A connector of claude.ai was seen to leave out a tool with a large schema.",
 		Severity: diagnostics.Warning,
 		Checks: []provider.Check{provider.PropertyCount, provider.NestingDepth, provider.EnumValueCount,
-			provider.SchemaTextLength, provider.LongEnumValues, provider.LongEnumLength},
+			provider.SchemaTextLength, provider.LongEnumValues, provider.LongEnumLength, provider.SchemaBytes},
 		OnlyIfKnown: true,
 		Tool:        checkSchemaSize,
 	})
@@ -37,6 +39,7 @@ func checkSchemaSize(p *diagnostics.Pass, t *tooldoc.Tool) {
 			})
 		}
 	}
+	checkSchemaBytes(p, t)
 	properties, values, characters, deepest, levels := 0, 0, 0, t.Root(), 0
 	for i := range t.Schemas {
 		s := &t.Schemas[i]
@@ -64,6 +67,22 @@ func checkSchemaSize(p *diagnostics.Pass, t *tooldoc.Tool) {
 	report(root, provider.EnumValueCount, values, "enum values")
 	report(root, provider.SchemaTextLength, characters, "characters in its names and values")
 	report(deepest.Node, provider.NestingDepth, levels, "levels of nested objects")
+}
+
+func checkSchemaBytes(p *diagnostics.Pass, t *tooldoc.Tool) {
+	root := t.Root().Node
+	if asWritten, _ := t.Profile.Over(provider.SchemaBytes, len(root.Raw())); !asWritten.Exists() {
+		return
+	}
+	size := len(gjson.Get(root.Raw(), "@ugly").Raw)
+	if objection, limit := t.Profile.Over(provider.SchemaBytes, size); objection.Exists() {
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Lacking(root),
+			Problem:   fmt.Sprintf("the schema has %d bytes without white space and the limit is %d", size, limit),
+			Objection: objection,
+			Remedy:    "Make it smaller, or split the tool",
+		})
+	}
 }
 
 // objectDepth counts only objects below the root, since whether anything else counts is not known.

@@ -12,9 +12,9 @@ func init() {
 	register(&diagnostics.Rule{
 		Name:     "too-many-tools",
 		Summary:  "The list is longer than a provider allows",
-		Why:      "OpenAI's Chat API and Gemini cap the tools in a request, and Anthropic caps the deferred ones.",
+		Why:      "OpenAI's Chat API and Gemini cap the tools in a request, Anthropic the deferred ones, and VS Code those of all its servers.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.ToolCount, provider.DeferredCount},
+		Checks:   []provider.Check{provider.ToolCount, provider.DeferredCount, provider.ToolsInClient},
 		Document: checkToolCount,
 	})
 }
@@ -39,4 +39,24 @@ func checkToolCount(p *diagnostics.Pass) {
 	}
 	report(provider.ToolCount, sent, "tools")
 	report(provider.DeferredCount, deferred, "deferred tools")
+	checkToolsInClient(p, sent)
+}
+
+// checkToolsInClient reports on the server that takes a client past its cap, and on any that passes it alone.
+func checkToolsInClient(p *diagnostics.Pass, own int) {
+	others := p.Doc.Options.OtherTools
+	objection, limit := p.Doc.Profile.Over(provider.ToolsInClient, own+others)
+	if isReportedEarlier := others > limit && own <= limit; !objection.Exists() || isReportedEarlier {
+		return
+	}
+	problem := fmt.Sprintf("The list holds %d tools and a client's limit is %d", own, limit)
+	if others > 0 {
+		problem = fmt.Sprintf("With these %d the servers have %d tools, and a client's limit is %d", own, own+others, limit)
+	}
+	p.Report(diagnostics.Finding{
+		At:        diagnostics.Lacking(p.Doc.List),
+		Problem:   problem,
+		Objection: objection,
+		Remedy:    "Offer fewer tools, or turn some off in the client",
+	})
 }

@@ -27,6 +27,9 @@ func checkUnknownBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Builtin || t.Owner() == nil || owner.Builtin(t.BuiltinType) != nil {
 		return
 	}
+	if p.Doc.Certainty <= tooldoc.Lookalike {
+		return // another vendor or a gateway has built-in tools of its own
+	}
 	var types []string
 	for _, fact := range owner.Facts() {
 		if fact.Check == provider.BuiltinTool {

@@ -16,8 +16,8 @@ func init() {
 	register(&diagnostics.Rule{
 		Name:    "unknown-tool-key",
 		Summary: "A tool has a key that its provider does not know",
-		Why: "Anthropic and Gemini refuse any extra key, even a comment. For other providers only a likely slip is " +
-			"flagged.",
+		Why: "Anthropic and Gemini refuse any extra key, even a comment. That is an error in a request or where the shape is " +
+			"pinned, and a warning in a plain list, since apps strip their own keys. For other providers only a likely slip is flagged.",
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.ToolKeys},
 		Tool:     checkToolKeys,
@@ -90,14 +90,17 @@ func reportUnknownKey(p *diagnostics.Pass, t *tooldoc.Tool, member jsontree.Node
 	if tooldoc.IsSlipFor(key, "description") && t.Kind == tooldoc.Function {
 		meant = "description"
 	}
+	isOtherBuiltinsKey := t.Kind == tooldoc.Builtin && t.Shape.Field(key).Exists()
 	switch root := t.Root(); {
 	case meant != "" && !t.Node.Has(meant) && !member.Is(jsontree.Null):
 		f.Remedy, f.Fixes = didYouMean(meant), either(respelling(member, meant), f.Fixes)
 	case root != nil && belongsInSchema(member) && keyword.Lookup(key).AppliesTo() == keyword.Object:
 		f.Problem, f.Remedy = key+" stands on the tool, outside its schema", "Move it into the schema"
 		f.Fixes = either(move("Move "+key+" into the schema", member, root.Node), f.Fixes)
-	case !objection.Exists():
+	case !objection.Exists(), p.Doc.Certainty <= tooldoc.Lookalike:
 		return
+	case p.Doc.Certainty == tooldoc.ProviderTools && !isOtherBuiltinsKey:
+		f.Objection, f.Remedy = objection.Softened(), "Remove it, unless your code does so before it sends the tool"
 	}
 	p.Report(f)
 }

@@ -14,7 +14,7 @@ func init() {
 	register(&diagnostics.Rule{
 		Name:        "unsupported-pattern",
 		Summary:     "A pattern uses a feature that a target lacks",
-		Why:         "Strict modes compile a pattern to a grammar, which has no lookaround and no backreferences.",
+		Why:         "Strict modes compile a pattern to a grammar, which has no lookaround and no backreferences. llama.cpp also wants it anchored at both ends.",
 		Severity:    diagnostics.Warning,
 		Checks:      []provider.Check{provider.PatternFeature},
 		OnlyIfKnown: true,
@@ -33,11 +33,18 @@ func checkPatternFeatures(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for _, feature := range pattern.Features(member.Str()) {
 		objection := s.Tool.Profile.Listing(provider.PatternFeature, string(feature))
 		if objection.Worst() > f.Objection.Worst() {
-			f.Problem = "the pattern uses a " + strings.ReplaceAll(string(feature), "-", " ") + objection.Scope()
+			f.Problem = describeFeature(feature) + objection.Scope()
 		}
 		f.Objection = f.Objection.With(objection)
 	}
 	if f.Objection.Exists() {
 		p.Report(f)
 	}
+}
+
+func describeFeature(feature pattern.Feature) string {
+	if feature == pattern.MissingAnchor {
+		return "the pattern does not start with ^ and end with $"
+	}
+	return "the pattern uses a " + strings.ReplaceAll(string(feature), "-", " ")
 }

@@ -17,26 +17,31 @@ import (
 	"tooldef/internal/text"
 )
 
-var update = flag.Bool("update", false, "rewrite the rule names in tooldef.schema.json")
+var update = flag.Bool("update", false, "rewrite the names of rules and targets in tooldef.schema.json")
 
-func TestSchemaListsEveryRule(t *testing.T) {
-	list := jsontree.Parse(schemaSource).Root().Resolve("/definitions/rule/enum")
-	names := "[\n        \"" + strings.Join(rules.Names(), "\",\n        \"") + "\"\n      ]"
+func TestSchemaListsEveryRuleAndTarget(t *testing.T) {
+	var targets []string
+	for _, target := range provider.InOrder(provider.Targets()) {
+		targets = append(targets, string(target))
+	}
+	root := jsontree.Parse(schemaSource).Root()
+	updated := text.Apply(schemaSource, []text.Edit{
+		{Span: root.Resolve("/properties/targets/items/enum").Span(), NewText: `["` + strings.Join(targets, `", "`) + `"]`},
+		{Span: root.Resolve("/definitions/rule/enum").Span(), NewText: "[\n        \"" + strings.Join(rules.Names(), "\",\n        \"") + "\"\n      ]"},
+	})
 	switch {
 	case *update:
-		updated := text.Apply(schemaSource, []text.Edit{{Span: list.Span(), NewText: names}})
 		if err := os.WriteFile("tooldef.schema.json", []byte(updated), 0o644); err != nil {
 			t.Fatal(err)
 		}
-	case !jsontree.Equal(list, jsontree.Parse(names).Root()):
-		t.Error("the rule names have drifted: run go test ./internal/config -run Schema -update")
+	case !jsontree.Equal(root, jsontree.Parse(updated).Root()):
+		t.Error("the names of rules or targets have drifted: run go test ./internal/config -run Schema -update")
 	}
 }
 
 func TestSchemaListsEveryChoice(t *testing.T) {
 	for pointer, want := range map[string]any{
 		"/properties/shape/enum":                      shape.Names(),
-		"/properties/targets/items/enum":              provider.InOrder(provider.Targets()),
 		"/properties/rules/additionalProperties/enum": diagnostics.SeverityNames,
 	} {
 		var got []string

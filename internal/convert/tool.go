@@ -84,7 +84,7 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 	if t.SchemaMember.Kind() <= jsontree.Null && len(c.to.Facts(provider.MissingSchema)) > 0 {
 		c.note(t.Entry, Changed, "it gets an empty "+c.to.SchemaKey+", which the "+c.to.Title+" shape demands")
 		empty := rewrite.EmptySchema()
-		if t.Strict {
+		if t.AsksForStrict() {
 			empty = empty.With(jsonedit.Raw("false").Named("additionalProperties"))
 		}
 		members = append(members, c.to.SchemaMember(empty))

@@ -104,6 +104,8 @@ func builtinOf(t *Tool) (*shape.Shape, string) {
 			}
 		}
 		return nil, ""
+	case strings.Contains(kind, ":"): // a gateway's own, such as openrouter:web_search, whose parameters are settings
+		return nil, kind
 	case IsDated(kind), provider.Anthropic.Builtin(kind) != nil:
 		return shape.Anthropic, kind
 	case t.SchemaMember.Exists() && kind != "tool_search":
@@ -120,14 +122,15 @@ func IsDated(kind string) bool {
 	return len(kind)-len(stem) == len("20250305") && strings.HasSuffix(stem, "_")
 }
 
-// settleShape gives a tool the file's shape, unless it is plainly another provider's.
-func (t *Tool) settleShape() {
+// adoptFileShape gives a tool the file's shape, unless it is plainly another provider's.
+func (t *Tool) adoptFileShape() {
 	file := t.Document.Shape
 	if kind := t.unlistedBuiltin(); kind != "" {
 		t.Kind, t.BuiltinType = Builtin, kind
 	}
 	isAssistants := file == shape.OpenAI && isAssistantTool(t) && !t.Document.Request.Has("messages")
-	if t.Shape == nil || isAssistants || t.differsOnlyInSchemaKey() {
+	mayBeVendors := t.Kind == Builtin && t.Document.Certainty <= Lookalike
+	if t.Shape == nil || isAssistants || mayBeVendors || t.differsOnlyInSchemaKey() {
 		t.Shape = file
 	}
 }

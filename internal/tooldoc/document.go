@@ -22,6 +22,10 @@ type Options struct {
 	Shape     *shape.Shape
 	Targets   []provider.Target
 	ToolsPath string // a gjson path to the tools
+	// ServerName is the MCP server that has the tools, which clients put before each name.
+	ServerName string
+	// OtherTools counts the tools that a client has from other servers.
+	OtherTools int
 }
 
 // Document is the tools in one text. It never changes, and is safe for concurrent use.
@@ -32,6 +36,7 @@ type Document struct {
 	// Shape is never nil. In an Ambiguous file it is a guess, and there are no Targets.
 	Shape     *shape.Shape
 	Ambiguous bool
+	Certainty Certainty
 	Targets   []provider.Target
 	// Unrelated marks a file of another program that merely shares the suffix, such as tsconfig.tools.json.
 	Unrelated bool
@@ -56,8 +61,10 @@ type Document struct {
 	// It is empty when the owner is not a target.
 	Owner *provider.Profile
 
-	keywords []keyword.Keyword // by node ID
-	byName   map[string]*Tool
+	sisterAPI       *provider.SisterAPI
+	hasStrictTarget bool
+	keywords        []keyword.Keyword // by node ID
+	byName          map[string]*Tool
 }
 
 // Read finds the tools in a tree.
@@ -65,13 +72,13 @@ func Read(tree *jsontree.Tree, options Options) *Document {
 	d := &Document{Tree: tree, Options: options, Duplicates: tree.Duplicates()}
 	d.locate()
 	d.Model = d.Request.Get("model").Or(d.Request.Get("modelId")).Str()
-	d.detectShape()
+	d.detect()
 	d.Choice = readChoice(d.Request)
 	d.Unrelated = len(d.Tools) == 0 && isUnrelated(tree.Root(), options.Filename)
 
 	d.keywords = make([]keyword.Keyword, tree.Len())
 	profiles := newProfiles(d)
-	d.Profile, d.Owner = profiles.of(false, d.Shape, jsontree.Node{}), profiles.ofOwner()
+	d.Profile, d.Owner = profiles.plainProfile(d), profiles.ownerProfile(d)
 	parallel.Each(parallel.Batches(d.Tools), func(tools []Tool) {
 		r := &reader{doc: d, profiles: profiles}
 		for i := range tools {

@@ -4,68 +4,60 @@ import (
 	"slices"
 	"sync"
 
-	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/shape"
 )
 
-// profiles makes a document's profiles when they are first needed. The second of each pair is for Gemini's parameters field.
-type profiles struct {
-	doc           *Document
-	plain, strict [2]func() *provider.Profile
-}
+// sending is what may differ between the tools of one document.
+type sending struct{ strict, openAPI bool }
 
-func newProfiles(d *Document) *profiles {
-	// Bedrock hosts other vendors' models itself.
-	lookalike := d.Model != "" && d.Shape != shape.Bedrock && len(d.Options.Targets) == 0 && isOtherVendors(d.Model)
-	lazily := func(strict, openAPI bool) func() *provider.Profile {
-		return sync.OnceValue(func() *provider.Profile {
-			return provider.NewProfile(d.Targets, provider.Mode{
-				Shape:     d.Shape.Name,
-				Strict:    strict,
-				OpenAPI:   openAPI,
-				Model:     d.Model,
-				Uncertain: lookalike,
-			})
+// profiles holds a document's profiles, each made when it is first needed.
+type profiles map[sending]func() *provider.Profile
+
+func newProfiles(d *Document) profiles {
+	targets, mode := d.Targets, d.mode()
+	if d.Certainty == BareParameters {
+		targets = []provider.Target{shape.OpenAI.Owner, shape.Gemini.Owner}
+	}
+	// An endpoint that imitates another provider's ignores strict.
+	isImitated := len(d.Options.Targets) == 0 && !slices.Contains(targets, d.Shape.Owner)
+	all := profiles{}
+	for _, how := range []sending{{}, {strict: true}, {openAPI: true}, {strict: true, openAPI: true}} {
+		all[how] = sync.OnceValue(func() *provider.Profile {
+			sent := mode
+			sent.Strict = how.strict && !isImitated
+			sent.OpenAPI = how.openAPI || d.Certainty == BareParameters
+			return provider.NewProfile(targets, sent)
 		})
 	}
-	p := &profiles{doc: d}
-	for i, openAPI := range []bool{false, true} {
-		p.plain[i], p.strict[i] = lazily(false, openAPI), lazily(true, openAPI)
-	}
-	return p
+	return all
 }
 
-// of returns the profile for a tool.
-func (p *profiles) of(strict bool, written *shape.Shape, schemaMember jsontree.Node) *provider.Profile {
-	pair := &p.plain
-	if strict {
-		pair = &p.strict
+// mode returns what holds for every tool of the document.
+func (d *Document) mode() provider.Mode {
+	mode := provider.Mode{
+		Shape:        d.Shape.Name,
+		Model:        d.Model,
+		Uncertain:    d.Certainty <= Lookalike && len(d.Options.Targets) == 0,
+		OneOfTargets: d.Certainty == BareParameters,
 	}
-	if p.readsOpenAPI(written, schemaMember) {
-		return pair[1]()
+	if d.sisterAPI != nil {
+		mode.API = d.sisterAPI.Name
 	}
-	return pair[0]()
+	return mode
 }
 
-// readsOpenAPI reports whether Gemini gets the schema in its parameters field.
-// Clients that pass on another shape's schemas mostly use that field, so it is assumed for them.
-func (p *profiles) readsOpenAPI(written *shape.Shape, schemaMember jsontree.Node) bool {
-	if written.Protobuf {
-		return !written.IsJSONSchemaKey(schemaMember.Key())
-	}
-	return written != shape.Responses && p.doc.Model == "" && slices.Contains(p.doc.Targets, provider.Gemini)
+// plainProfile returns the targets' facts for a tool that is not strict and has its schema under the usual key.
+func (p profiles) plainProfile(d *Document) *provider.Profile {
+	return p[sending{openAPI: d.Shape.Protobuf}]()
 }
 
-func (p *profiles) ofOwner() *provider.Profile {
-	d := p.doc
-	everyone := p.of(false, d.Shape, jsontree.Node{})
-	switch owner := d.Shape.Owner; {
-	case !slices.Contains(d.Targets, owner):
-		return provider.NewProfile(nil, everyone.Mode)
-	case len(d.Targets) == 1:
-		return everyone
-	default:
-		return provider.NewProfile([]provider.Target{owner}, everyone.Mode)
+// ownerProfile returns the facts of the shape's owner, or none where it does not judge the document.
+func (p profiles) ownerProfile(d *Document) *provider.Profile {
+	owner, mode := d.Shape.Owner, p.plainProfile(d).Mode
+	isTarget := slices.ContainsFunc(d.Targets, func(target provider.Target) bool { return target.Base() == owner })
+	if !isTarget || d.Certainty == SisterAPI {
+		return provider.NewProfile(nil, mode)
 	}
+	return provider.NewProfile([]provider.Target{owner}, mode)
 }

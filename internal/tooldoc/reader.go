@@ -12,7 +12,7 @@ import (
 // reader completes each classified tool, once the file's shape and targets are known.
 type reader struct {
 	doc      *Document
-	profiles *profiles
+	profiles profiles
 	schemas  []Schema // a slab that tools share
 	first    int      // where the current tool starts in schemas
 }
@@ -20,7 +20,7 @@ type reader struct {
 const slabSize = 80
 
 func (r *reader) readTool(t *Tool) {
-	t.settleShape()
+	t.adoptFileShape()
 	t.Name = t.NameNode.Str()
 	if !t.NameNode.Exists() && (t.Entry.Parent() == r.doc.List || t.Entry.Parent() == t.Scope) {
 		t.Name = t.Entry.Key()
@@ -35,8 +35,9 @@ func (r *reader) readTool(t *Tool) {
 	if !t.SchemaMember.Exists() {
 		t.SchemaMember = schemaStandIn(t.Node)
 	}
-	t.Strict = t.Extra("strict").IsTrue() && t.Shape.HasStrict
-	t.Profile = r.profiles.of(t.Strict, t.Shape, t.SchemaMember)
+	isOpenAPI := t.Shape.Protobuf && !t.Shape.IsJSONSchemaKey(t.SchemaMember.Key())
+	t.Profile = r.profiles[sending{strict: t.AsksForStrict(), openAPI: isOpenAPI}]()
+	t.Strict = t.AsksForStrict() || r.doc.hasStrictTarget
 	r.readSchemas(t)
 	if output := t.Extra("outputSchema"); t.Shape == shape.MCP && output.Exists() {
 		t.Output = r.readOutput(*t, output, r.doc.Owner)
@@ -47,7 +48,7 @@ func (r *reader) readResponseFormat() {
 	request := r.doc.Request
 	format := request.Get("output_config").Get("format").Or(request.Get("output_format"))
 	if schema := format.Get("schema"); schema.Exists() {
-		r.doc.ResponseFormat = r.readOutput(Tool{Document: r.doc, Shape: shape.Default, Entry: format, Node: format}, schema, r.profiles.strict[0]())
+		r.doc.ResponseFormat = r.readOutput(Tool{Document: r.doc, Shape: shape.Default, Entry: format, Node: format}, schema, r.profiles[sending{strict: true}]())
 	}
 }
 

@@ -57,6 +57,7 @@ type Tool struct {
 	// Profile holds the targets' facts for this tool's mode.
 	Profile *provider.Profile
 
+	// Strict says that the rules for strict tools apply: the tool asks for them, or a target does.
 	Strict bool
 	// BareMap marks a root that lists parameters or sample values, and is not a schema. It is not walked.
 	BareMap         bool
@@ -99,6 +100,9 @@ func (t *Tool) Extra(key string) jsontree.Node {
 	}
 	return t.Node.Get(key)
 }
+
+// AsksForStrict reports whether the tool itself says that it is strict.
+func (t *Tool) AsksForStrict() bool { return t.Shape.HasStrict && t.Extra("strict").IsTrue() }
 
 // IsDeferred reports whether the tool stays out of the prompt until a search finds it.
 func (t *Tool) IsDeferred() bool { return t.Extra("defer_loading").IsTrue() }

@@ -28,6 +28,7 @@ const (
 	Backreference   Feature = "backreference"
 	WordBoundary    Feature = "word-boundary"
 	UnicodeProperty Feature = "unicode-property"
+	MissingAnchor   Feature = "missing-anchor" // it does not start with ^ and end with $
 )
 
 // Features returns the features that a pattern uses.
@@ -36,6 +37,9 @@ func Features(expr string) []Feature {
 		return nil
 	}
 	features, _ := scan(expr)
+	if !strings.HasPrefix(expr, "^") || !strings.HasSuffix(expr, "$") {
+		features = append(features, MissingAnchor)
+	}
 	return features
 }
 

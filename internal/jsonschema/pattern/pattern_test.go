@@ -20,7 +20,7 @@ func TestFault(t *testing.T) {
 }
 
 func TestFeatures(t *testing.T) {
-	if got := Features(`(?=a)\b(a)\1\P{L}[\b(?!]\\1`); !slices.Equal(got, []Feature{Lookaround, WordBoundary, Backreference, UnicodeProperty}) {
+	if got := Features(`(?=a)\b(a)\1\P{L}[\b(?!]\\1`); !slices.Equal(got, []Feature{Lookaround, WordBoundary, Backreference, UnicodeProperty, MissingAnchor}) {
 		t.Errorf("got %v", got)
 	}
 }

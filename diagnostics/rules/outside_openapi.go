@@ -1,0 +1,89 @@
+package rules
+
+import (
+	"slices"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "outside-openapi",
+		Summary: "Gemini takes a schema as JSON Schema, but not in its parameters field",
+		Why: "For tools in another shape the target gemini means parametersJsonSchema, which Google's SDK and the AI SDK send. " +
+			"Some clients still fill parameters, which takes only a subset of OpenAPI. The target gemini-openapi checks for those.",
+		Severity: diagnostics.Info,
+		Tool:     checkOutsideOpenAPI,
+	})
+}
+
+// openAPITarget is the mode of Gemini that this rule points to.
+const openAPITarget provider.Target = "gemini-openapi"
+
+func checkOutsideOpenAPI(p *diagnostics.Pass, t *tooldoc.Tool) {
+	doc := p.Doc
+	isAskedFor := len(doc.Options.Targets) > 0 && slices.Contains(doc.Targets, provider.Gemini)
+	if !isAskedFor || t.Shape.Protobuf || slices.Contains(doc.Targets, openAPITarget) {
+		return
+	}
+	profile := provider.NewProfile([]provider.Target{openAPITarget}, t.Profile.Mode)
+	var refused []string
+	for i := range t.Schemas {
+		for member := range t.Schemas[i].Node.Members() {
+			if what := refusedInOpenAPI(profile, &t.Schemas[i], member); what != "" && !slices.Contains(refused, what) {
+				refused = append(refused, what)
+			}
+		}
+	}
+	if refused == nil {
+		return
+	}
+	slices.Sort(refused)
+	const mostNamed = 4
+	if len(refused) > mostNamed {
+		refused = append(refused[:mostNamed-1], "more")
+	}
+	p.Report(diagnostics.Finding{
+		At:      diagnostics.Lacking(t.Root().Node),
+		Problem: "the schema has " + wording.List(refused, "and"),
+		Effect:  "Gemini takes it in parametersJsonSchema but not in parameters",
+		Remedy:  "If your client fills parameters, use the target " + string(openAPITarget),
+	})
+}
+
+// refusedInOpenAPI names what the profile refuses in a member of a schema, or returns "".
+func refusedInOpenAPI(profile *provider.Profile, s *tooldoc.Schema, member jsontree.Node) string {
+	k := s.KeywordOf(member)
+	isRefused := func(objection provider.Objection) bool { return objection.Worst() == provider.Refused }
+	switch {
+	case isRefused(profile.OnKeyword(member.Key())) && k == keyword.Unknown:
+		return wording.Quote(member.Key())
+	case isRefused(profile.OnKeyword(member.Key())):
+		return k.String()
+	case k == keyword.Type && member.Is(jsontree.Array) && isRefused(profile.On(provider.TypeList)):
+		return "a list of types"
+	case k == keyword.Type && s.Types == keyword.Array && !s.Has(keyword.Items) && isRefused(profile.On(provider.ArrayItems)):
+		return "an array without items"
+	case k == keyword.Enum && hasRefusedMember(profile, member):
+		return "an enum with an empty or non-string value"
+	}
+	return ""
+}
+
+func hasRefusedMember(profile *provider.Profile, enum jsontree.Node) bool {
+	for value := range enum.Elements() {
+		kind := keyword.TypeOf(value).Names()[0]
+		if value.Is(jsontree.String) && value.Str() == "" {
+			kind = "empty-string"
+		}
+		if profile.Listing(provider.EnumMember, kind).Worst() == provider.Refused {
+			return true
+		}
+	}
+	return false
+}
