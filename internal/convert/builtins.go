@@ -1,8 +1,6 @@
 package convert
 
 import (
-	"strings"
-
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/tooldoc"
@@ -12,16 +10,11 @@ import (
 // builtin returns the new provider's tool for the same job, without the old one's settings.
 func (c *converter) builtin(t *tooldoc.Tool) []jsonedit.Value {
 	if t.BuiltinType == "namespace" && t.Entry.Get("tools").First().Exists() {
-		c.settle(t.Type, t.NameNode)
-		c.note(t.Entry, Changed, "the tools of the namespace move into the list")
+		c.account(t.Type, t.NameNode)
+		c.addLoss(t.Entry, Changed, "the tools of the namespace move into the list")
 		return nil
 	}
-	job := ""
-	for _, old := range t.Shape.Builtins {
-		if strings.HasPrefix(t.BuiltinType, old.Stem) {
-			job = old.Job
-		}
-	}
+	job := t.Shape.JobOf(t.BuiltinType)
 	for _, counterpart := range c.to.Builtins {
 		if counterpart.Job != job || c.builtins[job] {
 			continue
@@ -31,9 +24,9 @@ func (c *converter) builtin(t *tooldoc.Tool) []jsonedit.Value {
 			return nil
 		}
 		c.builtins[job] = true
-		c.open(tooldoc.Field(t.Entry, t.BuiltinType))
-		c.settle(t.Type, t.NameNode)
-		c.note(t.Entry, Changed, wording.Quote(t.BuiltinType)+" becomes "+c.to.Owner.Title()+"'s own "+job+", which behaves differently")
+		c.accountByMember(tooldoc.Field(t.Entry, t.BuiltinType))
+		c.account(t.Type, t.NameNode)
+		c.addLoss(t.Entry, Changed, wording.Quote(t.BuiltinType)+" becomes "+c.to.Owner.Title()+"'s own "+job+", which behaves differently")
 		return []jsonedit.Value{jsonedit.Copy(entry)}
 	}
 	return nil

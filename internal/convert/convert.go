@@ -43,6 +43,8 @@ type converter struct {
 	// functions holds the source of each function tool that was written, in order.
 	functions []*tooldoc.Tool
 	builtins  map[string]bool // the counterparts that were written
+	// lacksToolSearch is set where a whole list is converted.
+	lacksToolSearch bool
 	// carriedOver counts the errors of the source that are left after the repairs.
 	carriedOver int
 }
@@ -86,7 +88,7 @@ func whole(doc *tooldoc.Document, before []*diagnostics.Diagnostic, to *shape.Sh
 		return Result{}, fmt.Errorf("no tool of the file has a counterpart in the %s shape", to.Title)
 	}
 	moved := jsonedit.Format(c.envelope(entries), jsonedit.StyleOf(doc.Tree))
-	c.sweep(root)
+	c.listDropped(root)
 	repaired, err := c.repair(moved, analyze, before)
 	if err != nil {
 		return Result{}, err
@@ -103,12 +105,13 @@ func Tool(t *tooldoc.Tool, to *shape.Shape) (entries []jsonedit.Value, losses []
 	if len(entries) == 0 {
 		return nil, nil
 	}
-	c.sweep(t.Entry)
+	c.listDropped(t.Entry)
 	return entries, c.sorted()
 }
 
-// isNative reports whether a tool is in the new shape already. OpenAI's bare legacy functions are not.
+// isNative reports whether a tool is in the new shape already. OpenAI's bare legacy functions are not,
+// nor is a tool in an app's own format.
 func (c *converter) isNative(t *tooldoc.Tool) bool {
 	lacksWrapper := c.to.LegacyList != "" && t.Kind == tooldoc.Function && t.Node == t.Entry
-	return t.Shape == c.to && !lacksWrapper
+	return t.Shape == c.to && !lacksWrapper && c.doc.Certainty != tooldoc.AppFormat
 }

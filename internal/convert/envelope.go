@@ -12,17 +12,18 @@ import (
 
 // entries converts every tool, and returns the new list.
 func (c *converter) entries() (entries []jsonedit.Value) {
+	c.lacksToolSearch = !slices.ContainsFunc(c.doc.Tools, func(t tooldoc.Tool) bool { return t.Shape.JobOf(t.BuiltinType) == shape.ToolSearch })
 	var declarations []jsonedit.Value
 	for i := range c.doc.Tools {
 		t := &c.doc.Tools[i]
-		if c.marks[t.Scope.ID()] == settled && t.Scope.Exists() {
+		if c.marks[t.Scope.ID()] == wholly && t.Scope.Exists() {
 			continue // its namespace was copied whole
 		}
 		if t.Entry.IsMember() && t.Entry.Parent() == c.doc.List && t.Entry.Key() != t.Name && t.Kind == tooldoc.Function {
-			c.note(t.Entry, Dropped, "its key "+wording.Quote(t.Entry.Key())+" has no place in an array")
+			c.addLoss(t.Entry, Dropped, "its key "+wording.Quote(t.Entry.Key())+" has no place in an array")
 		}
 		if t.Scope.Is(jsontree.Array) && t.Kind == tooldoc.Function {
-			c.note(t.Entry, Changed, "it moves from an earlier search result into the list")
+			c.addLoss(t.Entry, Changed, "it moves from an earlier search result into the list")
 		}
 		if converted := c.tool(t, cacheEntryAfter(t)); c.to.Group != "" && t.Kind == tooldoc.Function {
 			declarations = append(declarations, converted...)
@@ -49,7 +50,7 @@ func (c *converter) envelope(entries []jsonedit.Value) jsonedit.Value {
 }
 
 // wrapper keeps the author's own keys beside the tools. The rest of a request or of a JSON-RPC reply
-// belongs to the old provider, and is left to the sweep.
+// belongs to the old provider, and is listed as dropped.
 func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 	ours := append([]jsonedit.Value{list}, c.choice()...)
 	if c.to.ListHolder != "" {
@@ -63,7 +64,7 @@ func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 		case c.marks[member.ID()] != 0:
 			members, ours = append(members, ours...), nil
 		case keepsOthers && !isAboutTools(member):
-			c.settle(member)
+			c.account(member)
 			members = append(members, jsonedit.Copy(member))
 		}
 	}
@@ -89,22 +90,22 @@ func (c *converter) choice() (members []jsonedit.Value) {
 	serial := old.Node.Get("disable_parallel_tool_use").Or(c.doc.Request.Get("parallel_tool_calls")).If(jsontree.Bool)
 	isSerial := serial.Exists() && serial.IsTrue() == (serial.Key() == "disable_parallel_tool_use")
 	if !isSerial {
-		c.settle(serial) // every provider's default
+		c.account(serial) // every provider's default
 	}
 	saysSerialInChoice := isSerial && c.to.Choice.SerialKey != "" && mode != shape.ChoiceNone
 	if saysSerialInChoice && !old.Node.Exists() {
 		mode = shape.ChoiceAuto
 	}
 	if choice, ok := c.to.SpellChoice(mode, named.Str()); ok {
-		c.settle(old.ModeNode, named)
+		c.account(old.ModeNode, named)
 		if saysSerialInChoice {
-			c.settle(serial)
+			c.account(serial)
 			choice = choice.With(jsonedit.Raw("true").Named(c.to.Choice.SerialKey))
 		}
 		members = append(members, c.to.ChoiceMember(choice))
 	}
 	if isSerial && c.to.Choice.ParallelKey != "" {
-		c.settle(serial)
+		c.account(serial)
 		members = append(members, jsonedit.Raw("false").Named(c.to.Choice.ParallelKey))
 	}
 	return members

@@ -29,11 +29,12 @@ type Loss struct {
 	Message string
 }
 
+// mark is how much of a node is accounted for.
 type mark uint8
 
 const (
-	holder  mark = iota + 1 // something in the node is accounted for
-	settled                 // the whole node was carried over, or its loss is listed
+	partly mark = iota + 1 // something in the node is accounted for
+	wholly                 // the whole node was carried over, or its loss is listed
 )
 
 // ledger accounts for every node of the source, so that nothing can be dropped in silence.
@@ -44,41 +45,41 @@ type ledger struct {
 	losses []Loss
 }
 
-// settle records that nodes need no further word.
-func (l *ledger) settle(nodes ...jsontree.Node) {
+// account records that nodes need no further word.
+func (l *ledger) account(nodes ...jsontree.Node) {
 	for _, node := range nodes {
 		if node.Exists() {
-			l.marks[node.ID()] = settled
-			l.open(node.Parent())
+			l.marks[node.ID()] = wholly
+			l.accountByMember(node.Parent())
 		}
 	}
 }
 
-// open records that a container arrives, so that its members are accounted for one by one.
-func (l *ledger) open(node jsontree.Node) {
+// accountByMember records that a container arrives, so that its members are accounted for one by one.
+func (l *ledger) accountByMember(node jsontree.Node) {
 	for ; node.Exists() && l.marks[node.ID()] == 0; node = node.Parent() {
-		l.marks[node.ID()] = holder
+		l.marks[node.ID()] = partly
 	}
 }
 
-// note lists a loss. The sentence starts with the tool that holds the node, if one does.
-func (l *ledger) note(node jsontree.Node, outcome Outcome, sentence string) {
+// addLoss lists a loss. The sentence starts with the tool that holds the node, if one does.
+func (l *ledger) addLoss(node jsontree.Node, outcome Outcome, sentence string) {
 	if t := l.doc.ToolAt(node); t != nil && t.Name != "" {
 		sentence = "Tool " + wording.Quote(t.Name) + ": " + sentence
 	}
 	l.losses = append(l.losses, Loss{node, outcome, sentence + "."})
 }
 
-// sweep lists as dropped all that is not accounted for under a node.
-func (l *ledger) sweep(node jsontree.Node) {
+// listDropped lists as dropped all that is not accounted for under a node.
+func (l *ledger) listDropped(node jsontree.Node) {
 	switch l.marks[node.ID()] {
-	case settled:
-	case holder:
+	case wholly:
+	case partly:
 		for child := range node.Children() {
-			l.sweep(child)
+			l.listDropped(child)
 		}
 	default:
-		l.note(node, Dropped, l.whyDropped(node))
+		l.addLoss(node, Dropped, l.whyDropped(node))
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 
 // jsonSchema returns a schema as JSON Schema. isOpenAPI says that it is written as Gemini's own message.
 func (c *converter) jsonSchema(schema jsontree.Node, isOpenAPI bool) jsonedit.Value {
-	c.settle(schema)
+	c.account(schema)
 	if !isOpenAPI {
 		return jsonedit.Copy(schema)
 	}
@@ -22,7 +22,7 @@ func (c *converter) jsonSchema(schema jsontree.Node, isOpenAPI bool) jsonedit.Va
 	source, r := schema.Raw(), respeller{}
 	r.schema(jsontree.Parse(source).Root())
 	for _, member := range r.dropped {
-		c.note(schema, Changed, "the schema loses "+wording.Quote(member.Pointer())+", which JSON Schema does not have")
+		c.addLoss(schema, Changed, "the schema loses "+wording.Quote(member.Pointer())+", which JSON Schema does not have")
 	}
 	return jsonedit.Copy(jsontree.Parse(text.Apply(source, r.plan.Edits())).Root())
 }

@@ -22,7 +22,7 @@ func (c *converter) tool(t *tooldoc.Tool, cacheEntry jsontree.Node) []jsonedit.V
 	case t.Kind == tooldoc.Malformed:
 		return nil
 	case c.isNative(t):
-		c.settle(t.Entry)
+		c.account(t.Entry)
 		return []jsonedit.Value{jsonedit.Copy(t.Entry)}
 	case t.Kind == tooldoc.Builtin:
 		return c.builtin(t)
@@ -46,8 +46,8 @@ func cacheEntryAfter(t *tooldoc.Tool) jsontree.Node {
 
 // cacheMarker returns the new shape's member for an old marker.
 func (c *converter) cacheMarker(old jsontree.Node) jsonedit.Value {
-	c.open(old)
-	c.settle(old.Get("type"), old.Get("ttl"))
+	c.accountByMember(old)
+	c.account(old.Get("type"), old.Get("ttl"))
 	marker := jsonedit.Object(jsonedit.String(c.to.Cache.Type).Named("type"))
 	if ttl := old.Get("ttl"); ttl.Exists() {
 		marker = marker.With(jsonedit.Copy(ttl))
@@ -57,9 +57,9 @@ func (c *converter) cacheMarker(old jsontree.Node) jsonedit.Value {
 
 // members returns what a function tool holds in the new shape, in the old order.
 func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
-	c.open(t.Node)
+	c.accountByMember(t.Node)
 	if kind := t.Type.Str(); kind == "function" || kind == "custom" {
-		c.settle(t.Type)
+		c.account(t.Type)
 	}
 	if !t.NameNode.Exists() && t.Name != "" {
 		members = append(members, jsonedit.String(t.Name).Named("name"))
@@ -68,21 +68,25 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 	for member := range t.Node.Members() {
 		switch {
 		case member.Is(jsontree.Null), member.Key() == "strict" && member.IsFalse():
-			c.settle(member) // the same as leaving it out
+			c.account(member) // the same as leaving it out
 		case member == t.SchemaMember:
 			members = append(members, c.schema(t))
 		case member == output:
 			members = append(members, c.jsonSchema(output, output.Key() == t.Shape.OpenAPIOutputKey).Named(c.to.OutputKey))
 		case member != latest.Get(member.Key()):
-			c.settle(member)
-			c.note(member, Dropped, wording.Quote(member.Key())+" is overridden by a later member with the same key")
+			c.account(member)
+			c.addLoss(member, Dropped, wording.Quote(member.Key())+" is overridden by a later member with the same key")
+		case member.Key() == "defer_loading" && t.IsDeferred() && c.to.HasKey(member.Key()) && c.lacksToolSearch:
+			c.account(member)
+			c.addLoss(member, Dropped, "defer_loading is dropped, since the list has no tool search that would find the tool")
 		case c.keeps(t, member):
-			c.settle(member)
+			c.account(member)
 			members = append(members, jsonedit.Copy(member))
 		}
 	}
-	if t.SchemaMember.Kind() <= jsontree.Null && len(c.to.Facts(provider.MissingSchema)) > 0 {
-		c.note(t.Entry, Changed, "it gets an empty "+c.to.SchemaKey+", which the "+c.to.Title+" shape demands")
+	needsSchema := c.to.NeedsSchemaKey || len(c.to.Facts(provider.MissingSchema)) > 0
+	if needsSchema && t.SchemaMember.Kind() <= jsontree.Null {
+		c.addLoss(t.Entry, Changed, "it gets an empty "+c.to.SchemaKey+", which the "+c.to.Title+" shape demands")
 		empty := rewrite.EmptySchema()
 		if t.AsksForStrict() {
 			empty = empty.With(jsonedit.Raw("false").Named("additionalProperties"))

@@ -3,6 +3,7 @@ package shape
 
 import (
 	"slices"
+	"strings"
 
 	"tooldef/internal/provider"
 )
@@ -28,6 +29,8 @@ type Shape struct {
 
 	// SchemaKey holds a function's schema, which lies one level deeper if there is a SchemaWrapper.
 	SchemaKey, SchemaWrapper string
+	// NeedsSchemaKey says that the owner's SDK demands the key, although its server may not.
+	NeedsSchemaKey bool
 	// OutputKey holds the JSON Schema of a function's result.
 	OutputKey string
 	// Protobuf marks a shape whose keys may also be in snake_case, and whose SchemaKey and OpenAPIOutputKey hold a
@@ -45,6 +48,9 @@ type Shape struct {
 	Choice   ChoiceForm
 }
 
+// ToolSearch is the job of the built-in tool that finds deferred tools.
+const ToolSearch = "tool search"
+
 // Builtin is one of a provider's own tools.
 type Builtin struct {
 	Job string
@@ -59,6 +65,16 @@ type CacheMarker struct {
 	Key, Type string
 	// IsEntry says that the marker follows the tool in the list, and is not one of its members.
 	IsEntry bool
+}
+
+// JobOf returns what a built-in tool of a type does, or "" if no other shape has a counterpart.
+func (s *Shape) JobOf(builtinType string) string {
+	for _, builtin := range s.Builtins {
+		if strings.HasPrefix(builtinType, builtin.Stem) {
+			return builtin.Job
+		}
+	}
+	return ""
 }
 
 // Named returns the shape with a name, or nil.

@@ -20,7 +20,7 @@ var Anthropic = &Shape{
 		{"web search", "web_search_", `{"type": "web_search_20250305", "name": "web_search"}`},
 		{"code execution", "code_execution_", `{"type": "code_execution_20250825", "name": "code_execution"}`},
 		{"web fetch", "web_fetch_", `{"type": "web_fetch_20250910", "name": "web_fetch"}`},
-		{"tool search", "tool_search_tool_", `{"type": "tool_search_tool_bm25_20251119", "name": "tool_search_tool_bm25"}`},
+		{ToolSearch, "tool_search_tool_", `{"type": "tool_search_tool_bm25_20251119", "name": "tool_search_tool_bm25"}`},
 	},
 	Cache: CacheMarker{Key: "cache_control", Type: "ephemeral"},
 	Choice: ChoiceForm{
@@ -60,13 +60,14 @@ var Responses = &Shape{
 	Owner:           provider.OpenAI,
 	Type:            "function",
 	SchemaKey:       "parameters",
+	NeedsSchemaKey:  true,
 	OutputKey:       "output_schema",
 	HasStrict:       true,
 	StrictByDefault: true,
 	Builtins: []Builtin{
 		{"web search", "web_search", `{"type": "web_search"}`},
 		{"code execution", "code_interpreter", `{"type": "code_interpreter", "container": {"type": "auto"}}`},
-		{"tool search", "tool_search", `{"type": "tool_search"}`},
+		{ToolSearch, "tool_search", `{"type": "tool_search"}`},
 	},
 	Choice: ChoiceForm{
 		Key:         "tool_choice",
