@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"slices"
 	"strings"
 
 	"tooldef/internal/jsontree"
@@ -18,6 +19,28 @@ func (s *Shape) Key(written string) string {
 // IsSchemaKey reports whether the shape holds a function's schema under a written key.
 func (s *Shape) IsSchemaKey(written string) bool {
 	return written == s.SchemaKey || s.IsJSONSchemaKey(written)
+}
+
+// BareSchemaKey is the key that several shapes share, so that it shows none of them.
+const BareSchemaKey = "parameters"
+
+// IsAnySchemaKey reports whether some shape holds a function's schema under a written key.
+func IsAnySchemaKey(written string) bool {
+	return slices.ContainsFunc(All, func(s *Shape) bool { return s.IsSchemaKey(written) })
+}
+
+// WithSchemaMember returns the shape that a schema's key and wrapper show, or nil.
+func WithSchemaMember(member jsontree.Node) (shown *Shape) {
+	for _, s := range All {
+		switch {
+		case s.SchemaKey != member.Key(), s.SchemaKey == BareSchemaKey:
+		case s.SchemaWrapper == "":
+			shown = s
+		case member.Len() == 1 && member.Has(s.SchemaWrapper):
+			return s
+		}
+	}
+	return shown
 }
 
 // IsJSONSchemaKey reports whether a written key is the shape's JSONSchemaKey.

@@ -20,7 +20,8 @@ func classify(entry jsontree.Node) Tool {
 	if t.declarations.Exists() {
 		return t
 	}
-	if t.wrapped.Exists() && (!t.SchemaMember.Exists() || !t.NameNode.Exists()) {
+	isCompleteWithoutWrapper := t.SchemaMember.Exists() && t.NameNode.Exists()
+	if t.wrapped.Exists() && !isCompleteWithoutWrapper {
 		t.Node, t.Shape = t.wrapped, shape.WithWrapper(t.wrapped.Key())
 		entryType := t.Type
 		t.NameNode, t.Description, t.SchemaMember = jsontree.Node{}, jsontree.Node{}, jsontree.Node{}
@@ -35,49 +36,60 @@ func classify(entry jsontree.Node) Tool {
 			return t
 		}
 	}
-	switch key := t.SchemaMember.Key(); {
-	case key == "input_schema":
-		t.Shape = shape.Anthropic
-	case key == "inputSchema" && t.SchemaMember.Len() == 1 && t.SchemaMember.Has("json"):
-		t.Shape = shape.Bedrock
-	case key == "inputSchema":
-		t.Shape = shape.MCP
-	case t.Type.Str() == "function":
-		t.Shape = shape.Responses
-	case key != "" && key != "parameters", IsDeclarationList(entry.Parent()), IsDeclarationList(entry):
-		t.Shape = shape.Gemini
-	}
+	t.Shape = shapeOfFlat(&t)
 	return t
 }
 
-// IsDeclarationList reports whether a node is Gemini's list of functions.
+// shapeOfFlat returns the shape that a function without a wrapper shows, or nil.
+func shapeOfFlat(t *Tool) *shape.Shape {
+	if s := shape.WithSchemaMember(t.SchemaMember); s != nil {
+		return s
+	}
+	switch {
+	case t.Type.Str() == shape.Responses.Type:
+		return shape.Responses
+	case shape.Gemini.IsJSONSchemaKey(t.SchemaMember.Key()), t.IsDeclared():
+		return shape.Gemini
+	}
+	return nil
+}
+
+// IsDeclarationList reports whether a node is Gemini's list of functions, also if its key lacks the s.
 func IsDeclarationList(node jsontree.Node) bool {
-	return strings.HasPrefix(shape.CamelCase(node.Key()), "functionDeclaration")
+	const singular = "functionDeclaration"
+	return strings.HasPrefix(node.Key(), "function") && strings.HasPrefix(shape.CamelCase(node.Key()), singular)
 }
 
 func (t *Tool) readMembers() {
 	for member := range t.Node.Members() {
-		switch member.Key() {
-		case "name":
+		switch key := member.Key(); {
+		case key == "name":
 			t.NameNode = member
-		case "description":
+		case key == "description":
 			t.Description = member
-		case "type":
+		case key == "type":
 			t.Type = member
-		case "input_schema":
-			t.SchemaMember = member
-		case "inputSchema", "parameters", "parametersJsonSchema", "parameters_json_schema":
-			if t.SchemaMember.Key() != "input_schema" && (!t.SchemaMember.Exists() || !member.Is(jsontree.Null)) {
-				t.SchemaMember = member
-			}
-		case "function", "toolSpec":
+		case shape.IsAnySchemaKey(key):
+			t.SchemaMember = likelierSchema(t.SchemaMember, member)
+		case shape.WithWrapper(key) != nil:
 			t.wrapped = member.If(jsontree.Object)
-		case "functionDeclarations", "function_declarations", "functionDeclaration", "function_declaration":
+		case IsDeclarationList(member):
 			t.declarations = member.If(jsontree.Array).Or(member.If(jsontree.Object))
 		default:
 			t.HasExtras = true
 		}
 	}
+}
+
+// likelierSchema chooses between two members that may hold the schema: the default shape's, or else the later unless it is null.
+func likelierSchema(earlier, later jsontree.Node) jsontree.Node {
+	switch {
+	case !earlier.Exists(), later.Key() == shape.Default.SchemaKey:
+		return later
+	case earlier.Key() == shape.Default.SchemaKey, later.Is(jsontree.Null):
+		return earlier
+	}
+	return later
 }
 
 // builtinOf recognises a provider's own tool, and returns its shape and its type.
@@ -146,7 +158,7 @@ func (t *Tool) unlistedBuiltin() string {
 		return kind
 	case kind == "custom", kind == "object", t.Description.Exists():
 		return ""
-	case file == shape.Gemini && t.Entry.Len() == 1 && first.Is(jsontree.Object):
+	case file.Group != "" && t.Entry.Len() == 1 && first.Is(jsontree.Object):
 		return shape.CamelCase(first.Key())
 	}
 	return kind
