@@ -2,24 +2,44 @@
 package editors_test
 
 import (
+	"encoding/json"
+	"flag"
 	"os"
-	"slices"
+	"strings"
 	"testing"
 
-	"github.com/tidwall/gjson"
-
+	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/text"
 )
 
+var update = flag.Bool("update", false, "rewrite the targets in vscode/package.json")
+
 func TestExtensionOffersEveryTarget(t *testing.T) {
-	manifest, err := os.ReadFile("vscode/package.json")
+	const path = "vscode/package.json"
+	manifest, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
-	offered := gjson.GetBytes(manifest, `contributes.configuration.properties.tooldef\.targets.items.enum`).Array()
-	if !slices.EqualFunc(offered, provider.InOrder(provider.Targets()), func(name gjson.Result, target provider.Target) bool {
-		return name.Str == string(target)
-	}) {
-		t.Errorf("tooldef.targets offers %v, want %v", offered, provider.InOrder(provider.Targets()))
+	var names, summaries []string
+	for _, target := range provider.InOrder(provider.Targets()) {
+		names, summaries = append(names, string(target)), append(summaries, target.Summary())
+	}
+	items := jsontree.Parse(string(manifest)).Root().Resolve("/contributes/configuration/properties/tooldef.targets/items")
+	list := func(words []string) string {
+		spelling, _ := json.MarshalIndent(words, strings.Repeat(" ", 12), "  ")
+		return string(spelling)
+	}
+	updated := text.Apply(string(manifest), []text.Edit{
+		{Span: items.Get("enum").Span(), NewText: list(names)},
+		{Span: items.Get("enumDescriptions").Span(), NewText: list(summaries)},
+	})
+	switch {
+	case *update:
+		if err := os.WriteFile(path, []byte(updated), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	case !jsontree.Equal(jsontree.Parse(updated).Root(), items.Tree().Root()):
+		t.Error("tooldef.targets has drifted: run go test ./editors -update")
 	}
 }

@@ -44,6 +44,7 @@ func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	outsider, at := anyonesName.Outsider(t.Name)
+	nobodyTakesIt := at >= 0
 	f.Objection = t.Profile.Where(provider.NameCharacters, func(fact *provider.Fact) bool {
 		r, i := fact.Outsider(t.Name)
 		if i >= 0 && (at < 0 || i < at) {
@@ -51,7 +52,7 @@ func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 		return i >= 0
 	})
-	if at < 0 {
+	if !nobodyTakesIt && !f.Objection.Exists() {
 		return
 	}
 	f.Problem = "the name holds " + describeRune(outsider)

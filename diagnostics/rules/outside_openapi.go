@@ -22,16 +22,13 @@ func init() {
 	})
 }
 
-// openAPITarget is the mode of Gemini that this rule points to.
-const openAPITarget provider.Target = "gemini-openapi"
-
 func checkOutsideOpenAPI(p *diagnostics.Pass, t *tooldoc.Tool) {
 	doc := p.Doc
 	isAskedFor := len(doc.Options.Targets) > 0 && slices.Contains(doc.Targets, provider.Gemini)
-	if !isAskedFor || t.Shape.Protobuf || slices.Contains(doc.Targets, openAPITarget) {
+	if !isAskedFor || t.Shape.Protobuf || slices.Contains(doc.Targets, provider.GeminiOpenAPI) {
 		return
 	}
-	profile := provider.NewProfile([]provider.Target{openAPITarget}, t.Profile.Mode)
+	profile := provider.NewProfile([]provider.Target{provider.GeminiOpenAPI}, t.Profile.Mode)
 	var refused []string
 	for i := range t.Schemas {
 		for member := range t.Schemas[i].Node.Members() {
@@ -52,7 +49,7 @@ func checkOutsideOpenAPI(p *diagnostics.Pass, t *tooldoc.Tool) {
 		At:      diagnostics.Lacking(t.Root().Node),
 		Problem: "the schema has " + wording.List(refused, "and"),
 		Effect:  "Gemini takes it in parametersJsonSchema but not in parameters",
-		Remedy:  "If your client fills parameters, use the target " + string(openAPITarget),
+		Remedy:  "If your client fills parameters, use the target " + string(provider.GeminiOpenAPI),
 	})
 }
 

@@ -2,14 +2,10 @@ package assist
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/jsonschema/keyword"
-	"tooldef/internal/provider"
-	"tooldef/internal/shape"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
@@ -82,56 +78,6 @@ func (m Markup) describeSchema(s *tooldoc.Schema) string {
 		return m.codeBlock(name + ": " + s.Signature())
 	default:
 		return m.codeBlock(name + "?: " + s.Signature())
-	}
-}
-
-func (m Markup) describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {
-	if k == keyword.Unknown {
-		return ""
-	}
-	rows := [][]string{{"Taken by", "Plain", "Strict"}}
-	addRow := func(title string, target provider.Target, isOpenAPI bool) {
-		mode := provider.Mode{Shape: string(target), OpenAPI: isOpenAPI}
-		if slices.Contains(s.Tool.Document.Targets, target) {
-			mode.Model = s.Tool.Document.Model
-			if target != provider.Gemini || isOpenAPI == s.Tool.Profile.Mode.OpenAPI {
-				title += " (target)"
-			}
-		}
-		row := []string{title, support(s, k, target, mode), "–"}
-		mode.Strict = true
-		if shape.Of(target).HasStrict {
-			row[2] = support(s, k, target, mode)
-		}
-		rows = append(rows, row)
-	}
-	for _, target := range provider.InOrder(provider.Targets()) {
-		if target == provider.Gemini {
-			addRow("Gemini parameters", target, true)
-			addRow("Gemini JSON Schema", target, false)
-		} else {
-			addRow(target.Title(), target, false)
-		}
-	}
-	return m.codeSpan(k.String()) + ": " + k.Meaning() + "\n\n" + m.table(rows)
-}
-
-// support says in a word what a target does with a keyword in the place of a schema.
-func support(s *tooldoc.Schema, k keyword.Keyword, target provider.Target, mode provider.Mode) string {
-	profile := provider.NewProfile([]provider.Target{target}, mode)
-	if s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists() {
-		return "not at the root"
-	}
-	switch verdict := profile.OnKeyword(k.String()).Of(target); {
-	case verdict == provider.Accepted && k == keyword.AdditionalProperties && profile.Knows(provider.OpenObject):
-		return "must be false"
-	case verdict == provider.Accepted && (k == keyword.Format && profile.Knows(provider.Formats) ||
-		k == keyword.MinItems && profile.Knows(provider.MinItems) ||
-		k == keyword.Pattern && mode.Strict && profile.Knows(provider.PatternFeature)):
-		return "some values"
-	default:
-		return [...]string{provider.Unknown: "not known", provider.Accepted: "yes", provider.Doubtful: "disputed",
-			provider.Refused: "no"}[verdict]
 	}
 }
 

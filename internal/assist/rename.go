@@ -81,7 +81,7 @@ func (s symbol) name() string {
 func checkToolName(t *tooldoc.Tool, name string) error {
 	profile := t.Profile
 	if len(profile.Targets) == 0 {
-		profile = provider.NewProfile(provider.Targets(), profile.Mode) // the file could be anyone's
+		profile = provider.NewProfile(provider.Expand([]provider.Target{provider.Common}), profile.Mode) // the file could be anyone's
 	}
 	if err := checkSpelling(profile, provider.NameCharacters, provider.NameLength, name); err != nil {
 		return err

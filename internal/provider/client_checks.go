@@ -1,5 +1,8 @@
 package provider
 
+// GeminiOpenAPI is the mode of Gemini in which a schema goes into its parameters field.
+const GeminiOpenAPI Target = "gemini-openapi"
+
 // Checks on what an MCP client or a local runtime refuses.
 const (
 	ToolsInClient Check = "tools-in-client" // Limit, on all of a client's servers together
