@@ -3,6 +3,7 @@ package codeactions
 import (
 	"slices"
 
+	"tooldef/internal/assist"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/text"
@@ -24,7 +25,7 @@ func RenamedBy(a *engine.Analysis, edits []text.Edit) (config.Rename, bool) {
 		}
 		schema := tool.SchemaOf(node)
 		isOnToolName := node == tool.NameNode && node.Span().Covers(edit.Span)
-		isOnSchemaName := isNamed(schema) && node.KeySpan().Covers(edit.Span)
+		isOnSchemaName := assist.IsNamed(schema) && node.KeySpan().Covers(edit.Span)
 		if !isOnToolName && !isOnSchemaName {
 			continue
 		}
@@ -36,7 +37,7 @@ func RenamedBy(a *engine.Analysis, edits []text.Edit) (config.Rename, bool) {
 		case toolAfter == nil:
 		case isOnToolName:
 			return config.Rename{Tool: tool.Name, To: toolAfter.Name, OldNameStays: hasTool(after, tool.Name)}, true
-		case isNamed(toolAfter.SchemaOf(renamed)):
+		case assist.IsNamed(toolAfter.SchemaOf(renamed)):
 			path := schema.Path()
 			stays := slices.ContainsFunc(toolAfter.Schemas, func(s tooldoc.Schema) bool { return s.Path() == path })
 			return config.Rename{Tool: tool.Name, Parameter: path, To: toolAfter.SchemaOf(renamed).Path(), OldNameStays: stays}, true
@@ -44,8 +45,6 @@ func RenamedBy(a *engine.Analysis, edits []text.Edit) (config.Rename, bool) {
 	}
 	return config.Rename{}, false
 }
-
-func isNamed(s *tooldoc.Schema) bool { return s != nil && (s.IsProperty() || s.IsDefinition()) }
 
 func hasTool(a *engine.Analysis, name string) bool {
 	for tool := range a.Tools() {

@@ -43,36 +43,55 @@ func (b *buffer) apply(changes []change) {
 // leadingRun turns the first changes into edits to the present text, for as long as they move one way through it.
 // Editors echo a bulk fix as thousands of such changes, and copying the text for each would be quadratic.
 func (b *buffer) leadingRun(changes []change) []text.Edit {
-	index := b.indexed()
-	editAt := func(start, end text.Position, newText string) text.Edit {
-		from, to := index.Offset(start), index.Offset(end)
-		return text.Edit{Span: text.Span{Start: min(from, to), End: max(from, to)}, NewText: newText}
+	if edits := b.upwardRun(changes); len(edits) > 1 {
+		return edits
 	}
-	last := editAt(changes[0].start, changes[0].end, changes[0].text)
-	edits := []text.Edit{last}
-	// newEnd is where the last edit ends in the text that the editor has.
-	newEnd := advance(index.Position(last.Start), last.NewText, b.encoding)
-	movesDown, movesUp := true, true
+	return b.downwardRun(changes)
+}
+
+// upwardRun takes changes while each lies before the last, so that its positions still hold.
+func (b *buffer) upwardRun(changes []change) []text.Edit {
+	edits := []text.Edit{b.edit(changes[0])}
 	for _, next := range changes[1:] {
-		// A CR that meets an LF makes one line break of two, and no position can be worked out.
-		if next.whole || strings.HasSuffix(b.text[:last.Start], "\r") || strings.HasSuffix(last.NewText, "\r") {
+		last := edits[len(edits)-1]
+		if next.whole || b.mayJoinLineBreaks(last) || !inOrder(next.start, next.end, b.indexed().Position(last.Start)) {
 			break
 		}
-		start, oldEnd := index.Position(last.Start), index.Position(last.End)
-		if movesUp && inOrder(next.start, next.end, start) {
-			last, movesDown = editAt(next.start, next.end, next.text), false
-		} else if movesDown && inOrder(newEnd, next.start, next.end) {
-			last, movesUp = editAt(shift(next.start, newEnd, oldEnd), shift(next.end, newEnd, oldEnd), next.text), false
-			newEnd = advance(shift(index.Position(last.Start), oldEnd, newEnd), last.NewText, b.encoding)
-		} else {
-			break
-		}
-		edits = append(edits, last)
+		edits = append(edits, b.edit(next))
 	}
-	if !movesDown {
-		slices.Reverse(edits)
+	slices.Reverse(edits)
+	return edits
+}
+
+// downwardRun takes changes while each lies behind the last, and works the earlier ones out of its positions.
+func (b *buffer) downwardRun(changes []change) (edits []text.Edit) {
+	// The last edit ends at oldEnd in our text, and at newEnd in the editor's.
+	var oldEnd, newEnd text.Position
+	for _, next := range changes {
+		isBehind := !next.whole && inOrder(newEnd, next.start, next.end)
+		if len(edits) > 0 && !isBehind {
+			break
+		}
+		next.start, next.end = shift(next.start, newEnd, oldEnd), shift(next.end, newEnd, oldEnd)
+		edit := b.edit(next)
+		edits = append(edits, edit)
+		if b.mayJoinLineBreaks(edit) {
+			break
+		}
+		newStart := shift(b.indexed().Position(edit.Start), oldEnd, newEnd)
+		oldEnd, newEnd = b.indexed().Position(edit.End), advance(newStart, edit.NewText, b.encoding)
 	}
 	return edits
+}
+
+func (b *buffer) edit(c change) text.Edit {
+	from, to := b.indexed().Offset(c.start), b.indexed().Offset(c.end)
+	return text.Edit{Span: text.Span{Start: min(from, to), End: max(from, to)}, NewText: c.text}
+}
+
+// mayJoinLineBreaks reports whether an edit could put a CR before an LF, after which the lines count differently.
+func (b *buffer) mayJoinLineBreaks(edit text.Edit) bool {
+	return strings.HasSuffix(b.text[:edit.Start], "\r") || strings.HasSuffix(edit.NewText, "\r")
 }
 
 func inOrder(positions ...text.Position) bool {

@@ -1,4 +1,4 @@
-// Package assist helps to write tools: completion, hover, navigation, rename and refactorings.
+// Package assist helps to write tools: completion, hover, navigation and rename.
 // It works in byte offsets on a document that may be half typed, and knows nothing of the protocol.
 package assist
 
@@ -107,21 +107,10 @@ func (c *completer) fit() (result Completions) {
 	if len(c.suggestions) == 0 {
 		return result
 	}
-	var before, after string
+	style, hasValue, indent := c.style(), c.hasValue(), c.indent()
+	before, after := c.textBefore(style), c.textAfter(style)
 	if end := c.previous.Span().End; c.lacksCommaBefore() && end < c.span.Start {
 		result.Comma = &text.Edit{Span: text.Span{Start: end, End: end}, NewText: ","}
-	} else if c.lacksCommaBefore() {
-		before = ","
-	}
-	if c.lacksCommaAfter() {
-		after = ","
-	}
-	style, hasValue, indent := c.style(), c.hasValue(), c.indent()
-	if after != "" && c.source[c.span.End] == c.next() {
-		after += style.Colon[1:]
-	}
-	if c.span.Start > 0 && c.source[c.span.Start-1] == ':' && c.span.Len() == 0 {
-		before = style.Colon[1:]
 	}
 	slices.SortStableFunc(c.suggestions, func(a, b suggestion) int { return rank(a) - rank(b) })
 	result.Items = make([]Item, 0, len(c.suggestions))
@@ -141,6 +130,31 @@ func (c *completer) fit() (result Completions) {
 	}
 	return result
 }
+
+// textBefore is the space or comma that an item needs where it touches what precedes it.
+func (c *completer) textBefore(style jsonedit.Style) string {
+	switch {
+	case c.span.Len() == 0 && strings.HasSuffix(c.source[:c.span.Start], ":"):
+		return spaceOf(style)
+	case c.lacksCommaBefore() && c.previous.Span().End == c.span.Start:
+		return ","
+	}
+	return ""
+}
+
+// textAfter is the comma that an item needs before the next child.
+func (c *completer) textAfter(style jsonedit.Style) string {
+	switch {
+	case !c.lacksCommaAfter():
+		return ""
+	case c.source[c.span.End] == c.next():
+		return "," + spaceOf(style)
+	}
+	return ","
+}
+
+// spaceOf returns what a file puts behind a colon or a comma.
+func spaceOf(style jsonedit.Style) string { return strings.TrimPrefix(style.Colon, ":") }
 
 func rank(s suggestion) int {
 	if s.unportable {
@@ -163,11 +177,15 @@ func (c *completer) item(s suggestion, template, newline, indent string) Item {
 		template = inside
 		item.Edit.End--
 	}
-	item.IsSnippet = c.options.Snippets && (strings.Contains(template, holeStart) || strings.ContainsAny(template, "\r\n"))
-	if item.IsSnippet {
+	needsSnippet := strings.Contains(template, holeStart) || strings.ContainsAny(template, "\r\n")
+	item.IsSnippet = c.options.Snippets && needsSnippet
+	switch {
+	case item.IsSnippet:
 		item.Edit.NewText = snippet(template)
-	} else if item.Edit.NewText = plainText(template); newline != "" {
-		item.Edit.NewText = strings.ReplaceAll(item.Edit.NewText, newline, newline+indent)
+	case newline != "":
+		item.Edit.NewText = strings.ReplaceAll(plainText(template), newline, newline+indent)
+	default:
+		item.Edit.NewText = plainText(template)
 	}
 	return item
 }

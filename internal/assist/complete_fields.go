@@ -30,13 +30,14 @@ func (c *completer) suggestKeys() {
 	default:
 		c.suggestKeysOf(resolved(c.doc.ToolAt(c.container), fieldOf(c.doc, c.container)))
 	}
-	if isTool && c.container == c.doc.Tree.Root() && c.container.First() == c.node && !c.node.Next().Exists() {
+	if isTool && c.isAloneInFile() {
 		c.addKey("tools", openArray(), "The list of tools.")
 	}
 }
 
 func (c *completer) addField(d draft, key string, value jsonedit.Value) {
-	if !c.has(key) && (!d.shape.Protobuf || !c.has(rewrite.SnakeCase(key))) {
+	hasInSnakeCase := d.shape.Protobuf && c.has(rewrite.SnakeCase(key))
+	if !c.has(key) && !hasInSnakeCase {
 		c.addKey(key, value, d.shape.FieldOf(d.builtinType, key).Get("description").Str())
 	}
 }
@@ -116,7 +117,7 @@ func (c *completer) suggestKeysOf(field jsontree.Node) {
 		}
 	}
 	for property := range field.Get("properties").Members() {
-		if member := present.Get(property.Key()); (!member.Exists() || member == c.node) && !slices.Contains(forbidden, property.Key()) {
+		if !c.isTaken(present, property.Key()) && !slices.Contains(forbidden, property.Key()) {
 			c.addKey(property.Key(), sampleOf(property, textHole("")), property.Get("description").Str())
 		}
 	}
@@ -152,13 +153,14 @@ func sampleOf(field jsontree.Node, untyped jsonedit.Value) jsonedit.Value {
 func (c *completer) suggestValues() {
 	doc, key := c.doc, c.node.Key()
 	d, isTool := draftOf(doc, c.container)
+	isInChoice := doc.Choice.Node.Exists() && doc.Choice.Node.Contains(c.container)
+	takesToolName := key == "name" || shape.CamelCase(c.container.Key()) == "allowedFunctionNames"
 	switch {
 	case !c.container.Exists(), isList(doc, c.container):
 		c.suggestTools(c.container)
 	case c.node.Exists() && c.node == doc.Choice.Node:
 		c.suggestChoices()
-	case doc.Choice.Node.Exists() && doc.Choice.Node.Contains(c.container) &&
-		(key == "name" || shape.CamelCase(c.container.Key()) == "allowedFunctionNames"):
+	case isInChoice && takesToolName:
 		c.suggestToolNames()
 	case isTool && key == "name" && d.builtin != nil && d.builtin.Name != "":
 		c.addString(ValueItem, d.builtin.Name, "the fixed name")
@@ -175,7 +177,9 @@ func (c *completer) suggestValues() {
 
 func (c *completer) suggestToolTypes(d draft) {
 	c.suggestValuesOf(d.shape.Field("type"))
-	if tool := c.doc.ToolAt(c.container); !d.shape.KeyedBuiltins && (tool == nil || !tool.SchemaMember.Exists()) {
+	tool := c.doc.ToolAt(c.container)
+	hasSchema := tool != nil && tool.SchemaMember.Exists()
+	if !d.shape.KeyedBuiltins && !hasSchema {
 		c.builtinTypes(d.shape, func(kind string, _ *provider.Fact) { c.addString(ValueItem, kind, builtinDetail(d.shape)) })
 	}
 }
@@ -235,7 +239,7 @@ func (c *completer) suggestChoices() {
 func (c *completer) suggestToolNames() {
 	listed := c.container.If(jsontree.Array).Lookup()
 	for tool := range c.doc.Sent() {
-		if entry := listed.Get(tool.Name); tool.Name != "" && tool.Namesake == nil && (!entry.Exists() || entry == c.node) {
+		if tool.Name != "" && tool.Namesake == nil && !c.isTaken(listed, tool.Name) {
 			c.addString(NameItem, tool.Name, "")
 		}
 	}

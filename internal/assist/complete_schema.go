@@ -2,6 +2,7 @@ package assist
 
 import (
 	"slices"
+	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/diagnostics/rules"
@@ -68,7 +69,7 @@ func keywordsByLikelihood(s *tooldoc.Schema) []keyword.Keyword {
 		switch {
 		case k.AppliesTo() != keyword.AnyType:
 			typed = append(typed, k)
-		case k.String()[0] == '$':
+		case strings.HasPrefix(k.String(), "$"):
 			core = append(core, k)
 		default:
 			rest = append(rest, k)
@@ -117,22 +118,22 @@ func isAccepted(s *tooldoc.Schema, k keyword.Keyword) bool {
 	return !s.Has(keyword.Type) || !profile.Listing(provider.Siblings, k.String()).Exists()
 }
 
-// portableWatch returns the keywords that the portable group watches in a tool. Type stands for null and lists.
-func (c *completer) portableWatch(tool *tooldoc.Tool) (watched keyword.Set) {
+// forbiddenKeywords returns the keywords that the portable group flags in a tool. Type stands for null and lists.
+func (c *completer) forbiddenKeywords(tool *tooldoc.Tool) (forbidden keyword.Set) {
 	for _, rule := range rules.All() {
 		if rule.Group == diagnostics.Portable && !tool.IsOutput && c.options.Rules.Applies(rule, tool) {
-			watched |= rule.On
+			forbidden |= rule.On
 		}
 	}
-	return watched
+	return forbidden
 }
 
 func (c *completer) unportableKeywords(tool *tooldoc.Tool) keyword.Set {
-	watched := c.portableWatch(tool)
-	if watched.Has(keyword.Defs) {
-		watched |= keyword.SetOf(keyword.Ref)
+	forbidden := c.forbiddenKeywords(tool)
+	if forbidden.Has(keyword.Defs) {
+		forbidden |= keyword.SetOf(keyword.Ref)
 	}
-	return watched &^ keyword.SetOf(keyword.Type)
+	return forbidden &^ keyword.SetOf(keyword.Type)
 }
 
 func sampleFor(s *tooldoc.Schema, k keyword.Keyword) jsonedit.Value {
@@ -228,7 +229,7 @@ func (c *completer) suggestTypes(s *tooldoc.Schema, listed keyword.Types) {
 	}
 	for _, name := range types.Names() {
 		spelling := rewrite.TypeSpelling(s.Tool, name)
-		c.add(suggestion{label: spelling, kind: ValueItem, value: jsonedit.String(spelling), unportable: name == "null" && c.portableWatch(s.Tool).Has(keyword.Type)})
+		c.add(suggestion{label: spelling, kind: ValueItem, value: jsonedit.String(spelling), unportable: name == "null" && c.forbiddenKeywords(s.Tool).Has(keyword.Type)})
 	}
 }
 
@@ -252,7 +253,9 @@ func (c *completer) suggestDefinitions(from *tooldoc.Schema) {
 	tool := from.Tool
 	refusesRecursion := tool.Profile.On(provider.RecursiveRef).Exists()
 	for i := range tool.Schemas {
-		if s := &tool.Schemas[i]; s.IsDefinition() && (!refusesRecursion || !s.Node.Contains(from.Node)) {
+		s := &tool.Schemas[i]
+		wouldBeRefused := refusesRecursion && s.Node.Contains(from.Node)
+		if s.IsDefinition() && !wouldBeRefused {
 			c.addString(NameItem, reference.To(s.Node.PointerFrom(tool.Root().Node)), typeOf(s))
 		}
 	}
@@ -265,7 +268,7 @@ func (c *completer) suggestUnlisted(s *tooldoc.Schema) {
 		s = s.Host()
 	}
 	for property := range s.Resolved().Children(keyword.Properties) {
-		if entry := listed.Get(property.Node.Key()); !entry.Exists() || entry == c.node {
+		if !c.isTaken(listed, property.Node.Key()) {
 			c.addString(NameItem, property.Node.Key(), typeOf(property))
 		}
 	}
@@ -276,9 +279,8 @@ func (c *completer) suggestUndeclared(s *tooldoc.Schema) {
 	declared := c.container.Lookup()
 	for entry := range s.Get(keyword.Required).Elements() {
 		// The key under the cursor declares its name once it has a value, as in a template that is being filled in.
-		member := declared.Get(entry.Str())
-		isDeclared := member.Exists() && (member != c.node || c.hasValue())
-		if entry.Str() != "" && !isDeclared {
+		isBeingFilledIn := c.hasValue() && c.node.Key() == entry.Str()
+		if entry.Str() != "" && !c.isTaken(declared, entry.Str()) && !isBeingFilledIn {
 			value := parameter(textHole(rewrite.TypeSpelling(s.Tool, "string")))
 			c.add(suggestion{label: entry.Str(), kind: NameItem, detail: "in required, but not declared", value: value.Named(entry.Str())})
 		}

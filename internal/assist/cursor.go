@@ -36,9 +36,8 @@ func cursorAt(tree *jsontree.Tree, offset int) (cursor, bool) {
 	}
 	key, value := node.KeySpan(), node.Span()
 	switch {
-	case node.Parent().Exists() && offset == node.FullSpan().Start && offset < len(tree.Source) &&
-		strings.Contains(`"{[`, tree.Source[offset:offset+1]):
-		node = node.Parent() // right before a neighbour
+	case node.Parent().Exists() && isRightBefore(node, offset):
+		node = node.Parent()
 	case node.IsMember() && offset <= key.End:
 		c.isKey = true
 		return c.onToken(node, key)
@@ -48,13 +47,19 @@ func cursorAt(tree *jsontree.Tree, offset int) (cursor, bool) {
 		return c, false
 	case node.Kind() < jsontree.Array:
 		return c.onToken(node, value)
-	case offset == value.Start || offset == value.End && isClosed(node):
+	case offset == value.Start, offset == value.End && isClosed(node):
 		return c, false
 	}
 	c.container, c.isKey, c.previous = node, node.Is(jsontree.Object), childBefore(node, offset)
 	gap := tree.Source[max(node.Span().Start+1, c.previous.Span().End):offset]
 	line := gap[strings.LastIndexAny(gap, "\r\n")+1:]
 	return c, strings.Trim(line, ", \t") == ""
+}
+
+// isRightBefore reports whether an offset stands just before the quote or bracket that opens a node.
+func isRightBefore(node jsontree.Node, offset int) bool {
+	source := node.Tree().Source
+	return offset == node.FullSpan().Start && offset < len(source) && strings.ContainsRune(`"{[`, rune(source[offset]))
 }
 
 // memberAwaitingValue returns the member whose colon, and then only blanks, precede the offset.
@@ -87,7 +92,8 @@ func childBefore(container jsontree.Node, offset int) (last jsontree.Node) {
 func isClosed(container jsontree.Node) bool {
 	span := container.Span()
 	last := container.Tree().Source[span.End-1]
-	return (last == '}' || last == ']') && childBefore(container, span.End).Span().End < span.End
+	endsInBracket := last == '}' || last == ']'
+	return endsInBracket && childBefore(container, span.End).Span().End < span.End
 }
 
 // onToken finds how much of a token an item replaces. A string that lacks its closing quote has swallowed
@@ -101,7 +107,8 @@ func (c cursor) onToken(node jsontree.Node, token text.Span) (cursor, bool) {
 		return c, false
 	}
 	word, isQuoted := strings.CutPrefix(typed, `"`)
-	if strings.ContainsAny(word, "\"\r\n") || !isQuoted && strings.ContainsFunc(word, endsWord) {
+	isBehindBareWord := !isQuoted && strings.ContainsFunc(word, endsWord)
+	if isBehindBareWord || strings.ContainsAny(word, "\"\r\n") {
 		return c, false
 	}
 	c.span = text.Span{Start: token.Start, End: token.End}
@@ -145,6 +152,12 @@ func (c cursor) has(key string) bool {
 		}
 	}
 	return false
+}
+
+// isTaken reports whether a child other than the one that is being typed has a name.
+func (c cursor) isTaken(children jsontree.Lookup, name string) bool {
+	child := children.Get(name)
+	return child.Exists() && child != c.node
 }
 
 // lacksCommaBefore reports whether no comma parts the previous child from this one.

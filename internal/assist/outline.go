@@ -56,7 +56,7 @@ func Outline(doc *tooldoc.Document) []Symbol {
 func appendSymbols(symbols []Symbol, s *tooldoc.Schema) []Symbol {
 	symbols = slices.Grow(symbols, s.Get(keyword.Properties).Len())
 	for child := range s.AllChildren() {
-		if !child.IsProperty() && !child.IsDefinition() || !child.Node.IsMember() {
+		if !IsNamed(child) || !child.Node.IsMember() {
 			symbols = appendSymbols(symbols, child)
 			continue
 		}

@@ -37,7 +37,11 @@ func isList(doc *tooldoc.Document, node jsontree.Node) bool {
 	case holder != nil:
 		return holder.BuiltinType == "namespace" && node == holder.Entry.Get("tools")
 	}
-	return tooldoc.IsDeclarationList(node) || (node.Key() == "tools" || node.Key() == "functions") && !doc.Choice.Node.Contains(node)
+	if tooldoc.IsDeclarationList(node) {
+		return true
+	}
+	hasListKey := node.Key() == "tools" || node.Key() == "functions"
+	return hasListKey && !doc.Choice.Node.Contains(node)
 }
 
 // isEntry reports whether an object is a tool or the wrapper of one.
@@ -72,7 +76,9 @@ func draftOf(doc *tooldoc.Document, object jsontree.Node) (draft, bool) {
 		d.shape = tool.Shape
 		d.builtin, d.builtinType = d.shape.Builtin(tool.BuiltinType), tool.BuiltinType
 	}
-	d.isWrapper = wrapsTools(doc, d.shape, object.Parent()) && !object.Has("name") || tool != nil && tool.Node != object
+	willWrap := wrapsTools(doc, d.shape, object.Parent()) && !object.Has("name")
+	wrapsAlready := tool != nil && tool.Node != object
+	d.isWrapper = willWrap || wrapsAlready
 	return d, true
 }
 

@@ -17,6 +17,9 @@ type symbol struct {
 	mention text.Span
 }
 
+// IsNamed reports whether a schema is a parameter or a definition.
+func IsNamed(s *tooldoc.Schema) bool { return s != nil && (s.IsProperty() || s.IsDefinition()) }
+
 // tokenAt returns the member whose key, or the scalar whose value, is at an offset.
 func tokenAt(doc *tooldoc.Document, offset int) (node jsontree.Node, isKey bool) {
 	node = doc.Tree.NodeAt(offset)
@@ -61,7 +64,7 @@ func symbolAt(doc *tooldoc.Document, offset int) (symbol, bool) {
 func schemaNamed(tool *tooldoc.Tool, node jsontree.Node, isKey bool) *tooldoc.Schema {
 	s := tool.SchemaAround(node)
 	switch {
-	case isKey && s.Node == node && (s.IsProperty() || s.IsDefinition()):
+	case isKey && s.Node == node && IsNamed(s):
 		return s
 	case isKey:
 		return nil

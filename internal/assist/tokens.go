@@ -38,7 +38,7 @@ func EstimateTokens(t *tooldoc.Tool) int {
 func weigh(s string) (weight int) {
 	for _, r := range s {
 		switch {
-		case uint32(r|0x20-'a') < 26, r == ' ':
+		case r < utf8.RuneSelf && unicode.IsLetter(r), r == ' ':
 			weight += perLetter
 		case r < utf8.RuneSelf:
 			weight += perSign
