@@ -37,11 +37,11 @@ func checkAmbiguousShape(p *diagnostics.Pass) {
 func reportAppFormat(p *diagnostics.Pass) {
 	f := diagnostics.Finding{
 		At:      diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())),
-		Problem: "No tool has a JSON Schema under a provider's key, such as " + wording.Quote(shape.Default.SchemaKey),
+		Problem: "No tool holds a JSON Schema under a provider's key, such as " + wording.Quote(shape.Default.SchemaKey),
 		Effect:  "this was taken for a catalogue or an app's own format, and the tools were not checked",
 		Remedy:  `If they are sent as they stand, set "shape" in tooldef.json or pass --shape`,
 	}
-	if members := schemaMembers(p.Doc); len(members) > 0 && members[0].Is(jsontree.Object) {
+	if members := schemaMembers(p.Doc); len(members) > 0 && members[0].Has("type") {
 		f.Fixes = renamingForClaude(members)
 	}
 	p.Report(f)

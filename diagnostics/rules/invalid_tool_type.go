@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/validate"
@@ -65,7 +67,19 @@ func checkToolType(p *diagnostics.Pass, t *tooldoc.Tool) {
 			plan.Prepend(t.Entry, jsonedit.String(t.Shape.Type).Named("type"))
 		})
 	}
+	if isAppsOwnType(t) {
+		f.Objection, f.Fixes = f.Objection.Softened(), byHand(f.Fixes)
+	}
 	p.Report(f)
+}
+
+// isAppsOwnType reports whether a tool in a plain list has a type that is no slip for a provider's, such as "api".
+// Like an app's own key, it may be changed before the tool is sent.
+func isAppsOwnType(t *tooldoc.Tool) bool {
+	written := t.Type.Str()
+	providers := []string{"function", "custom", "object", "tool"}
+	isSlip := slices.Contains(providers, written) || wording.Nearest(written, slices.Values(providers)) != ""
+	return t.Document.Certainty == tooldoc.ProviderTools && written != "" && !isSlip
 }
 
 func unwrapped(t *tooldoc.Tool, f diagnostics.Finding, form string, wrapped jsonedit.Value) diagnostics.Finding {

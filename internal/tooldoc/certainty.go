@@ -79,13 +79,24 @@ func (d *Document) isProviderRequest() bool {
 
 func (d *Document) isAppFormat(e evidence) bool {
 	isFunction := func(t *Tool) bool { return t.Kind == Function }
+	showsProvider := e.commonest != nil || e.hasAssistantTool
 	switch {
-	case e.commonest != nil, e.hasAssistantTool, d.hasRequestKeys(), !d.hasTool(isFunction):
+	case d.hasRequestKeys(), !d.hasTool(isFunction):
 		return false
 	case d.IsNamedForTools():
-		return !e.hasBare && d.hasTool(hasAppKey)
+		return !showsProvider && !e.hasBare && d.hasTool(hasAppKey)
+	case showsProvider:
+		return !d.hasTool(func(t *Tool) bool { return !pointsElsewhere(t.SchemaMember) })
 	}
 	return !d.hasTool(func(t *Tool) bool { return isObjectSchema(t.SchemaMember) })
+}
+
+// pointsElsewhere reports whether a schema's place holds only a name, a path or a $ref, for an app to look up.
+func pointsElsewhere(node jsontree.Node) bool {
+	if node.Is(jsontree.String) {
+		return !strings.HasPrefix(node.Str(), "{")
+	}
+	return node.Len() == 1 && node.Has("$ref")
 }
 
 // hasAppKey reports whether a function has a key that is neither the default shape's nor a slip in writing that shape.
@@ -117,9 +128,10 @@ func (d *Document) isBare(e evidence) bool {
 }
 
 // namesStrangeModel reports whether the model is not one that the shape's owner serves itself.
+// Only a gateway is told who the provider is.
 func (d *Document) namesStrangeModel(e evidence) bool {
 	takesAnyModel := d.Shape == shape.Bedrock || d.Shape == shape.MCP
-	isOwn := e.isDirect && e.modelOwner == d.Shape.Owner
+	isOwn := e.isDirect && e.modelOwner == d.Shape.Owner && !d.Request.Has("provider")
 	return d.Model != "" && !takesAnyModel && !isOwn
 }
 

@@ -140,7 +140,8 @@ func (t *Tool) adoptFileShape() {
 	if kind := t.unlistedBuiltin(); kind != "" {
 		t.Kind, t.BuiltinType = Builtin, kind
 	}
-	isAssistants := file == shape.OpenAI && isAssistantTool(t) && !t.Document.Request.Has("messages")
+	isChatRequest := t.Document.Request.Has("messages") && t.Document.Certainty == ProviderRequest
+	isAssistants := file == shape.OpenAI && isAssistantTool(t) && !isChatRequest
 	mayBeVendors := t.Kind == Builtin && t.Document.Certainty <= Lookalike
 	if t.Shape == nil || isAssistants || mayBeVendors || t.differsOnlyInSchemaKey() {
 		t.Shape = file

@@ -60,6 +60,8 @@ func TestListsAreDetectedByTheirTools(t *testing.T) {
 		{`{"functions": [BARE]}`, shape.OpenAI, "openai", tooldoc.Lookalike},
 		{`[{"type": "mcp", "name": "docs"}]`, shape.Responses, "openai", tooldoc.Lookalike},
 		{`[LABEL]`, shape.Anthropic, "", tooldoc.AppFormat},
+		{`[{"name": "a", "inputSchema": {"$ref": "#/definitions/A"}}]`, shape.MCP, "", tooldoc.AppFormat},
+		{`[{"name": "a", "input_schema": "schemas/a.json"}]`, shape.Anthropic, "", tooldoc.AppFormat},
 		{`[{"name": "a", "parameters": [{"name": "id"}]}]`, shape.OpenAI, "", tooldoc.AppFormat},
 	})
 }
@@ -82,6 +84,7 @@ func TestRequestsAreDetectedByTheirKeysAndModel(t *testing.T) {
 		{`{"model": "gpt-5", "tools": [LABEL]}`, shape.OpenAI, "", tooldoc.AppFormat},
 
 		{`{"model": "phi-4", "messages": [], "tools": [CHAT]}`, shape.OpenAI, "openai", tooldoc.Lookalike},
+		{`{"provider": "openai", "model": "gpt-5", "messages": [], "tools": [CHAT]}`, shape.OpenAI, "openai", tooldoc.Lookalike},
 		{`{"model": "openai/gpt-5", "messages": [], "tools": [CHAT]}`, shape.OpenAI, "openai", tooldoc.Lookalike},
 		{`{"model": "gpt-5", "max_tokens": 9, "messages": [], "tools": [CLAUDE]}`, shape.Anthropic, "anthropic", tooldoc.Lookalike},
 
