@@ -88,11 +88,13 @@ func (r *checkRun) checkListing(a answer) {
 	// The server counts as a file in the current folder, so that "ignore" can name it under "files".
 	settings := r.configs.Settings(filepath.Join(r.workingDir, url.PathEscape(name)))
 	settings.Document = tooldoc.Options{
-		Shape:   shape.MCP,
-		Targets: settings.Document.Targets,
+		Shape:      shape.MCP,
+		Targets:    settings.Document.Targets,
+		ServerName: a.server.Name, // what a server calls itself need not be what a client calls it
+		OtherTools: totals.Tools,
 	}
 	if settings.Document.Targets == nil {
-		settings.Document.Targets = []provider.Target{provider.MCP, provider.Anthropic, provider.OpenAI, provider.Gemini}
+		settings.Document.Targets = []provider.Target{provider.Common}
 	}
 	analysis := engine.Analyze(a.listing.JSON, settings)
 	totals.Servers++

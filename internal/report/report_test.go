@@ -217,13 +217,12 @@ func TestSARIFDoublesBraces(t *testing.T) {
 
 func TestSARIFGrowsInLineWithReferencesToOneDefinition(t *testing.T) {
 	size := func(count int) int {
-		var parameters, members []string
+		var parameters []string
 		for i := range count {
 			parameters = append(parameters, fmt.Sprintf(`"p%d": {"$ref": "#/$defs/d"}`, i))
-			members = append(members, fmt.Sprintf(`"m%d": {"type": "string", "description": "A member."}`, i))
 		}
 		got := render(t, SARIF, checked("a.tools.json", `{"name": "a", "input_schema": {"type": "object", "properties": {`+
-			strings.Join(parameters, ",")+`}, "$defs": {"d": {"type": "object", "properties": {`+strings.Join(members, ",")+"}}}}}"))
+			strings.Join(parameters, ",")+`}, "$defs": {"d": {"type": "string", "description": "A word."}}}}`))
 		if strings.Count(got, `"ruleId": "portable-ref"`) < count || !strings.Contains(got, `"fixes"`) {
 			t.Fatal("a result is missing, or every fix")
 		}

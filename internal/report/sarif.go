@@ -109,7 +109,7 @@ func (f sarifFile) writeLocations(w *jsonWriter, d *diagnostics.Diagnostic) {
 	}
 }
 
-// hasRoomForFix keeps the report in line with the file, where each of many references would copy one large definition.
+// hasRoomForFix keeps the report in line with the file, where the fix of each of many references would edit them all.
 func (f sarifFile) hasRoomForFix(rule *diagnostics.Rule) bool {
 	return f.fixBytes[rule] < 64<<10+8*len(f.Source)
 }

@@ -62,7 +62,8 @@ func (v *verdicts) add(file File) {
 // hasGap reports whether a text may hold tools that no target judged.
 func hasGap(doc *tooldoc.Document) bool {
 	hasNoList := len(doc.Tools) == 0 && !doc.List.Exists()
-	return !doc.Unrelated && (hasNoList || doc.Overflows || doc.Ambiguous || doc.Tree.Root().Flawed())
+	isUnjudged := len(doc.Tools) > 0 && (doc.Ambiguous || doc.Certainty == tooldoc.AppFormat)
+	return !doc.Unrelated && (hasNoList || isUnjudged || doc.Overflows || doc.Tree.Root().Flawed())
 }
 
 func (v *verdicts) of(target provider.Target) *verdict {

@@ -27,6 +27,10 @@ func Main() {
 	switch behaviour {
 	case "banner":
 		fmt.Print("Listening\r\n{\"level\": \"info\"}\n\n")
+	case "hundred":
+		for i := range 100 {
+			tools = append(tools, fmt.Sprintf(`{"name": "tool_%d", "inputSchema": {"type": "object"}}`, i))
+		}
 	case "crash":
 		fmt.Fprint(os.Stderr, strings.Repeat("starting\n", 10_000), "bad key ", os.Getenv("KEY"), "\n")
 		os.Exit(3)
