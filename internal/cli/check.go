@@ -150,7 +150,7 @@ func (r *checkRun) repair(o *outcome) {
 		return
 	}
 	if r.diff {
-		o.fixed, o.patch = fixed.Count, report.Diff(r.nameInDiff(o.input), o.source, fixed.Edits, r.palette(r.stdout))
+		o.fixed, o.patch = fixed.Count, report.Diff(r.nameInDiff(o.input), o.source, fixed.Edits, r.color.palette(r.stdout))
 		return
 	}
 	if !o.isStdin {

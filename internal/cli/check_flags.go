@@ -3,8 +3,6 @@ package cli
 import (
 	"errors"
 	"io"
-	"io/fs"
-	"os"
 	"slices"
 
 	"github.com/spf13/pflag"
@@ -40,7 +38,8 @@ type checkOptions struct {
 	inputOptions
 	fix, unsafeFixes, diff bool
 	format                 report.Format
-	failOn, color          string
+	failOn                 string
+	color                  colorFlag
 	layer                  config.Config
 	ignore                 []string
 	addIgnores             bool
@@ -57,7 +56,7 @@ func checkCommand() command {
 	return command{
 		name: "check", arguments: "[FLAG...] [PATH...|-]", summary: "Check tool files or live MCP servers, and fix files if asked", details: checkDetails,
 		define: func(flags *pflag.FlagSet) func(console, []string) int {
-			o := &checkOptions{format: report.Full, failOn: "warning", color: "auto"}
+			o := &checkOptions{format: report.Full, failOn: "warning"}
 			o.define(flags)
 			return o.run
 		},
@@ -85,7 +84,7 @@ func (o *checkOptions) define(flags *pflag.FlagSet) {
 	flags.StringVar(&o.mcpConfig, "mcp-config", "", "start and check every server in an MCP client's config `FILE`")
 	o.live.define(flags)
 	o.inputOptions.define(flags)
-	flags.Var(oneWordOf(&o.color, "auto", "always", "never"), "color", "`WHEN` to use colour: auto, always or never")
+	o.color.define(flags)
 }
 
 // conflict returns why the flags and paths do not go together.
@@ -126,21 +125,9 @@ func (o *checkOptions) leastShown() diagnostics.Severity {
 func (o *checkOptions) reportOptions(out io.Writer) report.Options {
 	return report.Options{
 		Format:      o.format,
-		Palette:     o.palette(out),
+		Palette:     o.color.palette(out),
 		MinSeverity: o.leastShown(),
 		Unfolded:    o.all,
 		Statistics:  o.statistics,
 	}
-}
-
-func (o *checkOptions) palette(out io.Writer) report.Palette {
-	if o.color != "auto" {
-		return report.Palette{Enabled: o.color == "always"}
-	}
-	file, isFile := out.(*os.File)
-	if !isFile || os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
-		return report.Palette{}
-	}
-	info, err := file.Stat()
-	return report.Palette{Enabled: err == nil && info.Mode()&fs.ModeCharDevice != 0}
 }

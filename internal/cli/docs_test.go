@@ -27,7 +27,7 @@ func shell(dir, line string) *exec.Cmd {
 // TestDocs follows each page from top to bottom, in a folder that holds only docs/examples.
 func TestDocs(t *testing.T) {
 	blocks := regexp.MustCompile("(?s)```[^\n]+\n.*?```")
-	for _, name := range []string{"../README.md", "cli.md", "configuration.md", "ci.md", "convert.md"} {
+	for _, name := range []string{"../README.md", "cli.md", "configuration.md", "ci.md", "convert.md", "diff.md"} {
 		t.Run(filepath.Base(name), func(t *testing.T) {
 			dir, path := t.TempDir(), filepath.Join(examples, "..", name)
 			if err := os.CopyFS(filepath.Join(dir, "docs", "examples"), os.DirFS(examples)); err != nil {
@@ -62,6 +62,9 @@ func follow(t *testing.T, dir, kind, body string) string {
 		}
 	case "yaml":
 		for _, step := range regexp.MustCompile(`(?:run|entry): (tooldef .*)`).FindAllStringSubmatch(body, -1) {
+			if strings.Contains(step[1], "--against") {
+				continue // it needs a repository, which TestBreakingChangesRecipe makes
+			}
 			command := shell(dir, step[1])
 			if out, _ := command.CombinedOutput(); command.ProcessState.ExitCode() > exitFindings {
 				t.Errorf("%s: %s", step[1], out)

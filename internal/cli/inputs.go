@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"tooldef/internal/config"
 	"tooldef/internal/wording"
@@ -79,10 +80,12 @@ func (f *finder) trouble(format string, args ...any) {
 
 // absolute returns the one spelling of a path from the command line.
 func (f *finder) absolute(name string) string {
-	if !filepath.IsAbs(name) {
-		name = filepath.Join(f.workingDir, name)
+	// On Windows, \dir and C:dir are neither absolute nor under the current folder.
+	isRooted := filepath.VolumeName(name) != "" || strings.HasPrefix(filepath.ToSlash(name), "/")
+	if path, err := filepath.Abs(name); isRooted && err == nil {
+		return workspace.RealPath(path)
 	}
-	return workspace.RealPath(filepath.Clean(name))
+	return workspace.RealPath(filepath.Join(f.workingDir, name))
 }
 
 // relative returns an absolute path as the user would write it.
@@ -106,7 +109,7 @@ func (f *finder) inputs(paths []string) []input {
 	}
 	var inputs []input
 	foundNothing := false
-	for _, name := range paths {
+	for _, name := range expandWildcards(paths) {
 		if info, err := os.Stat(name); err != nil {
 			f.trouble("%s cannot be read: %v", name, workspace.Cause(err))
 		} else if info.IsDir() {

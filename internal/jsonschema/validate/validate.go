@@ -55,12 +55,23 @@ type tally [invalid + 1]int
 
 // Check returns the ways in which a value certainly breaks a schema. References resolve from root.
 func (v *Validator) Check(root, schema, value jsontree.Node) []Violation {
-	if v.resolver.Root != root {
-		v.resolver, v.draft = reference.Resolver{Root: root}, keyword.DraftOf(root)
-	}
+	v.setRoot(root)
 	v.found = nil
 	v.check(schema, value)
 	return v.found
+}
+
+// Accepts reports whether a value is valid for a schema, and whether that is known. References resolve from root.
+func (v *Validator) Accepts(root, schema, value jsontree.Node) (isValid, isKnown bool) {
+	v.setRoot(root)
+	result := v.try(schema, value)
+	return result == valid, result != unsure
+}
+
+func (v *Validator) setRoot(root jsontree.Node) {
+	if v.resolver.Root != root {
+		v.resolver, v.draft = reference.Resolver{Root: root}, keyword.DraftOf(root)
+	}
 }
 
 func (v *Validator) fail(violation Violation) outcome {

@@ -1,0 +1,193 @@
+package schemadiff
+
+import (
+	"cmp"
+	"slices"
+
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
+	"tooldef/internal/jsontree"
+)
+
+// compareAlternatives pairs the variants of one family, and compares each pair. Any pairing is sound, since a variant
+// that its partner covers is covered by the union. A good one gives the changes that the author made.
+func (c *comparison) compareAlternatives(at *place, before, after []*variant) {
+	if len(before) == 0 || len(after) == 0 {
+		return // one version only lists values, which compareListedValues reports
+	}
+	if len(before) == 1 && len(after) == 1 {
+		c.compareVariants(at, variantPair{before[0], after[0]})
+		return
+	}
+	isPaired := map[*variant]bool{}
+	for _, pair := range c.likeliestPairs(before, after) {
+		if !isPaired[pair.before] && !isPaired[pair.after] {
+			isPaired[pair.before], isPaired[pair.after] = true, true
+			c.compareVariants(at.inUnion(pair), pair)
+		}
+	}
+	for _, v := range before {
+		if !isPaired[v] {
+			c.reportUnpaired(at, v, after, difference{message: v.describe() + " is gone.", direction: narrows})
+		}
+	}
+	for _, v := range after {
+		if !isPaired[v] {
+			c.reportUnpaired(at, v, before, difference{message: v.describe() + " is new.", direction: widens})
+		}
+	}
+}
+
+// inUnion returns the place for one pair among several.
+func (p *place) inUnion(pair variantPair) *place {
+	branch := *p
+	branch.isConditional = true
+	if tag := pair.after.describeTag(); tag != "" && tag == pair.before.describeTag() {
+		branch.alternative = tag
+	}
+	return &branch
+}
+
+func (c *comparison) reportUnpaired(at *place, v *variant, others []*variant, d difference) {
+	covers := func(other *variant) bool { return other.typ.Widened()&v.typ != 0 && other.isPlain() }
+	if slices.ContainsFunc(others, covers) {
+		return
+	}
+	d.candidates = v.samples()
+	c.judge(at, d)
+}
+
+// likeliestPairs returns the pairs that may be two versions of one variant, the most alike first.
+func (c *comparison) likeliestPairs(before, after []*variant) (pairs []variantPair) {
+	likeness := map[variantPair]int{}
+	for _, old := range before {
+		for _, current := range after {
+			if pair := (variantPair{old, current}); !c.budget.isSpent() && tellingTag(old, current) == "" {
+				likeness[pair] = c.likeness(pair)
+				pairs = append(pairs, pair)
+			}
+		}
+	}
+	slices.SortStableFunc(pairs, func(a, b variantPair) int { return cmp.Compare(likeness[b], likeness[a]) })
+	return pairs
+}
+
+func (c *comparison) likeness(pair variantPair) (score int) {
+	const perSameNode = 1000 // more than names can outweigh
+	before, after := pair.before, pair.after
+	c.budget.spend(len(before.names) + len(before.nodes))
+	for i := range min(len(before.nodes), len(after.nodes)) {
+		if c.equality.sameNodes(before.nodes[i], after.nodes[i]) {
+			score += perSameNode
+		}
+	}
+	shared := 0
+	for _, name := range before.names {
+		if after.declared[name] {
+			shared++
+		}
+	}
+	unshared := len(before.names) + len(after.names) - 2*shared
+	return score + 2*shared - unshared
+}
+
+// tags returns the members of an object that can hold only listed values, as a discriminator does.
+func (v *variant) tags() map[string][]jsontree.Node {
+	if v.tagValues == nil {
+		v.tagValues = map[string][]jsontree.Node{}
+		for _, name := range v.names {
+			if member := v.member(name); len(member.unlisted()) == 0 && len(member.unknown) == 0 && !member.saysNullable() {
+				v.tagValues[name] = member.listedValues()
+			}
+		}
+	}
+	return v.tagValues
+}
+
+// tellingTag returns a member for which two objects have no value in common, or "".
+func tellingTag(a, b *variant) string {
+	for _, name := range a.names {
+		a.document.budget.spend(1)
+		values, isTag := a.tags()[name]
+		others, isOthersTag := b.tags()[name]
+		if isTag && isOthersTag && !shareValue(values, others, a.document.budget) {
+			return name
+		}
+	}
+	return ""
+}
+
+func shareValue(values, others []jsontree.Node, work *budget) bool {
+	work.spend(len(values) + len(others))
+	listed := map[string]bool{}
+	for _, value := range values {
+		listed[value.Canonical()] = true
+	}
+	return slices.ContainsFunc(others, func(other jsontree.Node) bool { return listed[other.Canonical()] })
+}
+
+// describeTag names an object by its first member that has just one value: type is "circle".
+func (v *variant) describeTag() string {
+	for _, name := range v.names {
+		if values := v.tags()[name]; len(values) == 1 {
+			return name + " is " + validate.Show(values[0])
+		}
+	}
+	return ""
+}
+
+func (v *variant) describe() string {
+	if tag := v.describeTag(); tag != "" {
+		return "The alternative in which " + tag
+	}
+	if len(v.names) > 0 {
+		return "The alternative with " + showNames(v.names)
+	}
+	return "An alternative of type " + nameTypes(v.typ)
+}
+
+// isExclusive reports whether no value can match two branches of a node's oneOf, which then means what anyOf does.
+func (d *document) isExclusive(holder jsontree.Node) bool {
+	if exclusive, seen := d.exclusive[holder]; seen {
+		return exclusive
+	}
+	s := d.schemaOf(holder)
+	d.exclusive[holder] = len(s.unknown) == 0 && !s.saysNullable() && areDisjoint(s.variants)
+	return d.exclusive[holder]
+}
+
+func areDisjoint(variants []*variant) bool {
+	listed := map[string]bool{}
+	for i, v := range variants {
+		for text := range v.lists {
+			if listed[text] {
+				return false
+			}
+			listed[text] = true
+		}
+		for _, earlier := range variants[:i] {
+			bothListed := v.isListed && earlier.isListed
+			if !bothListed && mayOverlap(v, earlier) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func mayOverlap(a, b *variant) bool {
+	if a.typ.Widened()&b.typ.Widened() == 0 {
+		return false
+	}
+	if a.typ != keyword.Object || a.document.budget.isSpent() {
+		return true
+	}
+	tag := tellingTag(a, b)
+	hasRequiredTag := tag != "" && (a.required[tag] || b.required[tag])
+	return !hasRequiredTag && !requiresForbidden(a, b) && !requiresForbidden(b, a)
+}
+
+// requiresForbidden reports whether an object requires a member that the other does not allow.
+func requiresForbidden(v, other *variant) bool {
+	return slices.ContainsFunc(v.names, func(name string) bool { return v.required[name] && other.member(name).isEmpty() })
+}

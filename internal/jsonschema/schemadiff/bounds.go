@@ -1,0 +1,148 @@
+package schemadiff
+
+import (
+	"iter"
+	"math/big"
+	"slices"
+
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
+)
+
+// bound is one end of a range. It has no value where the range has no such end.
+type bound struct {
+	value       *big.Rat
+	isExclusive bool
+	// written is the keyword that sets it.
+	written jsontree.Node
+}
+
+// The two ends of a range, as the sign of a step out of it.
+const (
+	lower = -1
+	upper = +1
+)
+
+func (v *variant) readBounds() {
+	switch v.typ {
+	case keyword.String:
+		v.least, v.most = v.tightest(lower, keyword.MinLength), v.tightest(upper, keyword.MaxLength)
+	case keyword.Array:
+		v.least, v.most = v.tightest(lower, keyword.MinItems), v.tightest(upper, keyword.MaxItems)
+	case keyword.Object:
+		v.least, v.most = v.tightest(lower, keyword.MinProperties), v.tightest(upper, keyword.MaxProperties)
+	default:
+		v.least = v.tightest(lower, keyword.Minimum, keyword.ExclusiveMinimum)
+		v.most = v.tightest(upper, keyword.Maximum, keyword.ExclusiveMaximum)
+	}
+	isSize := v.typ&keyword.Numeric == 0
+	if isSize && v.least.value != nil && v.least.value.Sign() == 0 {
+		v.least = bound{}
+	}
+}
+
+func (v *variant) tightest(end int, keywords ...keyword.Keyword) (tightest bound) {
+	for _, k := range keywords {
+		for _, member := range v.nodes.all(k) {
+			b := bound{value: number(member), isExclusive: k == keyword.ExclusiveMinimum || k == keyword.ExclusiveMaximum, written: member}
+			if compareTightness(b, tightest, end) > 0 {
+				tightest = b
+			}
+		}
+	}
+	return tightest
+}
+
+func number(node jsontree.Node) *big.Rat {
+	value, _ := new(big.Rat).SetString(node.Raw())
+	return value
+}
+
+// compareTightness is positive if a rules out more than b, and negative if it rules out less.
+func compareTightness(a, b bound, end int) int {
+	switch {
+	case a.value == nil && b.value == nil:
+		return 0
+	case a.value == nil:
+		return -1
+	case b.value == nil:
+		return 1
+	case a.value.Cmp(b.value) != 0:
+		return -end * a.value.Cmp(b.value)
+	case a.isExclusive == b.isExclusive:
+		return 0
+	case a.isExclusive:
+		return 1
+	}
+	return -1
+}
+
+// forIntegers returns the bound as the last whole number inside it.
+func (b bound) forIntegers(end int) bound {
+	if b.value == nil {
+		return b
+	}
+	whole := new(big.Rat).SetInt(new(big.Int).Div(b.value.Num(), b.value.Denom())) // rounded down
+	isOutside := whole.Cmp(b.value) == end || b.isExclusive && b.value.IsInt()
+	if isOutside {
+		whole = plus(whole, -float64(end))
+	}
+	return bound{value: whole, written: b.written}
+}
+
+func plus(value *big.Rat, step float64) *big.Rat {
+	return new(big.Rat).Add(value, new(big.Rat).SetFloat64(step))
+}
+
+func (c *comparison) compareBounds(at *place) {
+	c.compareBound(at, at.pair.before.least, at.pair.after.least, lower)
+	c.compareBound(at, at.pair.before.most, at.pair.after.most, upper)
+}
+
+func (c *comparison) compareBound(at *place, before, after bound, end int) {
+	if writer, _ := writerAndReader(c.role, at.pair.before, at.pair.after); writer.typ == keyword.Integer {
+		before, after = before.forIntegers(end), after.forIntegers(end)
+	}
+	message := describeKeywordChange(before.written, after.written)
+	switch order := compareTightness(after, before, end); {
+	case order > 0:
+		looser := at.pair.before
+		c.judge(at, difference{message: message, direction: narrows, candidates: looser.beyond(after, before, end), isEvident: looser.hasEverySize()})
+	case order < 0:
+		looser := at.pair.after
+		c.judge(at, difference{message: message, direction: widens, candidates: looser.beyond(before, after, end), isEvident: looser.hasEverySize()})
+	}
+}
+
+// hasEverySize reports whether the variant has a value of each size within its bounds, even of those too large to show.
+func (v *variant) hasEverySize() bool {
+	isEmpty := v.most.value != nil && v.least.value != nil && v.least.value.Cmp(v.most.value) > 0
+	if isEmpty || len(v.opaque()) > 0 {
+		return false
+	}
+	isList := v.typ == keyword.Array && v.tupleLength() == 0 && !v.hasUniqueItems()
+	return v.typ == keyword.String || isList && v.element(0).validSample() != ""
+}
+
+// beyond yields values just outside a tight bound, and one that may still be inside the variant's own, looser bound.
+func (v *variant) beyond(tight, loose bound, end int) iter.Seq[string] {
+	points := []*big.Rat{plus(tight.value, float64(end)), plus(tight.value, float64(end)/2)}
+	if tight.isExclusive {
+		points = slices.Insert(points, 0, tight.value)
+	}
+	if loose.value != nil {
+		points = append(points, loose.value, midpoint(tight.value, loose.value))
+	}
+	return func(yield func(string) bool) {
+		for _, point := range points {
+			if !yield(v.sampleAt(point)) {
+				return
+			}
+		}
+	}
+}
+
+func midpoint(a, b *big.Rat) *big.Rat {
+	sum := new(big.Rat).Add(a, b)
+	return sum.Quo(sum, big.NewRat(2, 1))
+}

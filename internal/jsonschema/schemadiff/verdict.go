@@ -1,0 +1,112 @@
+package schemadiff
+
+import "iter"
+
+// direction is the way in which a change moves the set of valid values.
+type direction uint8
+
+const (
+	narrows direction = iota
+	widens
+)
+
+// difference is a change whose kind is not yet decided.
+type difference struct {
+	message   string
+	direction direction
+	// candidates yields values that the change may have moved into or out of the set.
+	candidates iter.Seq[string]
+	// isEvident is true if such values exist even where we can build none, as for a type that is gone.
+	isEvident bool
+}
+
+// isHarmless reports whether callers are safe from a change in that direction.
+func (c *comparison) isHarmless(d direction) bool { return (d == widens) == (c.role == Input) }
+
+// writerAndReader orders two versions of something: values are written by the first, and the second must accept them.
+func writerAndReader[T any](role Role, before, after T) (writer, reader T) {
+	if role == Input {
+		return before, after
+	}
+	return after, before
+}
+
+// judge reports a difference with the kind that the evidence allows.
+func (c *comparison) judge(at *place, d difference) {
+	if c.isHarmless(d.direction) {
+		c.add(at, Compatible, d.message)
+		return
+	}
+	found := c.search(at, d.candidates)
+	isCertain := found.breaksHere || d.isEvident && !found.hasValidValue
+	if found.example != "" || isCertain && !at.isConditional {
+		c.addWithExample(at, Breaking, d.message, found.example)
+	} else {
+		c.add(at, Unsure, d.message)
+	}
+}
+
+// evidence is what trying the candidates has shown.
+type evidence struct {
+	// hasValidValue is true if the writer's schema for the place accepts a candidate.
+	hasValidValue bool
+	// breaksHere is true if the reader's schema for the place refuses such a candidate.
+	breaksHere bool
+	// example is a whole value around that candidate, which the two root schemas treat in the same way.
+	example string
+}
+
+func (c *comparison) search(at *place, candidates iter.Seq[string]) (found evidence) {
+	const maxCandidates = 40
+	writer, reader := writerAndReader(c.role, at.before, at.after)
+	tried := 0
+	for candidate := range candidates {
+		if tried++; tried > maxCandidates {
+			break
+		}
+		if writer.checkText(candidate) != accepted {
+			continue
+		}
+		found.hasValidValue = true
+		if reader.checkText(candidate) != refused {
+			continue
+		}
+		found.breaksHere = true
+		if whole, root := at.wrapInRoot(candidate); whole != "" && c.breaks(root, whole) {
+			found.example = whole
+			break
+		}
+	}
+	return found
+}
+
+func (c *comparison) breaks(at *place, value string) bool {
+	writer, reader := writerAndReader(c.role, at.before, at.after)
+	return writer.checkText(value) == accepted && reader.checkText(value) == refused
+}
+
+func (c *comparison) add(at *place, kind Kind, message string) {
+	c.addWithExample(at, kind, message, "")
+}
+
+func (c *comparison) addWithExample(at *place, kind Kind, message, example string) {
+	if c.budget.isSpent() {
+		return // the change may rest on work that was cut short
+	}
+	if at.mayOverlap && kind == Compatible {
+		kind = Unsure
+	}
+	if at.isGuess && kind != Wording {
+		kind, example = Unsure, ""
+		message += " A part that cannot be evaluated may override that."
+	}
+	change := Change{Kind: kind, Path: at.path, TopProperty: at.topProperty, Message: message}
+	if at.alternative != "" {
+		change.Message = "Where " + at.alternative + ": " + message
+	}
+	if !c.reported[change] {
+		c.reported[change] = true
+		change.Example = example
+		c.changes = append(c.changes, change)
+	}
+}

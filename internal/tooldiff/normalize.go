@@ -1,0 +1,299 @@
+package tooldiff
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/reference"
+	"tooldef/internal/jsonschema/schemadiff"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/shape"
+	"tooldef/internal/tooldoc"
+)
+
+// normalize writes a tool's schema as well-formed JSON Schema 2020-12, whatever its draft, dialect or syntax.
+// Every reference then leads to a numbered definition. What is malformed or cannot be evaluated becomes the text of a
+// $dynamicRef: a constraint that is there, but known only at run time.
+func normalize(tool *tooldoc.Tool) string {
+	root := tool.SchemaNode()
+	if !root.Exists() || root.Is(jsontree.Null) {
+		return "{}"
+	}
+	if tool.BareMap {
+		return opaqueSchema(root)
+	}
+	n := &normalizer{
+		isOpenAPI: tool.IsProtobuf(),
+		draft:     keyword.DraftOf(root),
+		resolver:  reference.Resolver{Root: root},
+		numbers:   map[jsontree.Node]int{},
+		digest:    sync.OnceValue(func() string { return fmt.Sprintf("%x", sha256.Sum256([]byte(valueText(root)))) }),
+	}
+	n.define(root)
+	var definitions []string
+	for i := 0; i < len(n.targets); i++ { // each may add more
+		definitions = append(definitions, member(strconv.Itoa(i), n.schema(n.targets[i])))
+	}
+	members := []string{member("$ref", n.define(root)), member("$defs", object(definitions))}
+	if tool.Node.IsPartial() || tool.Node.Damaged() {
+		members = append(members, member("$dynamicRef", `"other code may change the tool"`))
+	}
+	return object(members)
+}
+
+type normalizer struct {
+	isOpenAPI bool
+	draft     keyword.Draft
+	resolver  reference.Resolver
+	// targets is the schemas that references lead to, and numbers gives the place of each in it.
+	targets []jsontree.Node
+	numbers map[jsontree.Node]int
+	// digest stands for the whole schema, where a reference may lead anywhere in it.
+	digest func() string
+}
+
+// schemaWriter collects the members of one schema.
+type schemaWriter struct {
+	// written holds the author's members, by the keys that JSON Schema gives them.
+	written map[string]jsontree.Node
+	members []string
+	doubts  []string
+}
+
+func (s *schemaWriter) set(key, value string) { s.members = append(s.members, member(key, value)) }
+
+func (s *schemaWriter) doubt(reason string) { s.doubts = append(s.doubts, reason) }
+
+// define returns the reference to a schema's definition.
+func (n *normalizer) define(target jsontree.Node) string {
+	if _, isDefined := n.numbers[target]; !isDefined {
+		n.numbers[target] = len(n.targets)
+		n.targets = append(n.targets, target)
+	}
+	return `"#/$defs/` + strconv.Itoa(n.numbers[target]) + `"`
+}
+
+func opaqueSchema(node jsontree.Node) string {
+	return object([]string{member("$dynamicRef", jsontree.Quote(valueText(node)))})
+}
+
+func (n *normalizer) schema(node jsontree.Node) string {
+	switch not := node.Get("not"); {
+	case node.Is(jsontree.Bool):
+		return node.Raw()
+	case !node.Is(jsontree.Object):
+		return opaqueSchema(node)
+	case not.Is(jsontree.Object) && not.IsEmpty() && !node.HasUnknown():
+		return "false" // as Zod writes it
+	}
+	s := &schemaWriter{written: n.membersOf(node)}
+	for _, key := range slices.Sorted(maps.Keys(s.written)) {
+		n.write(s, key, s.written[key])
+	}
+	if node.IsPartial() {
+		s.doubt(unreadSource(node))
+	}
+	if s.doubts != nil {
+		s.set("$dynamicRef", jsontree.Quote(array(s.doubts)))
+	}
+	if n.isOpenAPI && s.written["nullable"].IsTrue() {
+		return `{"anyOf":[` + object(s.members) + `,{"type":"null"}]}`
+	}
+	return object(s.members)
+}
+
+func (n *normalizer) membersOf(node jsontree.Node) map[string]jsontree.Node {
+	members := map[string]jsontree.Node{}
+	for child := range node.Members() {
+		key := child.Key()
+		if n.isOpenAPI {
+			key = shape.CamelCase(key)
+		}
+		members[key] = child
+		// Serialisers write null for what is not set.
+		if child.Is(jsontree.Null) && key != "const" && key != "default" {
+			delete(members, key)
+		}
+	}
+	return members
+}
+
+// write writes one member of a schema.
+func (n *normalizer) write(s *schemaWriter, key string, value jsontree.Node) {
+	k := keyword.Lookup(key)
+	switch {
+	case isDropped(k), key == "id" && value.Is(jsontree.String), n.isOpenAPI && (k == keyword.Nullable || key == "propertyOrdering"):
+		return
+	case schemadiff.IsAnnotation(k):
+		s.set(key, valueText(value))
+		return
+	}
+	if n.isDisputed(s, k) || !n.writeConstraint(s, k, value) {
+		text := valueText(value)
+		s.doubt(member(key, text))
+		if strings.Contains(text, `"$ref"`) {
+			s.doubt(n.digest())
+		}
+	}
+}
+
+// isDropped reports whether a keyword only serves references, or tells how to read the others.
+func isDropped(k keyword.Keyword) bool {
+	return slices.Contains([]keyword.Keyword{
+		keyword.Dialect, keyword.ID, keyword.Anchor, keyword.DynamicAnchor, keyword.RecursiveAnchor, keyword.Vocabulary,
+		keyword.Defs, keyword.Definitions, keyword.AdditionalItems,
+	}, k)
+}
+
+// isDisputed reports whether an older draft ignores a keyword here, though many of its validators do not.
+func (n *normalizer) isDisputed(s *schemaWriter, k keyword.Keyword) bool {
+	if n.draft < keyword.Draft4 {
+		return false
+	}
+	standsBesideRef := k != keyword.Ref && s.written["$ref"].Exists()
+	return k.Since() > n.draft || standsBesideRef && n.draft <= keyword.Draft7
+}
+
+// writeConstraint writes a keyword that constrains a value, and reports whether it could read all of it.
+func (n *normalizer) writeConstraint(s *schemaWriter, k keyword.Keyword, value jsontree.Node) bool {
+	switch {
+	case k == keyword.Ref, k == keyword.DynamicRef, k == keyword.RecursiveRef:
+		return n.writeReference(s, k, value)
+	case k == keyword.Type:
+		return writeType(s, value)
+	case k == keyword.Items && value.Is(jsontree.Array):
+		return n.writeTuple(s, value)
+	case (k == keyword.ExclusiveMinimum || k == keyword.ExclusiveMaximum) && value.Is(jsontree.Bool):
+		return true // draft 4's form, which writeNumber takes up
+	}
+	switch k.Takes() {
+	case keyword.TakesNumeral, keyword.TakesPositive, keyword.TakesCount:
+		return n.writeNumber(s, k, value)
+	case keyword.TakesSchema:
+		s.set(k.String(), n.schema(value))
+		return true
+	case keyword.TakesSchemaList, keyword.TakesSchemaMap, keyword.TakesDependencyMap:
+		return n.writeSubschemas(s, k, value)
+	default:
+		isReadable := k.Fits(value) && !value.HasUnknown() && (k != keyword.Required || holdsOnlyStrings(value))
+		if isReadable {
+			s.set(k.String(), valueText(value))
+		}
+		return isReadable
+	}
+}
+
+func holdsOnlyStrings(list jsontree.Node) bool {
+	for element := range list.Elements() {
+		if !element.Is(jsontree.String) {
+			return false
+		}
+	}
+	return true
+}
+
+func (n *normalizer) writeReference(s *schemaWriter, k keyword.Keyword, value jsontree.Node) bool {
+	target, status := n.resolver.Resolve(value.Str())
+	if k == keyword.Ref && value.Is(jsontree.String) && status == reference.Resolved {
+		s.set("$ref", n.define(target))
+		return true
+	}
+	if status != reference.External || n.resolver.Root.Has("$id") {
+		s.doubt(n.digest())
+	}
+	return false
+}
+
+func writeType(s *schemaWriter, value jsontree.Node) bool {
+	names := []jsontree.Node{value}
+	if value.Is(jsontree.Array) {
+		names = slices.Collect(value.Elements())
+	}
+	var meant []string
+	for _, name := range names {
+		typ := keyword.TypeMeant(name.Str())
+		if typ == 0 {
+			return false
+		}
+		meant = append(meant, jsontree.Quote(typ.Names()[0]))
+	}
+	if meant == nil || value.IsPartial() {
+		return false
+	}
+	s.set("type", array(meant))
+	return true
+}
+
+// writeTuple writes the form that items had before 2020-12.
+func (n *normalizer) writeTuple(s *schemaWriter, items jsontree.Node) bool {
+	if s.written["prefixItems"].Exists() || !n.writeSubschemas(s, keyword.PrefixItems, items) {
+		return false
+	}
+	if rest := s.written["additionalItems"]; rest.Exists() {
+		s.set("items", n.schema(rest))
+	}
+	return true
+}
+
+func (n *normalizer) writeNumber(s *schemaWriter, k keyword.Keyword, value jsontree.Node) bool {
+	if n.isOpenAPI && value.Is(jsontree.String) { // protobuf quotes its large integers
+		quoted := jsontree.Parse(value.Str())
+		if len(quoted.Errors) > 0 {
+			return false
+		}
+		value = quoted.Root()
+	}
+	if !k.Fits(value) || !isOfOrdinarySize(value) {
+		return false
+	}
+	switch {
+	case k == keyword.Minimum && s.written["exclusiveMinimum"].IsTrue():
+		k = keyword.ExclusiveMinimum
+	case k == keyword.Maximum && s.written["exclusiveMaximum"].IsTrue():
+		k = keyword.ExclusiveMaximum
+	}
+	s.set(k.String(), value.Raw())
+	return true
+}
+
+// isOfOrdinarySize keeps out numbers such as 1e999999999, with which exact arithmetic would never end.
+func isOfOrdinarySize(number jsontree.Node) bool {
+	const maxLength = 64
+	isUnderflow := number.Float() == 0 && len(number.Raw()) > len("-0.00")
+	return len(number.Raw()) <= maxLength && !math.IsInf(number.Float(), 0) && !isUnderflow
+}
+
+func (n *normalizer) writeSubschemas(s *schemaWriter, k keyword.Keyword, value jsontree.Node) bool {
+	if !k.Fits(value) {
+		return false
+	}
+	if value.IsPartial() {
+		s.doubt(member(k.String(), unreadSource(value)))
+	}
+	var children []string
+	effective := value.Lookup()
+	for child := range value.Children() {
+		switch {
+		case !child.IsMember():
+			children = append(children, n.schema(child))
+		case effective.Get(child.Key()) != child: // a later member has the same key
+		case k == keyword.Dependencies && child.Is(jsontree.Array):
+			children = append(children, member(child.Key(), valueText(child)))
+		default:
+			children = append(children, member(child.Key(), n.schema(child)))
+		}
+	}
+	if value.Is(jsontree.Array) {
+		s.set(k.String(), array(children))
+	} else {
+		s.set(k.String(), object(children))
+	}
+	return true
+}

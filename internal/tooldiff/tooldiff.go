@@ -1,0 +1,193 @@
+// Package tooldiff compares two versions of a file's tools, in any shapes, by what the changes mean for callers.
+package tooldiff
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"tooldef/internal/jsonschema/schemadiff"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
+)
+
+// Part is the part of a tool in which a change lies.
+type Part string
+
+// The parts.
+const (
+	WholeTool Part = "tool"
+	Input     Part = "input"
+	Output    Part = "output"
+)
+
+// Change is one difference between the versions.
+type Change struct {
+	schemadiff.Change
+	Tool string
+	Part Part
+	// Node is where the new version shows the change: a parameter of the root, or the tool. It is absent if the tool is gone.
+	Node jsontree.Node
+}
+
+// Compare returns the changes from one version's lists of tools to another's: first the tools that are gone, and then the
+// others in the new version's order. A file that does not exist has no lists.
+func Compare(before, after []*tooldoc.Document) (changes []Change) {
+	old, current := readVersion(before), readVersion(after)
+	newcomers := newcomersByDescription(old, current)
+	for _, id := range old.order {
+		if current.tools[id] == nil {
+			changes = append(changes, removal(id, current, newcomers[old.tools[id].Description.Str()]))
+		}
+	}
+	for _, id := range current.order {
+		if old.tools[id] == nil {
+			changes = append(changes, addition(id, current.tools[id], old))
+		} else {
+			changes = append(changes, compareTools(id.name, old.tools[id], current.tools[id])...)
+		}
+	}
+	if !slices.Equal(old.unknownEntries, current.unknownEntries) && len(before) > 0 {
+		message := "The list changed in a part that cannot be evaluated."
+		changes = append(changes, toolChange("", jsontree.Node{}, schemadiff.Unsure, message))
+	}
+	return changes
+}
+
+// version is the tools of one file.
+type version struct {
+	tools map[toolID]*tooldoc.Tool
+	order []toolID
+	// unknownEntries is the source of whatever in the lists cannot be evaluated.
+	unknownEntries []string
+	// hasUnknownTools is true if there is such a part, or a tool whose name cannot be evaluated.
+	hasUnknownTools bool
+	// code is the text of the file, if it is source code.
+	code string
+}
+
+// toolID tells the tools of a version apart. repeat counts the earlier ones with the name.
+type toolID struct {
+	name   string
+	repeat int
+}
+
+func readVersion(lists []*tooldoc.Document) version {
+	v := version{tools: map[toolID]*tooldoc.Tool{}}
+	repeats := map[string]int{}
+	for _, list := range lists {
+		if list.Tree.IsCode() {
+			v.code = list.Tree.Source
+		}
+		if list.List.IsPartial() {
+			v.unknownEntries = append(v.unknownEntries, unreadSource(list.List))
+		}
+		for i := range list.Tools {
+			tool := &list.Tools[i]
+			if tool.Entry.Is(jsontree.Unknown) {
+				v.unknownEntries = append(v.unknownEntries, unreadSource(tool.Entry))
+			}
+			v.hasUnknownTools = v.hasUnknownTools || tool.NameNode.Is(jsontree.Unknown) || list.List.Damaged()
+			if name := nameOf(tool); tool.Kind != tooldoc.Malformed && !isCacheMarker(tool) {
+				id := toolID{name, repeats[name]}
+				repeats[name]++
+				v.tools[id], v.order = tool, append(v.order, id)
+			}
+		}
+	}
+	v.hasUnknownTools = v.hasUnknownTools || len(v.unknownEntries) > 0
+	return v
+}
+
+// nameOf returns the name by which a tool is called, with its namespace, or else a built-in tool's type.
+func nameOf(tool *tooldoc.Tool) string {
+	if tool.NameNode.Is(jsontree.Unknown) {
+		return showUnknown(tool.NameNode)
+	}
+	name := cmp.Or(tool.Name, tool.Node.Get("server_label").Str(), tool.BuiltinType)
+	if holder := tool.Entry.Parent().Parent(); tool.Scope.Exists() && holder.Get("type").Str() == "namespace" {
+		return holder.Get("name").Str() + "." + name
+	}
+	return name
+}
+
+func isCacheMarker(tool *tooldoc.Tool) bool {
+	return tool.Shape.Cache.IsEntry && tool.BuiltinType == tool.Shape.Cache.Key
+}
+
+// quotes reports whether the version's code has the name as a string.
+func (v version) quotes(name string) bool {
+	return slices.ContainsFunc([]string{`"`, "'", "`"}, func(quote string) bool { return strings.Contains(v.code, quote+name+quote) })
+}
+
+// newcomersByDescription finds the new tools, of which one with a removed tool's description is probably it renamed.
+func newcomersByDescription(old, current version) map[string]string {
+	names := map[string]string{}
+	for _, id := range current.order {
+		if description := current.tools[id].Description.Str(); old.tools[id] == nil && description != "" {
+			names[description] = id.name
+		}
+	}
+	return names
+}
+
+func removal(id toolID, current version, successor string) Change {
+	kind, message := schemadiff.Breaking, "The tool is gone."
+	switch {
+	case id.repeat > 0:
+		kind, message = schemadiff.Unsure, "One of several tools with this name is gone."
+	case current.hasUnknownTools, current.quotes(id.name), strings.HasPrefix(id.name, unknownOpening):
+		kind, message = schemadiff.Unsure, "The tool is no longer found, but may be in code that cannot be evaluated."
+	}
+	if successor != "" {
+		message += fmt.Sprintf(" The new tool %s has its description.", wording.Quote(successor))
+	}
+	return toolChange(id.name, jsontree.Node{}, kind, message)
+}
+
+func addition(id toolID, tool *tooldoc.Tool, old version) Change {
+	kind, message := schemadiff.Compatible, "The tool is new."
+	switch {
+	case id.repeat > 0:
+		kind, message = schemadiff.Unsure, "Another tool with this name is new."
+	case old.quotes(id.name):
+		kind, message = schemadiff.Unsure, "The tool was not found before, but code that cannot be evaluated had its name."
+	}
+	return toolChange(id.name, tool.NameNode.Or(tool.Entry), kind, message)
+}
+
+func toolChange(name string, node jsontree.Node, kind schemadiff.Kind, message string) Change {
+	return Change{Change: schemadiff.Change{Kind: kind, Message: message}, Tool: name, Part: WholeTool, Node: node}
+}
+
+func compareTools(name string, before, after *tooldoc.Tool) (changes []Change) {
+	anchor := after.NameNode.Or(after.Entry)
+	for _, change := range compareFields(before, after) {
+		changes = append(changes, Change{Change: change, Tool: name, Part: WholeTool, Node: anchor})
+	}
+	addSchemaChanges := func(part Part, role schemadiff.Role, before, after *tooldoc.Tool) {
+		properties := after.SchemaNode().Get("properties").Lookup()
+		for _, change := range compareSchemas(before, after, role) {
+			changes = append(changes, Change{Change: change, Tool: name, Part: part, Node: properties.Get(change.TopProperty).Or(anchor)})
+		}
+	}
+	addSchemaChanges(Input, schemadiff.Input, before, after)
+	if before.Output != nil && after.Output != nil {
+		addSchemaChanges(Output, schemadiff.Output, before.Output, after.Output)
+	}
+	return changes
+}
+
+func compareSchemas(before, after *tooldoc.Tool, role schemadiff.Role) []schemadiff.Change {
+	oldText, text := normalize(before), normalize(after)
+	if oldText == text {
+		return nil
+	}
+	old, current := jsontree.Parse(oldText), jsontree.Parse(text)
+	if len(old.Errors) > 0 || len(current.Errors) > 0 {
+		return []schemadiff.Change{{Kind: schemadiff.Unsure, Message: "The schema changed, and is too large or too deep to compare."}}
+	}
+	return schemadiff.Compare(old.Root(), current.Root(), role)
+}
