@@ -12,11 +12,15 @@ type Safety uint8
 const (
 	// Safe keeps every name, the set of valid calls and all that the author wrote. It runs on save.
 	Safe Safety = iota
-	// Unsafe changes one of those, as its title says. It runs in bulk only when asked for.
+	// Unsafe keeps every parameter, branch and description, and never guesses. Each valid call stays valid, unless
+	// the fix corrects a misspelt name or drops a null that means nothing. It runs in bulk only when asked for.
 	Unsafe
+	// IfRefused may also refuse a call that was valid, or drop a setting.
+	// It counts as Unsafe where a target refuses the tool without it, and as Manual elsewhere.
+	IfRefused
 	// OnRequest, such as a placeholder, is not for a script to decide. It runs in bulk only for its own rule, and never on save.
 	OnRequest
-	// Manual needs a person's choice, and never runs in bulk.
+	// Manual guesses, chooses or loses something, as its title says. It never runs in bulk.
 	Manual
 )
 
@@ -36,6 +40,14 @@ type Fix struct {
 	Change func(*jsonedit.Plan)
 	// Cursor is the part of the new text that the author should type over, if any.
 	Cursor string
+	// Dilemma, if set, says why a bulk run leaves this fix to the author.
+	Dilemma Dilemma
+}
+
+// Dilemma is a construct that no bulk run can remove without harm.
+type Dilemma struct {
+	Noun string // takes an s in the plural
+	Why  string
 }
 
 // Edits returns the fix as sorted, disjoint edits.

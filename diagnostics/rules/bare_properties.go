@@ -1,12 +1,16 @@
 package rules
 
 import (
+	"slices"
+	"strings"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -32,27 +36,62 @@ func checkBareProperties(p *diagnostics.Pass, t *tooldoc.Tool) {
 		Objection: t.Profile.On(provider.RootType),
 		Effect:    "the model sees no parameters", Remedy: `Wrap it as {"type": "object", "properties": {...}}`,
 	}
-	if inner := root.Get("json"); root.Len() == 1 && inner.Has("properties") {
-		f.Problem, f.Remedy = `the schema is wrapped in "json", as only Bedrock wants it`, "Remove the wrapper"
-		f.Fixes = replacement(f.Remedy, diagnostics.Unsafe, root, jsonedit.Copy(inner))
-		p.Report(f)
-		return
+	inner := wrappedSchema(root)
+	switch {
+	case inner.Exists():
+		f.Problem, f.Remedy = "the schema is wrapped in "+wording.Quote(inner.Key()), "Remove the wrapper"
+		f.Fixes = replacement(f.Remedy, diagnostics.IfRefused, root, jsonedit.Copy(inner))
+		if inner.Key() == "schema" { // which is also a likely name for a parameter
+			f.Fixes = byHand(either(f.Fixes, parametersIntoProperties(t)))
+		}
+	case listsSchemas(root):
+		f.Fixes = parametersIntoProperties(t)
+	default:
+		f.Problem = "the schema is a map of sample values, not a JSON Schema"
+		f.Remedy = `Describe each parameter under {"type": "object", "properties": {...}}`
 	}
-	var parameters, rest []jsonedit.Value
+	p.Report(f)
+}
+
+// wrappedSchema returns the schema inside Bedrock's wrapper or an SDK's, whose other keys are private.
+func wrappedSchema(root jsontree.Node) (inner jsontree.Node) {
 	for member := range root.Members() {
+		isWrapper := slices.Contains([]string{"json", "jsonschema", "schema", "inputschema"}, wording.Fold(member.Key()))
+		isObjectSchema := member.Has("properties") || member.Get("type").Str() == "object"
 		switch {
-		case member.Key() == "required" && member.Is(jsontree.Array):
-			rest = append(rest, jsonedit.Copy(member))
-		case member.Is(jsontree.Object):
-			parameters = append(parameters, jsonedit.Copy(member))
-		default:
-			f.Problem = "the schema is a map of sample values, not a JSON Schema"
-			f.Remedy = `Describe each parameter under {"type": "object", "properties": {...}}`
-			p.Report(f)
-			return
+		case isWrapper && isObjectSchema && !inner.Exists():
+			inner = member
+		case member.IsContainer() || !strings.HasPrefix(member.Key(), "_"):
+			return jsontree.Node{}
 		}
 	}
-	wrapped := append([]jsonedit.Value{rewrite.TypeName(t, "object").Named("type"), jsonedit.Object(parameters...).Named("properties")}, rest...)
-	f.Fixes = replacement("Wrap the parameters in properties", diagnostics.Unsafe, root, jsonedit.Object(wrapped...))
-	p.Report(f)
+	return inner
+}
+
+func isRequiredList(member jsontree.Node) bool {
+	return member.Key() == "required" && member.Is(jsontree.Array)
+}
+
+func listsSchemas(root jsontree.Node) bool {
+	for member := range root.Members() {
+		if !member.Is(jsontree.Object) && !isRequiredList(member) {
+			return false
+		}
+	}
+	return true
+}
+
+func parametersIntoProperties(t *tooldoc.Tool) fixes {
+	return oneFix("Wrap the parameters in properties", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
+		var parameters, required []jsonedit.Value
+		for member := range t.Root().Node.Members() {
+			if isRequiredList(member) {
+				required = append(required, jsonedit.Copy(member))
+			} else {
+				parameters = append(parameters, jsonedit.Copy(member))
+			}
+		}
+		schema := jsonedit.Object(rewrite.TypeName(t, "object").Named("type"), jsonedit.Object(parameters...).Named("properties"))
+		plan.Replace(t.Root().Node, schema.With(required...))
+	})
 }

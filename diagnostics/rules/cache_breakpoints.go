@@ -53,7 +53,7 @@ func checkCacheBreakpoints(p *diagnostics.Pass) {
 		} else if sawShort {
 			p.Report(diagnostics.Finding{
 				At: diagnostics.Value(ttl), Problem: "a 1h cache breakpoint follows a 5m one", Objection: owner.On(provider.CacheOrder),
-				Remedy: "Put the longer lifetimes first", Fixes: correction(ttl, "5m"),
+				Remedy: "Put the longer lifetimes first", Fixes: byHand(correction(ttl, "5m")),
 			})
 		}
 	}

@@ -1,11 +1,13 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsonschema/reference"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
@@ -24,36 +26,78 @@ func init() {
 }
 
 func checkDanglingRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
-	searches := 0
+	if t.Output != nil {
+		checkDanglingRefs(p, t.Output)
+	}
+	if !t.HasUnresolvedRef() {
+		return
+	}
+	definitions := definitionsOf(t)
 	for i := range t.Refs {
 		ref := &t.Refs[i]
 		f := diagnostics.Finding{At: diagnostics.Value(ref.Node), Effect: "the model cannot see what the value should be"}
+		if t.IsOutput {
+			f.Effect = "a client cannot check the tool's result"
+		}
 		switch ref.Status {
 		case reference.External:
-			f.Problem = "$ref points to another document" + t.Profile.On(provider.ExternalRef).Scope()
 			f.Objection = t.Profile.On(provider.ExternalRef)
-			f.Remedy = "Copy that schema into $defs"
+			f.Problem, f.Remedy = "$ref points to another document"+f.Objection.Scope(), "Copy that schema into $defs"
 		case reference.Dangling:
-			f.Problem, f.Objection, f.Remedy = "$ref points at nothing", t.Profile.On(provider.DanglingRef), "Define it, or correct the reference"
+			f.Objection = t.Profile.On(provider.DanglingRef)
+			f.Problem, f.Remedy = "$ref points at nothing", "Define it, or correct the reference"
 		default:
 			continue
 		}
-		searches++
-		if searches <= maxSuggestions {
-			if meant := nearestDefinition(t, ref.Node.Str()); meant != "" {
-				f.Remedy, f.Fixes = didYouMean(meant), correction(ref.Node, meant)
-			}
+		if meant, safety := definitions.meantBy(ref); meant.Exists() {
+			right := reference.To(meant.PointerFrom(t.Root().Node))
+			f.Remedy, f.Fixes = didYouMean(right), atBest(safety, correction(ref.Node, right))
 		}
 		p.Report(f)
 	}
 }
 
-func nearestDefinition(t *tooldoc.Tool, ref string) string {
-	name := ref[strings.LastIndexAny(ref, "/#")+1:]
+// definitions finds what a tool's broken references were meant to point at.
+type definitions struct {
+	names  []string
+	byName map[string]jsontree.Node
+	// nearest holds each missing name that a reference ends in, with the defined name that is nearest, or "".
+	nearest map[string]string
+}
+
+func definitionsOf(t *tooldoc.Tool) definitions {
+	d := definitions{byName: map[string]jsontree.Node{}, nearest: map[string]string{}}
 	for _, container := range t.Root().Members(keyword.Containers) {
-		if meant := wording.Nearest(name, container.Keys()); meant != "" {
-			return reference.To(container.Get(meant).PointerFrom(t.Root().Node))
+		for definition := range container.Members() {
+			d.names, d.byName[definition.Key()] = append(d.names, definition.Key()), definition
 		}
 	}
-	return ""
+	for i := range t.Refs {
+		name := lastName(&t.Refs[i])
+		if _, isSearched := d.nearest[name]; isSearched || t.Refs[i].Target.Exists() || d.byName[name].Exists() {
+			continue
+		}
+		d.nearest[name] = ""
+		if len(d.nearest) <= maxSuggestions {
+			d.nearest[name] = wording.Nearest(name, slices.Values(d.names))
+		}
+	}
+	return d
+}
+
+func (d definitions) meantBy(ref *tooldoc.Ref) (jsontree.Node, diagnostics.Safety) {
+	name := lastName(ref)
+	meant, safety := d.byName[name], diagnostics.Unsafe
+	if nearest := d.nearest[name]; nearest != "" {
+		meant, safety = d.byName[nearest], nearMissSafety(name, nearest, slices.Values(d.names), len(d.nearest))
+	}
+	if ref.Status == reference.External && ref.Node.Str() != name {
+		safety = diagnostics.Manual // the other document's schema of that name may be a different one
+	}
+	return meant, safety
+}
+
+func lastName(ref *tooldoc.Ref) string {
+	target := ref.Node.Str()
+	return target[strings.LastIndexAny(target, "/#")+1:]
 }

@@ -34,8 +34,8 @@ func checkDuplicateKeys(p *diagnostics.Pass) {
 				if jsontree.Equal(earlier, later) {
 					return removal("Remove the repeated key", diagnostics.Safe, later)()
 				}
-				return either(removal("Keep this value, and remove the earlier one", diagnostics.Unsafe, earlier),
-					removal("Keep the earlier value, and remove this one", diagnostics.Unsafe, later))()
+				return either(removal("Keep this value, and remove the earlier one", diagnostics.Manual, earlier),
+					removal("Keep the earlier value, and remove this one", diagnostics.Manual, later))()
 			}
 		}
 		p.Report(f)

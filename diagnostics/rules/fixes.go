@@ -1,8 +1,11 @@
 package rules
 
 import (
+	"strings"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
@@ -25,24 +28,40 @@ func replacement(title string, safety diagnostics.Safety, node jsontree.Node, va
 	return oneFix(title, safety, func(plan *jsonedit.Plan) { plan.Replace(node, value) })
 }
 
+// removalOfKey deletes a member. A bulk run may do so if it says nothing, or if it is a refused setting.
 func removalOfKey(member jsontree.Node) fixes {
-	return removal("Remove "+wording.Quote(member.Key()), diagnostics.Unsafe, member)
+	title := "Remove " + wording.Quote(member.Key())
+	switch {
+	case member.Is(jsontree.Null), member.IsEmpty():
+		return removal(title, diagnostics.Unsafe, member)
+	case member.IsContainer():
+		return removal(title+" and all that it holds", diagnostics.Manual, member)
+	case tooldoc.IsSlipFor(member.Key(), "description"):
+		return removal(title+" and its text", diagnostics.Manual, member)
+	}
+	return removal(title, diagnostics.IfRefused, member)
 }
 
+// respelling corrects a misspelt key.
 func respelling(member jsontree.Node, key string) fixes {
 	return oneFix("Rename the key to "+wording.Quote(key), diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Rename(member, key) })
 }
 
+// correction corrects a misspelt string.
 func correction(value jsontree.Node, meant string) fixes {
 	return replacement("Change to "+wording.Quote(meant), diagnostics.Unsafe, value, jsonedit.String(meant))
 }
 
-// move takes a member into another object, unless that has the key already.
+// move takes a member into another object, where it starts to count, unless that has the key already.
 func move(title string, member, into jsontree.Node) fixes {
 	if into.Has(member.Key()) {
 		return nil
 	}
-	return oneFix(title, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+	safety := diagnostics.IfRefused
+	if keyword.Annotations.Has(keyword.Lookup(member.Key())) {
+		safety = diagnostics.Unsafe
+	}
+	return oneFix(title, safety, func(plan *jsonedit.Plan) {
 		plan.Remove(member)
 		plan.Append(into, jsonedit.Copy(member))
 	})
@@ -65,11 +84,14 @@ func either(alternatives ...fixes) fixes {
 }
 
 // byHand keeps fixes out of every bulk run.
-func byHand(offered fixes) fixes {
+func byHand(offered fixes) fixes { return atBest(diagnostics.Manual, offered) }
+
+// atBest lowers the grade of the fixes that are more automatic.
+func atBest(safety diagnostics.Safety, offered fixes) fixes {
 	return func() []diagnostics.Fix {
-		all := offered()
+		all := either(offered)()
 		for i := range all {
-			all[i].Safety = diagnostics.Manual
+			all[i].Safety = max(all[i].Safety, safety)
 		}
 		return all
 	}
@@ -84,6 +106,16 @@ func unquoting(value jsontree.Node, safety diagnostics.Safety, fits func(jsontre
 		}
 		return replacement("Remove the quotes", safety, value, jsonedit.Reflowed(inner.Root()))()
 	}
+}
+
+// intoArray makes a list of one value. That is a guess if the value is a map, or a text that may list several.
+func intoArray(title string, value jsontree.Node) fixes {
+	safety := diagnostics.Unsafe
+	isMap := value.Is(jsontree.Object) && !keyword.Combinators.Has(keyword.Lookup(value.Key()))
+	if isMap || strings.ContainsAny(value.Str(), ",|; ") {
+		safety = diagnostics.Manual
+	}
+	return replacement(title, safety, value, jsonedit.Array(jsonedit.Copy(value)))
 }
 
 // setType gives a schema that has no type one. In Gemini's schemas the key may be there, with null.

@@ -110,7 +110,8 @@ func (e example) fragment(source string) string {
 }
 
 var safetyNames = map[diagnostics.Safety]string{
-	diagnostics.Safe: "safe", diagnostics.Unsafe: "unsafe", diagnostics.OnRequest: "on request", diagnostics.Manual: "manual",
+	diagnostics.Safe: "safe", diagnostics.Unsafe: "unsafe", diagnostics.IfRefused: "if refused",
+	diagnostics.OnRequest: "on request", diagnostics.Manual: "manual",
 }
 
 // outcome lists the rule's findings with their fixes, any other warning or error, and the text after fixing the rule.

@@ -31,7 +31,7 @@ func checkForcedChoice(p *diagnostics.Pass) {
 	}
 	f := diagnostics.Finding{At: diagnostics.Lacking(choice.Node), Remedy: "Use auto, and ask for the tool in the prompt"}
 	if auto, ok := doc.Shape.SpellChoice(shape.ChoiceAuto, ""); ok {
-		f.Fixes = replacement("Let the model decide (auto)", diagnostics.Unsafe, choice.Node, auto)
+		f.Fixes = replacement("Let the model decide (auto)", diagnostics.IfRefused, choice.Node, auto)
 	}
 	switch tokens := doc.Request.Get("max_tokens"); {
 	case doc.Request.Get("additionalModelRequestFields").Or(doc.Request).Get("thinking").Get("type").Str() == "enabled":

@@ -44,7 +44,7 @@ func checkBounds(p *diagnostics.Pass, s *tooldoc.Schema) {
 			Effect:  "every value is invalid", Remedy: "Correct the bounds",
 		}
 		if admitsValue(s, pair, upper.Float(), lower.Float()) {
-			f.Fixes = oneFix("Swap the bounds", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			f.Fixes = oneFix("Swap the bounds", diagnostics.Manual, func(plan *jsonedit.Plan) {
 				plan.Replace(lower, jsonedit.Copy(upper))
 				plan.Replace(upper, jsonedit.Copy(lower))
 			})

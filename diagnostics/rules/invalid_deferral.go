@@ -40,7 +40,7 @@ func checkDeferral(p *diagnostics.Pass) {
 		if mark := t.Extra("cache_control"); mark.Is(jsontree.Object) {
 			p.Report(diagnostics.Finding{
 				At: diagnostics.Key(mark), Problem: "a deferred tool has cache_control", Objection: owner.On(provider.DeferredCache),
-				Remedy: "Put the breakpoint on the last loaded tool", Fixes: removalOfKey(mark),
+				Remedy: "Put the breakpoint on the last loaded tool", Fixes: removal(`Remove "cache_control"`, diagnostics.IfRefused, mark),
 			})
 		}
 	}

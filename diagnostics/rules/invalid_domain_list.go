@@ -41,7 +41,7 @@ func checkDomainLists(p *diagnostics.Pass, t *tooldoc.Tool) {
 				Problem:   list.Key() + " is empty",
 				Objection: objection,
 				Remedy:    "List a domain, or remove it",
-				Fixes:     removalOfKey(list),
+				Fixes:     byHand(removalOfKey(list)), // with no list, every domain is allowed
 			})
 		}
 		for entry := range list.Elements() {

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsonschema/validate"
@@ -39,15 +41,34 @@ func checkEnum(p *diagnostics.Pass, s *tooldoc.Schema) {
 			Fixes:   removalOfKey(list),
 		})
 	}
-	for value := range repeats(list) {
-		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(value), Problem: "the enum lists " + validate.Show(value) + " twice", Effect: "another value may be missing",
-			Remedy: "Remove the repeat", Fixes: removal("Remove the repeated entry", diagnostics.Safe, value),
-		})
-	}
+	checkEnumRepeats(p, s, list)
 	if s.Types != 0 {
 		checkEnumTypes(p, s, list)
 	}
+}
+
+func checkEnumRepeats(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) {
+	title, safety := "Remove the repeated entry", diagnostics.Safe
+	if labels := labelsFor(s, list); labels.Exists() {
+		title, safety = title+" ("+wording.Quote(labels.Key())+" then no longer lines up)", diagnostics.Manual
+	}
+	for value := range repeats(list) {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(value), Problem: "the enum lists " + validate.Show(value) + " twice", Effect: "another value may be missing",
+			Remedy: "Remove the repeat", Fixes: removal(title, safety, value),
+		})
+	}
+}
+
+// labelsFor returns a list such as enumDescriptions, whose entries belong to the enum's by their places.
+func labelsFor(s *tooldoc.Schema, list jsontree.Node) jsontree.Node {
+	for _, member := range s.Members(keyword.SetOf(keyword.Unknown)) {
+		isAboutEnum := strings.Contains(strings.ToLower(member.Key()), "enum")
+		if member.Is(jsontree.Array) && (isAboutEnum || member.Len() == list.Len()) {
+			return member
+		}
+	}
+	return jsontree.Node{}
 }
 
 func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) {
@@ -55,8 +76,8 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 	var found keyword.Types
 	for value := range list.Children() {
 		isQuotedForGemini := s.Tool.IsProtobuf() && value.Is(jsontree.String) && s.Types&keyword.Numeric != 0
-		if !s.Types.Accepts(value) && !isQuotedForGemini && value.Kind() > jsontree.Invalid &&
-			(!value.Is(jsontree.Null) || !s.Get(keyword.Nullable).IsTrue()) {
+		isAllowedNull := value.Is(jsontree.Null) && s.Get(keyword.Nullable).IsTrue()
+		if !s.Types.Accepts(value) && !isQuotedForGemini && !isAllowedNull && value.Kind() > jsontree.Invalid {
 			misfits, found = append(misfits, value), found|keyword.TypeOf(value)
 		}
 	}
@@ -73,7 +94,7 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 				Remedy:  "Correct the value or the type", Fixes: unquoting(value, diagnostics.Unsafe, s.Types.Accepts),
 			}
 			if list.Len() > 1 {
-				f.Fixes = either(f.Fixes, removal("Remove the value", diagnostics.Unsafe, value))
+				f.Fixes = either(f.Fixes, removal("Remove the value", diagnostics.Manual, value))
 			}
 			p.Report(f)
 		}
@@ -91,7 +112,7 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 	if s.Types == keyword.Array {
 		f.Remedy, f.Fixes = "Move the enum into items", moveIntoItems(s, list)
 	} else if names := found.Names(); len(names) == 1 && !s.IsRoot() {
-		f.Fixes = replacement("Change the type to "+names[0], diagnostics.Unsafe, s.Get(keyword.Type), rewrite.TypeName(s.Tool, names[0]))
+		f.Fixes = replacement("Change the type to "+names[0], diagnostics.Manual, s.Get(keyword.Type), rewrite.TypeName(s.Tool, names[0]))
 	}
 	p.Report(f)
 }

@@ -84,8 +84,7 @@ func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, memb
 	case takes == keyword.TakesSchema && keyword.TypeMeant(member.Str()) != 0:
 		remedy, fix = shorthandRemedy(s, member)
 	case takes == keyword.TakesSchemaList && member.Is(jsontree.Object), takes == keyword.TakesList && !strings.HasPrefix(member.Str(), "["):
-		remedy, fix = "Put it in an array", replacement("Put the value in an array", diagnostics.Unsafe, member,
-			jsonedit.Array(jsonedit.Copy(member)))
+		remedy, fix = "Put it in an array", intoArray("Put the value in an array", member)
 	case member.Is(jsontree.String):
 		fix = unquoting(member, diagnostics.SafeIf(takes.IsScalar()), k.Fits)
 	}

@@ -64,7 +64,7 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 				if valid == "" {
 					return nil
 				}
-				return oneFix("Rename the parameter to "+wording.Quote(valid), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+				return oneFix("Rename the parameter to "+wording.Quote(valid), diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 					rewrite.RenameMember(plan, property, valid)
 				})()
 			},

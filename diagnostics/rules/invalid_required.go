@@ -46,13 +46,13 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 				diagnostics.SafeIf(list.IsFalse()), list))
 	case (list.IsTrue() || list.Str() == "true") && s.IsProperty():
 		report(diagnostics.Key(list), "required is true, not a list of names", "Name the parameter in its parent's required list",
-			oneFix("Move required to the parent's list", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			oneFix("Move required to the parent's list", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 				plan.Remove(list)
 				rewrite.MakeRequired(plan, s.Parent(), s.Node.Key())
 			}))
 	case list.Is(jsontree.String) && s.Has(keyword.Properties):
 		report(diagnostics.Value(list), "required is a string, not a list of names", "Put the name in an array",
-			replacement("Put the name in an array", diagnostics.Unsafe, list, jsonedit.Array(jsonedit.Copy(list))))
+			intoArray("Put the name in an array", list))
 	case !list.Is(jsontree.Array):
 		report(diagnostics.Value(list), "required is "+list.Kind().String()+", not a list of names", "List the names, or remove it",
 			removalOfKey(list))
@@ -60,7 +60,7 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for entry := range list.Elements() {
 		if !entry.Is(jsontree.String) {
 			report(diagnostics.Value(entry), "required holds "+entry.Kind().String()+", not a name", "Write the parameter's name",
-				removal("Remove the entry", diagnostics.Unsafe, entry))
+				removal("Remove the entry", diagnostics.Manual, entry))
 		}
 	}
 	for entry := range repeats(list) {

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"strconv"
+	"fmt"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/provider"
@@ -27,11 +27,17 @@ func checkManyTools(p *diagnostics.Pass) {
 			loaded++
 		}
 	}
-	if tooMany, _ := p.Doc.Profile.Over(provider.ToolCount, loaded); loaded > comfortableToolCount && !tooMany.Exists() {
-		p.Report(diagnostics.Finding{
-			At: diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())), Problem: strconv.Itoa(loaded) + " tools are loaded at once",
-			Effect: "the model may pick the wrong one: accuracy falls as the list grows, and Anthropic puts the limit at 30 to 50",
-			Remedy: "Merge related tools, or defer the rare ones with defer_loading",
-		})
+	if tooMany, _ := p.Doc.Profile.Over(provider.ToolCount, loaded); loaded <= comfortableToolCount || tooMany.Exists() {
+		return
 	}
+	remedy := "Merge related tools, or offer fewer at a time"
+	if p.Doc.Shape != nil && p.Doc.Shape.HasKey("defer_loading") {
+		remedy = "Merge related tools, or defer the rare ones with defer_loading"
+	}
+	p.Report(diagnostics.Finding{
+		At:      diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())),
+		Problem: fmt.Sprintf("%d tools are loaded at once, which is more than %d", loaded, comfortableToolCount),
+		Effect:  "the model may pick the wrong one: accuracy falls as the list grows",
+		Remedy:  remedy,
+	})
 }

@@ -28,7 +28,7 @@ func checkIcons(p *diagnostics.Pass, t *tooldoc.Tool) {
 		if objection := p.Doc.Owner.Outside(provider.IconScheme, strings.ToLower(scheme)); hasScheme && objection.Exists() {
 			p.Report(diagnostics.Finding{
 				At: diagnostics.Value(source), Problem: "the icon has the scheme " + wording.Quote(scheme), Objection: objection,
-				Remedy: "Use an https or data URI", Fixes: removal("Remove the icon", diagnostics.Unsafe, icon),
+				Remedy: "Use an https or data URI", Fixes: removal("Remove the icon", diagnostics.Manual, icon),
 			})
 		}
 	}

@@ -38,26 +38,35 @@ func checkMisplacedKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	for k := range (s.Keywords & keyword.Known).All() {
-		if k.AppliesTo()&s.Types != 0 || !k.Fits(s.Get(k)) {
-			continue
+		if k.AppliesTo()&s.Types == 0 && k.Fits(s.Get(k)) {
+			reportWrongType(p, s, k)
 		}
-		member := s.Get(k)
-		f := diagnostics.Finding{
-			At: diagnostics.Key(member), Problem: k.String() + " does not apply to the type " + wording.List(s.Types.Names(), "or"),
-			Objection: s.Tool.Profile.Listing(provider.WrongTypeKeyword, k.String()),
-			Effect:    "it is ignored",
-			Remedy:    "Remove it, or correct the type",
-			Fixes:     removalOfKey(member),
-		}
-		if items := s.Tool.SchemaOf(s.Get(keyword.Items)); s.Types == keyword.Array && items != nil && items.Types&k.AppliesTo() != 0 {
-			f.Remedy, f.Fixes = "Move it into items", either(moveIntoItems(s, member), f.Fixes)
-		}
-		if meant := boundFor(s.Types, k.String()[:3]); meant != keyword.Unknown && meant.AppliesTo()&s.Types != 0 && !s.Has(meant) &&
-			meant.Fits(member) {
-			f.Remedy, f.Fixes = didYouMean(meant.String()), either(respelling(member, meant.String()), f.Fixes)
-		}
-		p.Report(f)
 	}
+}
+
+// reportWrongType leaves the fix to the author, since either the keyword or the type may be the mistake.
+func reportWrongType(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword) {
+	member := s.Get(k)
+	f := diagnostics.Finding{
+		At:        diagnostics.Key(member),
+		Problem:   k.String() + " does not apply to the type " + wording.List(s.Types.Names(), "or"),
+		Objection: s.Tool.Profile.Listing(provider.WrongTypeKeyword, k.String()),
+		Effect:    "it is ignored",
+		Remedy:    "Remove it, or correct the type",
+		Fixes:     removalOfKey(member),
+	}
+	if names := k.AppliesTo().Names(); member.IsContainer() && len(names) == 1 && !s.IsRoot() {
+		retyping := replacement("Change the type to "+names[0], diagnostics.Manual, s.Get(keyword.Type), rewrite.TypeName(s.Tool, names[0]))
+		f.Fixes = either(retyping, f.Fixes)
+	}
+	if items := s.Tool.SchemaOf(s.Get(keyword.Items)); s.Types == keyword.Array && items != nil && items.Types&k.AppliesTo() != 0 {
+		f.Remedy, f.Fixes = "Move it into items", either(moveIntoItems(s, member), f.Fixes)
+	}
+	meant := boundFor(s.Types, k.String()[:len("min")])
+	if isOtherBound := meant != keyword.Unknown && meant.AppliesTo()&s.Types != 0; isOtherBound && !s.Has(meant) && meant.Fits(member) {
+		f.Remedy, f.Fixes = didYouMean(meant.String()), either(byHand(respelling(member, meant.String())), f.Fixes)
+	}
+	p.Report(f)
 }
 
 func reportStrayKeyword(p *diagnostics.Pass, s *tooldoc.Schema, member jsontree.Node) {
@@ -80,7 +89,7 @@ func reportElementsOnArray(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Problem:   "the array has properties and no items",
 		Objection: s.Tool.Profile.On(provider.ArrayItems),
 		Effect:    "its elements are not described", Remedy: "Move them into items",
-		Fixes: oneFix("Move the properties into items", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+		Fixes: oneFix("Move the properties into items", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 			members := []jsonedit.Value{rewrite.TypeName(s.Tool, "object").Named("type")}
 			for k, member := range s.Members(keyword.Known) {
 				if k.AppliesTo() == keyword.Object {

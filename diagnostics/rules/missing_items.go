@@ -42,16 +42,25 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Objection: objection,
 		Effect:    "the model must guess what it holds",
 		Remedy:    "Add items with the type of its elements",
-		Fixes: func() []diagnostics.Fix {
-			if first := s.Get(keyword.PrefixItems).First(); first.Is(jsontree.Object) {
-				return oneFix("Add items like the first of prefixItems", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-					plan.Set(s.Node, "items", jsonedit.Copy(first))
-				})()
-			}
-			return []diagnostics.Fix{{Title: "Add items (an array of strings)", Safety: diagnostics.Unsafe, Cursor: "string", Change: func(plan *jsonedit.Plan) {
-				items := jsonedit.Object(rewrite.TypeName(s.Tool, "string").Named("type"))
-				plan.Set(s.Node, "items", items)
-			}}}
-		},
+		Fixes:     func() []diagnostics.Fix { return itemsChoices(s, objection) },
 	}, s, keyword.Items))
+}
+
+func itemsChoices(s *tooldoc.Schema, objection provider.Objection) (choices []diagnostics.Fix) {
+	adding := func(title string, safety diagnostics.Safety, items jsonedit.Value) diagnostics.Fix {
+		return diagnostics.Fix{Title: title, Safety: safety, Change: func(plan *jsonedit.Plan) { plan.Set(s.Node, "items", items) }}
+	}
+	first := s.Get(keyword.PrefixItems).First().If(jsontree.Object)
+	if first.Exists() && rewrite.IsUniformTuple(s) {
+		return append(choices, adding("Add items like the first of prefixItems", diagnostics.Unsafe, jsonedit.Copy(first)))
+	}
+	if objection.Exists() && !s.Tool.Profile.Knows(provider.Untyped) {
+		choices = append(choices, adding("Add empty items (allows any element)", diagnostics.IfRefused, jsonedit.Object()))
+	}
+	if first.Exists() {
+		return append(choices, adding("Add items like the first of prefixItems", diagnostics.Manual, jsonedit.Copy(first)))
+	}
+	guess := adding("Add items (an array of strings)", diagnostics.Manual, jsonedit.Object(rewrite.TypeName(s.Tool, "string").Named("type")))
+	guess.Cursor = "string"
+	return append(choices, guess)
 }

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
@@ -14,9 +15,10 @@ import (
 
 func init() {
 	register(&diagnostics.Rule{
-		Name:     "missing-required",
-		Summary:  "A tool has parameters but no required list",
-		Why:      "Every parameter is then optional. If that is meant, an empty list says so.",
+		Name:    "missing-required",
+		Summary: "A tool has parameters but no required list",
+		Why: "Every parameter is then optional. If that is meant, an empty list says so, as does a default or " +
+			"the word optional on each parameter.",
 		Severity: diagnostics.Hint,
 		Tool:     checkMissingRequired,
 	})
@@ -33,10 +35,11 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 		anyPeer(root, func(peer *tooldoc.Schema) bool { return peer.Has(keyword.Required) }) {
 		return
 	}
-	for property := range root.Children(keyword.Properties) {
-		if property.Get(keyword.Required).Is(jsontree.Bool) {
-			return // invalid-required reports it
-		}
+	parameters := slices.Collect(root.Children(keyword.Properties))
+	hasOwnFlag := func(parameter *tooldoc.Schema) bool { return parameter.Get(keyword.Required).Is(jsontree.Bool) }
+	mayBeNeeded := func(parameter *tooldoc.Schema) bool { return !saysOptional(parameter) }
+	if slices.ContainsFunc(parameters, hasOwnFlag) || !slices.ContainsFunc(parameters, mayBeNeeded) {
+		return // invalid-required reports such a flag
 	}
 	p.Report(blameMisspelling(diagnostics.Finding{
 		At:      diagnostics.Lacking(root.Node),
@@ -50,4 +53,13 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 			}),
 		),
 	}, root, keyword.Required))
+}
+
+func saysOptional(parameter *tooldoc.Schema) bool {
+	return anyPeer(parameter, func(peer *tooldoc.Schema) bool {
+		description := strings.ToLower(peer.Get(keyword.Description).Str())
+		return peer.Has(keyword.Default) || slices.ContainsFunc([]string{"optional", "default", "omit"}, func(word string) bool {
+			return strings.Contains(description, word)
+		})
+	})
 }

@@ -38,10 +38,10 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 		f.At = diagnostics.Key(t.Node.Get("properties"))
 		f.Problem = "properties stands on the tool itself, outside " + key
 		f.Remedy = "Move the schema into " + key
-		f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) { nestSchema(plan, t) })
+		f.Fixes = oneFix(f.Remedy, diagnostics.IfRefused, func(plan *jsonedit.Plan) { nestSchema(plan, t) })
 	case !member.Exists() && f.Objection.Exists():
 		f.At, f.Problem, f.Remedy = diagnostics.LackingIn(t), "it has no "+key, "Add one, even if the tool takes no parameters"
-		f.Fixes = oneFix("Add an empty "+key, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+		f.Fixes = oneFix("Add an empty "+key, diagnostics.Manual, func(plan *jsonedit.Plan) {
 			plan.Append(t.Node, t.Shape.SchemaMember(rewrite.EmptySchema()))
 		})
 	case !member.Exists():

@@ -50,8 +50,8 @@ func typeChoices(s *tooldoc.Schema) (choices []diagnostics.Fix) {
 		implied = keyword.TypeOf(s.Get(keyword.Default))
 	}
 	names, safety := (implied &^ keyword.Null).Names(), diagnostics.Manual
-	if len(names) == 1 {
-		safety = diagnostics.Unsafe
+	if len(names) == 1 && s.HasAny(keyword.SetOf(keyword.Properties, keyword.Items)) { // any other clue makes it a guess
+		safety = diagnostics.IfRefused
 	}
 	for _, name := range names {
 		choices = append(choices, diagnostics.Fix{Title: "Set the type to " + name, Safety: safety, Change: func(plan *jsonedit.Plan) {

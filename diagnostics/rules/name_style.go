@@ -12,22 +12,75 @@ import (
 func init() {
 	register(&diagnostics.Rule{
 		Name:    "name-style",
-		Summary: "A tool's name is not snake_case",
+		Summary: "A tool's name is neither snake_case nor in the style of its list",
 		Why: "Providers' examples and built-in tools use snake_case, and one style keeps a list easy to read. Any " +
-			"valid name works.",
+			"valid name works, so a list that keeps to another style is left alone.",
 		Severity: diagnostics.Hint,
-		Tool:     checkNameStyle,
+		Document: checkNameStyles,
 	})
 }
 
-func checkNameStyle(p *diagnostics.Pass, t *tooldoc.Tool) {
-	isSnake := func(r rune) bool { return 'a' <= r && r <= 'z' || r == '_' || '0' <= r && r <= '9' }
-	if t.Kind != tooldoc.Function || strings.TrimLeftFunc(t.NameNode.Str(), isSnake) == "" {
-		return
+type nameStyle uint8
+
+const (
+	oneWord nameStyle = iota // in lower case, which suits every style
+	snakeCase
+	kebabCase
+	dotted
+	camelCase // with either case first
+	capitalisedSnake
+	styleCount
+)
+
+func styleOf(name string) nameStyle {
+	hasUnderscore := strings.Contains(name, "_")
+	switch {
+	case strings.Contains(name, "."):
+		return dotted
+	case strings.Contains(name, "-"):
+		return kebabCase
+	case name != strings.ToLower(name) && hasUnderscore:
+		return capitalisedSnake
+	case name != strings.ToLower(name):
+		return camelCase
+	case hasUnderscore:
+		return snakeCase
 	}
-	p.Report(diagnostics.Finding{
-		At: diagnostics.Value(t.NameNode), Problem: "the name is not snake_case", Effect: "it differs from the providers' convention",
-		Remedy: "Consider " + wording.Quote(rewrite.SnakeCase(t.Name)),
-		Fixes:  func() []diagnostics.Fix { return rewrite.RenameToValid(t, rewrite.SnakeCase(t.Name)) },
-	})
+	return oneWord
+}
+
+// prevailingStyle is snake_case unless another style has more names, and at least two.
+func prevailingStyle(doc *tooldoc.Document) nameStyle {
+	var counts [styleCount]int
+	for i := range doc.Tools {
+		if t := &doc.Tools[i]; t.Kind == tooldoc.Function {
+			counts[styleOf(t.Name)]++
+		}
+	}
+	prevailing := snakeCase
+	for style := kebabCase; style < styleCount; style++ {
+		if counts[style] > max(counts[prevailing], 1) {
+			prevailing = style
+		}
+	}
+	return prevailing
+}
+
+func checkNameStyles(p *diagnostics.Pass) {
+	prevailing := prevailingStyle(p.Doc)
+	for i := range p.Doc.Tools {
+		t := &p.Doc.Tools[i]
+		style := styleOf(t.NameNode.Str())
+		if t.Kind != tooldoc.Function || style == oneWord || style == snakeCase || style == prevailing {
+			continue
+		}
+		name := rewrite.SnakeCase(t.Name)
+		p.Report(diagnostics.Finding{
+			At:      diagnostics.Value(t.NameNode),
+			Problem: "the name is not snake_case",
+			Effect:  "it differs from the providers' convention",
+			Remedy:  "Consider " + wording.Quote(name),
+			Fixes:   byHand(func() []diagnostics.Fix { return rewrite.RenameToValid(t, name) }),
+		})
+	}
 }

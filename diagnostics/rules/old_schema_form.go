@@ -1,11 +1,14 @@
 package rules
 
 import (
+	"slices"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -71,11 +74,11 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 }
 
 // modernised makes a fix drop an older $schema too, under which the new form would mean something else.
-func modernised(s *tooldoc.Schema, title string, onlyReading bool, change func(*jsonedit.Plan)) diagnostics.Fix {
+func modernised(s *tooldoc.Schema, title string, safety diagnostics.Safety, change func(*jsonedit.Plan)) diagnostics.Fix {
 	if s.Tool.Dialect() == tooldoc.Draft2020 {
-		return diagnostics.Fix{Title: title, Safety: diagnostics.SafeIf(onlyReading), Change: change}
+		return diagnostics.Fix{Title: title, Safety: safety, Change: change}
 	}
-	return diagnostics.Fix{Title: title + ", and remove $schema", Safety: diagnostics.Unsafe, Change: func(plan *jsonedit.Plan) {
+	return diagnostics.Fix{Title: title + ", and remove $schema", Safety: max(safety, diagnostics.IfRefused), Change: func(plan *jsonedit.Plan) {
 		change(plan)
 		plan.Remove(s.Tool.Root().Get(keyword.Dialect))
 	}}
@@ -86,16 +89,22 @@ func tupleFixes(s *tooldoc.Schema, items jsontree.Node) []diagnostics.Fix {
 		return replacement("Change [] to {}", diagnostics.Unsafe, items, jsonedit.Object())()
 	}
 	profile, rest := s.Tool.Profile, s.Get(keyword.AdditionalItems)
-	single := replacement("Use the first schema for every element", diagnostics.Unsafe, items, jsonedit.Copy(items.First()))
+	isPointedInto := len(s.Tool.RefsInto(items)) > 0 || len(s.Tool.RefsInto(rest)) > 0
+	single := replacement("Use the first schema for every element", diagnostics.IfRefused, items, jsonedit.Copy(items.First()))
+	if isPointedInto || rest.First().Exists() || !rewrite.AllEqual(slices.Collect(items.Elements())) {
+		single = replacement("Use the first schema for every element (drops the others)", diagnostics.Manual, items, jsonedit.Copy(items.First()))
+	}
 	if s.Has(keyword.PrefixItems) || profile.Contested.Has(keyword.PrefixItems) {
 		return single()
 	}
 	isTuple := items.Len() > 1 || rest.Exists() || s.Has(keyword.MaxItems)
-	keepsItems := keyword.IsSchema(rest) && !s.Tool.Strict || !rest.Exists() && !profile.Knows(provider.ArrayItems)
-	tuple := modernised(s, "Use prefixItems", isTuple && keepsItems && len(s.Tool.RefsInto(items))+len(s.Tool.RefsInto(rest)) == 0, func(plan *jsonedit.Plan) {
-		plan.Rename(items, "prefixItems")
-		plan.Rename(rest, "items")
-	})
+	keepsItems := keyword.IsSchema(rest) && !s.Tool.Strict
+	needsNoItems := !rest.Exists() && !profile.Knows(provider.ArrayItems)
+	safety := diagnostics.SafeIf(isTuple && (keepsItems || needsNoItems))
+	if isPointedInto {
+		safety = diagnostics.Manual
+	}
+	tuple := modernised(s, "Use prefixItems", safety, func(plan *jsonedit.Plan) { rewrite.UsePrefixItems(plan, s) })
 	if isTuple {
 		return append([]diagnostics.Fix{tuple}, single()...)
 	}
@@ -108,9 +117,9 @@ func exclusiveFix(s *tooldoc.Schema, k keyword.Keyword, flag jsontree.Node) diag
 		bound = s.Get(keyword.Maximum)
 	}
 	if flag.IsFalse() || !bound.Is(jsontree.Number) {
-		return modernised(s, "Remove "+k.String(), flag.IsFalse(), func(plan *jsonedit.Plan) { plan.Remove(flag) })
+		return modernised(s, "Remove "+k.String(), diagnostics.SafeIf(flag.IsFalse()), func(plan *jsonedit.Plan) { plan.Remove(flag) })
 	}
-	return modernised(s, "Move the bound into "+k.String(), true, func(plan *jsonedit.Plan) {
+	return modernised(s, "Move the bound into "+k.String(), diagnostics.Safe, func(plan *jsonedit.Plan) {
 		plan.Replace(flag, jsonedit.Copy(bound))
 		plan.Remove(bound)
 	})

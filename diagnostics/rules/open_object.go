@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
@@ -41,12 +43,15 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if others.Exists() {
 		f.At = diagnostics.Value(others)
 	}
-	title, safety := "Set additionalProperties to false (forbids extra keys)", diagnostics.Unsafe
+	title, safety := "Set additionalProperties to false (forbids extra keys, as strict mode demands)", diagnostics.Unsafe
+	if hasParametersElsewhere(s) {
+		title, safety = "Set additionalProperties to false (forbids the parameters that it does not list itself)", diagnostics.Manual
+	}
 	if !s.Has(keyword.Properties) && !s.IsRoot() {
 		title, safety = "Set additionalProperties to false (the object can then only be empty)", diagnostics.Manual
 		f.Remedy = `List its properties and set "additionalProperties": false, or turn strict off`
 	}
-	if s.Has(keyword.Properties) && others.First().Exists() {
+	if (s.Has(keyword.Properties) || s.IsRoot()) && others.First().Exists() {
 		title, safety = "Set additionalProperties to false (drops its schema, and forbids extra keys)", diagnostics.Manual
 		f.Remedy = `A strict object cannot take free keys: list them and set "additionalProperties": false, or turn strict off`
 	}
@@ -55,4 +60,25 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	f.Fixes = oneFix(title, safety, func(plan *jsonedit.Plan) { plan.Set(s.Node, "additionalProperties", jsonedit.Raw("false")) })
 	p.Report(blameMisspelling(f, s, keyword.AdditionalProperties))
+}
+
+// hasParametersElsewhere reports whether the object's value has parameters that its own properties lack,
+// as when it is one branch of allOf.
+func hasParametersElsewhere(s *tooldoc.Schema) bool {
+	if s.Has(keyword.Required) && !s.RequiresDeclared {
+		return true
+	}
+	declared := s.Get(keyword.Properties).Lookup()
+	declaresMore := func(peer *tooldoc.Schema) bool {
+		return peer != s && slices.ContainsFunc(slices.Collect(peer.Get(keyword.Properties).Keys()), func(name string) bool { return !declared.Has(name) })
+	}
+	appliesWithMore := func(use *tooldoc.Schema) bool {
+		for use.Via == keyword.AllOf {
+			use = use.Parent()
+		}
+		return anyPeer(use, declaresMore)
+	}
+	return appliesWithMore(s) || slices.ContainsFunc(s.Tool.RefsInto(s.Node), func(ref *tooldoc.Ref) bool {
+		return ref.To == s && appliesWithMore(ref.From)
+	})
 }

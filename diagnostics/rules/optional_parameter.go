@@ -52,13 +52,13 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Objection: objection,
 		Remedy:    "Require every parameter, and allow null where the model may skip one",
 		Fixes: either(
-			oneFix("Make the optional parameters required and nullable", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			oneFix("Make the optional parameters required and nullable, as strict mode demands", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				rewrite.MakeRequired(plan, s, names...)
 				for _, property := range optional {
 					rewrite.AllowNull(plan, property)
 				}
 			}),
-			oneFix("Make the optional parameters required", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			oneFix("Make the optional parameters required", diagnostics.Manual, func(plan *jsonedit.Plan) {
 				rewrite.MakeRequired(plan, s, names...)
 			}),
 		),

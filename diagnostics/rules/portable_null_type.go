@@ -32,7 +32,7 @@ func checkPortableNullType(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Remedy:  "Remove the parameter, or give it a real type",
 	}
 	if s.IsProperty() && len(s.Tool.RefsInto(s.Node)) == 0 {
-		f.Fixes = oneFix("Remove the parameter", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+		f.Fixes = oneFix("Remove the parameter", diagnostics.Manual, func(plan *jsonedit.Plan) {
 			plan.Remove(s.Node)
 			for _, mention := range s.Mentions() {
 				plan.Remove(mention)

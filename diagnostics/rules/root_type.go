@@ -47,22 +47,28 @@ func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 		// A call is always an object, but a nested value that refers to the root need not be.
 		isReferredTo := slices.ContainsFunc(t.Refs, func(ref tooldoc.Ref) bool { return ref.To == root }) || t.HasHiddenRef ||
 			t.Uses&keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef) != 0
-		f.Fixes = oneFix(`Set the root type to "object"`,
-			diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties) && !isReferredTo), func(plan *jsonedit.Plan) {
-				setType(plan, root, "object")
-				if root.Node.IsEmpty() && t.Profile.Knows(provider.RootProperties) {
-					plan.Append(root.Node, jsonedit.Object().Named("properties"))
-				}
-			})
+		safety := diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties))
+		if isReferredTo {
+			safety = diagnostics.IfRefused
+		}
+		f.Fixes = oneFix(`Set the root type to "object"`, safety, func(plan *jsonedit.Plan) {
+			setType(plan, root, "object")
+			if root.Node.IsEmpty() && t.Profile.Knows(provider.RootProperties) {
+				plan.Append(root.Node, jsonedit.Object().Named("properties"))
+			}
+		})
 		p.Report(blameMisspelling(f, root, keyword.Type))
 		return
 	}
 	f.At, f.Problem = diagnostics.Value(declared), "the root type is "+validate.Show(declared)+`, not "object"`
 	if root.Types&keyword.Object != 0 || root.Types == 0 || root.Has(keyword.Properties) {
-		f.Fixes = replacement(`Set the root type to "object"`,
-			diagnostics.SafeIf(root.Types == keyword.Object && declared.Len() == 1), declared, object)
+		safety := diagnostics.IfRefused
+		if root.Types == keyword.Object && declared.Len() == 1 {
+			safety = diagnostics.Safe
+		}
+		f.Fixes = replacement(`Set the root type to "object"`, safety, declared, object)
 	} else if f.Remedy = "Make it a parameter of an object"; len(t.Refs) == 0 {
-		f.Fixes = replacement(`Make it the parameter "value" of an object`, diagnostics.Unsafe, root.Node, jsonedit.Object(object.Named("type"),
+		f.Fixes = replacement(`Make it the parameter "value" of an object`, diagnostics.Manual, root.Node, jsonedit.Object(object.Named("type"),
 			jsonedit.Object(jsonedit.Copy(root.Node).Named("value")).Named("properties"), jsonedit.Strings("value").Named("required")))
 	}
 	p.Report(f)

@@ -20,12 +20,20 @@ func blameMisspelling(f diagnostics.Finding, s *tooldoc.Schema, k keyword.Keywor
 	}
 	for _, member := range s.Members(keyword.SetOf(keyword.Unknown)) {
 		if keywordMeant(s, member) == k {
-			f.Cause, f.Fixes = member, respelling(member, k.String())
+			f.Cause, f.Fixes = member, keywordCorrection(member, k)
 			f.Remedy = "Change " + wording.Quote(member.Key()) + " to " + wording.Quote(k.String())
 			break
 		}
 	}
 	return f
+}
+
+// keywordCorrection renames a key to the keyword that it is a slip for. For another word, that is a guess.
+func keywordCorrection(member jsontree.Node, meant keyword.Keyword) fixes {
+	if key := member.Key(); key == "choices" || key == "options" {
+		return byHand(respelling(member, meant.String()))
+	}
+	return respelling(member, meant.String())
 }
 
 // keywordMeant returns the keyword that an unknown member is a slip for, or Unknown.

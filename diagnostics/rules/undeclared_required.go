@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
@@ -24,9 +26,6 @@ func init() {
 	})
 }
 
-// maxSuggestions bounds the search for near misses, which compares each name with every parameter.
-const maxSuggestions = 20
-
 func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if s.RequiresDeclared || s.Types != 0 && s.Types&keyword.Object == 0 {
 		return
@@ -35,28 +34,28 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if properties.Exists() && !properties.Is(jsontree.Object) {
 		return
 	}
-	declared, searches := properties.Lookup(), 0
-	for entry := range list.Elements() {
+	declared := properties.Lookup()
+	undeclared := slices.DeleteFunc(slices.Collect(list.Elements()), func(entry jsontree.Node) bool {
+		return !entry.Is(jsontree.String) || declared.Has(entry.Str())
+	})
+	objection := s.Tool.Profile.On(provider.UndeclaredRequired)
+	for i, entry := range undeclared {
 		name := entry.Str()
-		if !entry.Is(jsontree.String) || declared.Has(name) {
-			continue
-		}
-		objection := s.Tool.Profile.On(provider.UndeclaredRequired)
-		if mayDeclareElsewhere(s, name) && !objection.Exists() ||
-			s.Node.Get(name).Is(jsontree.Object) && keyword.Lookup(name) == keyword.Unknown {
+		standsOutsideProperties := s.Node.Get(name).Is(jsontree.Object) && keyword.Lookup(name) == keyword.Unknown
+		if standsOutsideProperties || !objection.Exists() && mayDeclareElsewhere(s, name) {
 			continue
 		}
 		f := diagnostics.Finding{
 			At: diagnostics.Value(entry), Problem: "required names " + wording.Quote(name) + ", which is not in properties", Objection: objection,
 			Effect: "the model must pass something that it knows nothing about", Remedy: "Declare it, or remove the entry",
-			Fixes: oneFix("Remove "+wording.Quote(name)+" from required", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			Fixes: oneFix("Remove "+wording.Quote(name)+" from required", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 				rewrite.Unrequire(plan, s, name)
 			}),
 		}
-		searches++
-		if searches <= maxSuggestions {
+		if i < maxSuggestions {
 			if meant := wording.Nearest(name, properties.Keys()); meant != "" && !list.Lookup().Has(meant) {
-				f.Remedy, f.Fixes = didYouMean(meant), either(correction(entry, meant), f.Fixes)
+				safety := nearMissSafety(name, meant, properties.Keys(), len(undeclared))
+				f.Remedy, f.Fixes = didYouMean(meant), either(atBest(safety, correction(entry, meant)), f.Fixes)
 			}
 		}
 		p.Report(blameMisspelling(f, s, keyword.Properties))

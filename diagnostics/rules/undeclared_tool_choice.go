@@ -32,7 +32,8 @@ func checkChosenNames(p *diagnostics.Pass) {
 		}
 		if i < maxSuggestions {
 			if meant := wording.Nearest(name.Str(), doc.Names()); meant != "" {
-				f.Remedy, f.Fixes = didYouMean(meant), correction(name, meant)
+				safety := nearMissSafety(name.Str(), meant, doc.Names(), len(doc.Choice.Names))
+				f.Remedy, f.Fixes = didYouMean(meant), atBest(safety, correction(name, meant))
 			}
 		}
 		p.Report(f)

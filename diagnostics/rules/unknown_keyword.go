@@ -42,15 +42,15 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 		case f.Objection.Worst() == provider.Accepted && s.Tool.IsProtobuf():
 			continue
 		case meant != keyword.Unknown:
-			f.Remedy, f.Fixes = didYouMean(meant.String()), respelling(member, meant.String())
+			f.Remedy, f.Fixes = didYouMean(meant.String()), keywordCorrection(member, meant)
 		case isToolKey(s, member):
 			f.Problem, f.Remedy = name+" stands inside the schema, not on the tool", "Move it up beside the tool's name"
-			f.Fixes = either(byHand(either(move("Move "+name+" to the tool", member, s.Tool.Node))), removalOfKey(member))
+			f.Fixes = either(byHand(move("Move "+name+" to the tool", member, s.Tool.Node)), removalOfKey(member))
 		case isStrayParameter(s, member):
 			f.Problem = wording.Quote(name) + " stands outside properties"
 			f.Effect = "the model does not see it as a parameter"
 			f.Remedy = "Move it into properties"
-			f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			f.Fixes = oneFix(f.Remedy, diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 				plan.Remove(member)
 				if s.Get(keyword.Properties).Is(jsontree.Object) {
 					plan.Append(s.Get(keyword.Properties), jsonedit.Copy(member))

@@ -62,8 +62,10 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 	}
 	var added []jsonedit.Value
 	if meant == 0 {
-		meant, added = guessType(s, name)
-		safety = diagnostics.Unsafe
+		meant, safety = keyword.TypeNamed(wording.Nearest(name, slices.Values(keyword.AnyType.Names()))), diagnostics.Unsafe
+	}
+	if guess, completion := guessType(s, name); guess != 0 && safety != diagnostics.Safe {
+		meant, added, safety = guess, completion, diagnostics.Manual
 	}
 	switch {
 	case meant != 0:
@@ -84,7 +86,7 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 	p.Report(f)
 }
 
-// guessType reads a typo, a format such as date, or a list such as string[], and returns the keywords that complete it.
+// guessType reads a format such as date or a list such as string[], and returns the keywords that complete it.
 func guessType(s *tooldoc.Schema, name string) (keyword.Types, []jsonedit.Value) {
 	switch format := strings.ToLower(name); format {
 	case "datetime", "date-time", "timestamp":
@@ -102,7 +104,7 @@ func guessType(s *tooldoc.Schema, name string) (keyword.Types, []jsonedit.Value)
 		element, isList = strings.TrimRight(name[open+1:], "]>"), keyword.TypeMeant(name[:open]) == keyword.Array
 	}
 	if !isList {
-		return keyword.TypeNamed(wording.Nearest(name, slices.Values(keyword.AnyType.Names()))), nil
+		return 0, nil
 	}
 	if inner := keyword.TypeMeant(element); inner != 0 {
 		return keyword.Array, []jsonedit.Value{jsonedit.Object(rewrite.TypeName(s.Tool, inner.Names()[0]).Named("type")).Named("items")}

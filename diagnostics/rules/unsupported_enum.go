@@ -39,7 +39,7 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if objection := profile.Listing(provider.EnumMember, "empty-string"); value.Raw() == `""` && objection.Exists() {
 			p.Report(diagnostics.Finding{
 				At: diagnostics.Value(value), Problem: "the enum holds an empty string" + objection.Scope(), Objection: objection,
-				Remedy: "Remove it, and make the parameter optional", Fixes: removal("Remove the value", diagnostics.Unsafe, value),
+				Remedy: "Remove it, and make the parameter optional", Fixes: removal("Remove the value", diagnostics.Manual, value),
 			})
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
@@ -79,7 +78,10 @@ func reportUnsupported(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword
 		f.Problem, f.Remedy, f.Fixes = conflictProblem, conflictRemedy, byHand(f.Fixes)
 	case k == keyword.OneOf && !s.Has(keyword.AnyOf) && !profile.Contested.Has(keyword.AnyOf):
 		f.Remedy = "Use anyOf"
-		f.Fixes = either(oneFix("Change oneOf to anyOf (a value may then match several branches)", diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Rename(member, "anyOf") }), f.Fixes)
+		f.Fixes = either(func() []diagnostics.Fix { return []diagnostics.Fix{rewrite.OneOfToAnyOf(s)} }, f.Fixes)
+	case k == keyword.Nullable && member.IsTrue():
+		f.Remedy = "Allow null in the type, or remove it"
+		f.Fixes = either(func() []diagnostics.Fix { return []diagnostics.Fix{rewrite.NullableToType(s)} }, f.Fixes)
 	case k == keyword.Const:
 		f.Remedy = "Use an enum of one string"
 	case k == keyword.Dialect, k == keyword.AdditionalProperties, k == keyword.Nullable, k == keyword.ID:

@@ -11,7 +11,9 @@ import (
 	"tooldef/internal/engine"
 	"tooldef/internal/fix"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
+	"tooldef/internal/tooldoc"
 )
 
 func TestAcceptedRequestsHaveNoError(t *testing.T) {
@@ -66,6 +68,11 @@ func TestCorpusKeepsThePromises(t *testing.T) {
 					t.Error(err)
 				}
 				if err := promises.SameInEveryLayout(a); err != nil {
+					t.Error(err)
+				}
+			}
+			for _, to := range shape.All {
+				if err := promises.Conversion(source, tooldoc.Options{}, to); err != nil {
 					t.Error(err)
 				}
 			}

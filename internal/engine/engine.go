@@ -45,7 +45,10 @@ type Fixed struct {
 	After *Analysis
 	// Edits lead from the first text to the fixed one. They are sorted and disjoint.
 	Edits []text.Edit
+	// Count is how many findings of the first text are fixed.
 	Count int
+	// Left counts the unions and the like that the run could not remove without harm.
+	Left fix.Leftovers
 }
 
 // Fix applies the selected fixes in memory. On an error, the outcome is the unchanged text.
@@ -61,7 +64,7 @@ func (a *Analysis) Fix(selection fix.Selection) (Fixed, error) {
 	if err != nil {
 		return Fixed{After: a}, err
 	}
-	return Fixed{After: last, Edits: edits, Count: count}, nil
+	return Fixed{After: last, Edits: edits, Count: count, Left: selection.Leftovers(last.Diagnostics)}, nil
 }
 
 func (a *Analysis) round() fix.Round {

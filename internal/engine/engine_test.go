@@ -26,11 +26,13 @@ var update = flag.Bool("update", false, "rewrite the expected output in testdata
 // generated.tools.json is written in the styles of Zod and Pydantic.
 const generated = "testdata/generated.tools.json"
 
-func TestRemovingAllForbiddenKeywordsLeavesNone(t *testing.T) {
+func TestRemovingAllForbiddenKeywordsAccountsForWhatItLeaves(t *testing.T) {
 	a := engine.Analyze(read(t, generated), config.Settings{ExtendSafeFixes: []string{diagnostics.Portable}})
 	fixed, err := a.Fix(fix.Selection{Only: diagnostics.Portable})
-	if left := messagesFrom(fixed.After, diagnostics.Warning); err != nil || left != nil {
-		t.Errorf("%v, and there remain %q", err, left)
+	const left = "Left for you to decide: 3 nullable values (null is documented, or the value cannot be left out), " +
+		"1 recursive reference (inlining would never end) and 1 union (one plain schema would refuse valid calls or lose a branch)."
+	if err != nil || fixed.Left.String() != left {
+		t.Errorf("%v. %s There remain %q", err, fixed.Left, messagesFrom(fixed.After, diagnostics.Warning))
 	}
 	const golden = "testdata/generated.portable.json"
 	if *update {

@@ -74,6 +74,15 @@ func TestFixesKeepTheirPromises(t *testing.T) {
 	})
 }
 
+func TestConversionKeepsItsPromises(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		a, to := drawAnalysis(t), rapid.SampledFrom(shape.All).Draw(t, "shape")
+		if err := promises.Conversion(a.Source(), a.Settings.Document, to); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
 func TestLayoutChangesNoFinding(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		if err := promises.SameInEveryLayout(drawAnalysis(t)); err != nil {

@@ -3,7 +3,6 @@ package rewrite
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
@@ -16,135 +15,161 @@ import (
 // maxChoices keeps the menu for a long union short.
 const maxChoices = 6
 
+// discriminatorKey is OpenAPI's note on which parameter tells the branches of a union apart.
+const discriminatorKey = "discriminator"
+
+// union is a schema's anyOf or oneOf, with the branches that a rewrite is to keep.
+type union struct {
+	host     *tooldoc.Schema
+	member   jsontree.Node
+	branches []*tooldoc.Schema
+}
+
 // RemoveCombinator returns the ways to do without a schema's anyOf, oneOf or allOf, best first.
 func RemoveCombinator(s *tooldoc.Schema, k keyword.Keyword) []diagnostics.Fix {
 	member, branches := s.Get(k), slices.Collect(s.Children(k))
 	if len(branches) == 0 || len(branches) != member.Len() {
 		return nil
 	}
-	whole := absorption{host: s, replaced: member, sources: branches}
-	switch {
-	case len(branches) == 1:
-		return []diagnostics.Fix{whole.fix("Unwrap the single branch of " + k.String())}
-	case k == keyword.AllOf:
-		return []diagnostics.Fix{whole.fix("Merge the branches of allOf")}
+	if k == keyword.AllOf {
+		return removeAllOf(s, member, branches)
 	}
-	whole.sources = slices.DeleteFunc(slices.Clone(branches), isNullBranch)
-	if len(whole.sources) == len(branches) {
-		return removeUnion(whole)
+	u := union{host: s, member: member, branches: branches}
+	if possible := slices.DeleteFunc(slices.Clone(branches), matchesNothing); len(possible) > 0 {
+		u.branches = possible
 	}
-	fixes := []diagnostics.Fix{{Title: "Drop the null branch", Safety: grade(s, false, member), Change: whole.change}}
-	if len(whole.sources) > 1 {
-		fixes = removeUnion(whole)
+	fixes := u.removals()
+	if k == keyword.OneOf && fixes[0].Safety > diagnostics.Unsafe && u.holdsUpOtherFixes() {
+		return slices.Insert(fixes, 0, OneOfToAnyOf(s))
 	}
+	return fixes
+}
+
+func removeAllOf(s *tooldoc.Schema, member jsontree.Node, branches []*tooldoc.Schema) []diagnostics.Fix {
+	title := "Merge the branches of allOf"
+	if len(branches) == 1 {
+		title = "Unwrap the single branch of allOf"
+	}
+	merged := newMerge(s, member, branches...).fix(title)
+	if merged.Safety == diagnostics.Manual && s.Has(keyword.Properties) {
+		return []diagnostics.Fix{MoveToDescription(s, member), merged}
+	}
+	return []diagnostics.Fix{merged}
+}
+
+// matchesNothing knows {"not": {}}, which is how Zod writes undefined.
+func matchesNothing(s *tooldoc.Schema) bool {
+	return s.Keywords == keyword.SetOf(keyword.Not) && s.Get(keyword.Not).IsEmpty()
+}
+
+func (u union) removals() []diagnostics.Fix {
+	notNull := u
+	notNull.branches = slices.DeleteFunc(slices.Clone(u.branches), isNullBranch)
+	if len(notNull.branches) == len(u.branches) || len(notNull.branches) == 0 {
+		return u.plainSchemas("Unwrap the single branch of " + u.member.Key())
+	}
+	fixes := notNull.plainSchemas("Drop the null branch")
 	for i, fix := range fixes {
-		fixes[i].Title, fixes[i].Safety = fix.Title+optionalSuffix(s), max(fix.Safety, diagnostics.Unsafe)
-		fixes[i].Change = func(plan *jsonedit.Plan) {
-			fix.Change(plan)
-			optionalInsteadOfNull(plan, s)
-		}
+		fixes[i] = alsoDroppingNull(u.host, fix)
 	}
 	return fixes
 }
 
-func removeUnion(whole absorption) (fixes []diagnostics.Fix) {
-	s, member, branches := whole.host, whole.replaced, whole.sources
+// plainSchemas returns at least one way to write the branches as one schema, best first.
+func (u union) plainSchemas(titleIfSingle string) (fixes []diagnostics.Fix) {
+	host := u.host
 	switch {
-	case all(branches, isConstant) && !s.HasAny(keyword.SetOf(keyword.Enum, keyword.Const)):
-		return []diagnostics.Fix{constantsToEnum(s, member, branches)}
-	case all(branches, declaresParameters), s.Has(keyword.Properties) && slices.ContainsFunc(branches, declaresParameters):
-		whole.alternatives = true
-		fixes = append(fixes, whole.fix("Merge the branches into one object (allows any mix of their parameters)"))
-	case s.IsRoot() || s.Has(keyword.Properties):
-		return []diagnostics.Fix{MoveToDescription(s, member)}
+	case len(u.branches) == 1:
+		return []diagnostics.Fix{newMerge(host, u.member, u.branches...).fix(titleIfSingle)}
+	case all(u.branches, isConstant) && !host.HasAny(keyword.SetOf(keyword.Enum, keyword.Const)):
+		return []diagnostics.Fix{u.toEnum()}
+	case u.isOfObjects():
+		fixes = append(fixes, u.toOneObject())
+	case host.IsRoot() || host.Has(keyword.Properties):
+		return []diagnostics.Fix{MoveToDescription(host, u.member)}
 	}
-	branches = stringsFirst(branches, func(b *tooldoc.Schema) keyword.Types { return b.Types })
-	for _, branch := range branches[:min(len(branches), maxChoices)] {
-		kept := absorption{host: s, replaced: member, sources: []*tooldoc.Schema{branch}}
-		title := "Keep only branch " + strconv.Itoa(branch.Node.Index()+1) + " (" + wording.Printable(wording.Shorten(branch.Signature(), 40)) + ")"
-		fixes = append(fixes, diagnostics.Fix{Title: title, Safety: grade(s, false, member), Change: kept.change})
+	for _, branch := range u.branches[:min(len(u.branches), maxChoices)] {
+		fixes = append(fixes, u.keepOnly(branch))
 	}
 	return fixes
 }
 
-// stringsFirst orders alternatives for a bulk run, which keeps the first: a string can still spell the others.
-func stringsFirst[T any](alternatives []T, typesOf func(T) keyword.Types) []T {
-	isString := func(alternative T) int { return int(typesOf(alternative) & keyword.String) }
-	return slices.SortedStableFunc(slices.Values(alternatives), func(a, b T) int { return isString(b) - isString(a) })
-}
-
-func (a absorption) fix(title string) diagnostics.Fix {
-	equivalent := a.isEquivalent()
-	if !equivalent && !a.alternatives {
-		title += " (where keywords clash, the first stays)"
+func (u union) keepOnly(branch *tooldoc.Schema) diagnostics.Fix {
+	signature := wording.Printable(wording.Shorten(branch.Signature(), 40))
+	return diagnostics.Fix{
+		Title:   "Keep only branch " + strconv.Itoa(branch.Node.Index()+1) + " (" + signature + "), drop the others",
+		Safety:  diagnostics.Manual,
+		Dilemma: realUnion,
+		Change:  newMerge(u.host, u.member, branch).change,
 	}
-	return diagnostics.Fix{Title: title, Safety: grade(a.host, equivalent, a.replaced), Change: a.change}
 }
 
-func all(branches []*tooldoc.Schema, holds func(*tooldoc.Schema) bool) bool {
-	return !slices.ContainsFunc(branches, func(branch *tooldoc.Schema) bool { return !holds(branch) })
+// holdsUpOtherFixes reports whether a branch has a keyword that a bulk run may not remove inside oneOf.
+func (u union) holdsUpOtherFixes() bool {
+	waiting := keyword.Combinators |
+		keyword.SetOf(keyword.AdditionalProperties, keyword.PropertyNames, keyword.Pattern, keyword.Nullable, keyword.Ref)
+	return !u.host.IsRoot() && !u.host.Has(keyword.AnyOf) &&
+		slices.ContainsFunc(u.branches, func(branch *tooldoc.Schema) bool { return usesAny(branch, waiting) })
 }
 
-func declaresParameters(s *tooldoc.Schema) bool { return s.Resolved().Has(keyword.Properties) }
-
-func isNullBranch(s *tooldoc.Schema) bool { return s.Types == keyword.Null }
-
-func isConstant(s *tooldoc.Schema) bool {
-	constraints := s.Keywords &^ (keyword.Annotations | 1<<keyword.Type)
-	values := constantsOf(s.Node)
-	return (constraints == 1<<keyword.Const || constraints == 1<<keyword.Enum) && values != nil &&
-		(!s.Has(keyword.Type) || !slices.ContainsFunc(values, func(value jsontree.Node) bool { return !s.Types.Accepts(value) }))
-}
-
-func constantsToEnum(s *tooldoc.Schema, member jsontree.Node, branches []*tooldoc.Schema) diagnostics.Fix {
-	var values []jsontree.Node
-	var meanings []string
-	isAnnotated, sharedType := false, branches[0].Get(keyword.Type).If(jsontree.String)
-	for _, branch := range branches {
-		values = append(values, constantsOf(branch.Node)...)
-		isAnnotated = isAnnotated || branch.HasAny(keyword.Annotations)
-		if meaning := branch.Get(keyword.Description).Or(branch.Get(keyword.Title)).Str(); meaning != "" {
-			meanings = append(meanings, branch.Signature()+" ("+strings.TrimSuffix(meaning, ".")+")")
-		}
-		if branch.Types != branches[0].Types {
-			sharedType = jsontree.Node{}
-		}
+// OneOfToAnyOf lets a value match several branches. A discriminator goes too, if the branches' constants say the same.
+func OneOfToAnyOf(s *tooldoc.Schema) diagnostics.Fix {
+	member, discriminator := s.Get(keyword.OneOf), s.Node.Get(discriminatorKey)
+	isTagged := func(branch *tooldoc.Schema) bool {
+		tag := branch.Resolved().Get(keyword.Properties).Get(discriminator.Get("propertyName").Str())
+		return constantsOf(tag) != nil
 	}
-	unique := distinct(values)
-	equivalent := !isAnnotated && (s.KeywordOf(member) == keyword.AnyOf || len(unique) == len(values))
-	return diagnostics.Fix{Title: "Replace " + member.Key() + " with enum", Safety: grade(s, equivalent && !s.IsRoot(), member),
+	return diagnostics.Fix{
+		Title:  "Change oneOf to anyOf (a value may then match several branches)",
+		Safety: grade(s, widens, member),
 		Change: func(plan *jsonedit.Plan) {
-			if sharedType.Exists() && !s.Has(keyword.Type) {
-				plan.InsertAfter(member, jsonedit.Copy(sharedType))
+			plan.Rename(member, "anyOf")
+			if all(slices.Collect(s.Children(keyword.OneOf)), isTagged) {
+				plan.Remove(discriminator)
 			}
-			plan.InsertAfter(member, copies(unique).Named("enum"))
-			plan.Remove(member)
-			if meanings != nil {
-				addNote(plan, s, note(keyword.Enum, strings.Join(meanings, ", ")))
-			}
-		}}
+		},
+	}
 }
 
 // IsolateUnion moves the constraints that stand beside anyOf into each of its branches.
 func IsolateUnion(s *tooldoc.Schema) []diagnostics.Fix {
 	branches := slices.Collect(s.Children(keyword.AnyOf))
-	if s.Has(keyword.Properties) || !all(branches, func(b *tooldoc.Schema) bool { return b.Node.Is(jsontree.Object) }) {
+	if s.Has(keyword.Properties) || !all(branches, func(branch *tooldoc.Schema) bool { return branch.Node.Is(jsontree.Object) }) {
 		return RemoveCombinator(s, keyword.AnyOf)
 	}
-	var siblings []jsontree.Node
-	for _, sibling := range s.Members(keyword.Known &^ (inert | 1<<keyword.AnyOf)) {
-		siblings = append(siblings, sibling)
+	siblings := membersOf(s, constraintsBeside(s, keyword.AnyOf)&keyword.Known)
+	takers := func(sibling jsontree.Node) []*tooldoc.Schema {
+		return slices.DeleteFunc(slices.Clone(branches), func(branch *tooldoc.Schema) bool { return !takes(branch, sibling) })
 	}
-	return []diagnostics.Fix{{Title: "Move the keywords beside anyOf into its branches", Safety: grade(s, false, siblings...), Change: func(plan *jsonedit.Plan) {
+	title, local := "Move the keywords beside anyOf into its branches", widens
+	for _, sibling := range siblings {
+		holdsSchemas := sibling.Is(jsontree.Object) || s.KeywordOf(sibling).Takes().IsCollection()
+		if holdsSchemas && len(takers(sibling)) == 0 || conditionals.Has(s.KeywordOf(sibling)) {
+			local = loses
+		}
+	}
+	if local == loses {
+		title += " (where keywords clash, the branch's stay)"
+	}
+	return []diagnostics.Fix{{Title: title, Safety: grade(s, local, siblings...), Change: func(plan *jsonedit.Plan) {
 		for _, sibling := range siblings {
 			plan.Remove(sibling)
-			for _, branch := range branches {
-				appliesTo := s.KeywordOf(sibling).AppliesTo()
-				if !branch.Node.Has(sibling.Key()) && !branch.Has(keyword.Ref) && !isNullBranch(branch) &&
-					(branch.Types == 0 || branch.Types&appliesTo != 0) {
-					plan.Append(branch.Node, jsonedit.Copy(sibling))
-				}
+			for _, branch := range takers(sibling) {
+				plan.Append(branch.Node, jsonedit.Copy(sibling))
 			}
 		}
 	}}}
+}
+
+// takes reports whether a branch has room and use for a constraint of its host.
+func takes(branch *tooldoc.Schema, constraint jsontree.Node) bool {
+	applies := branch.Types == 0 || branch.Types&keyword.Lookup(constraint.Key()).AppliesTo() != 0
+	return applies && !branch.Node.Has(constraint.Key()) && !branch.Has(keyword.Ref) && !isNullBranch(branch)
+}
+
+func membersOf(s *tooldoc.Schema, keywords keyword.Set) (members []jsontree.Node) {
+	for _, member := range s.Members(keywords) {
+		members = append(members, member)
+	}
+	return members
 }

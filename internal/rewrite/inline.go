@@ -62,8 +62,11 @@ func (in *Inliner) Fixes(ref *tooldoc.Ref) []diagnostics.Fix {
 
 // One inlines a single reference and keeps the definition while others use it.
 func (in *Inliner) One(ref *tooldoc.Ref) []diagnostics.Fix {
-	if ref.To == nil || ref.Recursive || ref.To.Ref() != nil && ref.To.Ref().Recursive {
+	if ref.To == nil || ref.Recursive {
 		return nil
+	}
+	if next := ref.To.Ref(); next != nil && next.Recursive {
+		return nil // inlining an alias of itself changes nothing
 	}
 	fix := in.inline("Inline this reference", ref.To, []*tooldoc.Ref{ref})
 	in.mutex.Lock()
@@ -93,7 +96,9 @@ func (in *Inliner) expand(s *tooldoc.Schema) expansion {
 	in.expansions[s] = expansion{cyclic: true} // met again only through an unused definition inside it
 	total.bytes = ownSize(s)
 	add := func(part expansion, levels int) {
-		total = expansion{min(total.bytes+part.bytes, saturated), max(total.depth, part.depth+levels), total.cyclic || part.cyclic}
+		total.bytes = min(total.bytes+part.bytes, saturated)
+		total.depth = max(total.depth, part.depth+levels)
+		total.cyclic = total.cyclic || part.cyclic
 	}
 	if ref := s.Ref(); ref != nil && ref.Recursive {
 		total.cyclic = true
@@ -128,13 +133,7 @@ func ownSize(s *tooldoc.Schema) int {
 }
 
 func (in *Inliner) inlineAll(target *tooldoc.Schema) diagnostics.Fix {
-	var refs []*tooldoc.Ref
-	for _, ref := range in.tool.RefsInto(target.Node) {
-		if ref.To == target {
-			refs = append(refs, ref)
-		}
-	}
-	title := "Inline the reference"
+	refs, title := refsTo(target), "Inline the reference"
 	if len(refs) > 1 {
 		title = "Inline the " + wording.Count(len(refs), "reference") + " to " + wording.Quote(nameOf(target))
 	}
@@ -142,19 +141,37 @@ func (in *Inliner) inlineAll(target *tooldoc.Schema) diagnostics.Fix {
 }
 
 func (in *Inliner) inline(title string, target *tooldoc.Schema, refs []*tooldoc.Ref) diagnostics.Fix {
-	absorptions, equivalent := make([]absorption, len(refs)), true
-	for i, ref := range refs {
-		absorptions[i] = absorption{host: ref.From, replaced: ref.Node, sources: []*tooldoc.Schema{target}}
-		equivalent = equivalent && absorptions[i].isEquivalent()
-	}
-	if !equivalent {
-		title += " (where keywords clash, those beside $ref stay)"
-	}
-	return diagnostics.Fix{Title: title, Safety: grade(target, equivalent), Change: func(plan *jsonedit.Plan) {
-		for _, a := range absorptions {
-			a.change(plan)
+	tool := in.tool
+	dropsDefinition := target.IsDefinition() && !tool.HasHiddenRef && tool.Uses&dynamicRefs == 0 &&
+		len(tool.RefsInto(target.Node)) == len(refs)
+	safety := diagnostics.Safe
+	if makesCopies := len(refs) > 1 || !dropsDefinition; makesCopies {
+		safety = diagnostics.Unsafe
+		if usesAny(target, anchors) {
+			safety = diagnostics.Manual // an anchor must be unique
 		}
-		if target.IsDefinition() && !in.tool.HasHiddenRef && len(in.tool.RefsInto(target.Node)) == len(refs) {
+	}
+	if hasOldIDs(tool) {
+		safety = diagnostics.Manual
+	}
+	merges, worst := make([]merge, len(refs)), keepsAll
+	for i, ref := range refs {
+		merges[i] = newMerge(ref.From, ref.Node, target)
+		local := merges[i].effect()
+		worst, safety = max(worst, local), max(safety, grade(ref.From, local, ref.Node))
+	}
+	switch worst {
+	case loses:
+		title += " (where keywords clash, those beside $ref stay)"
+	case narrows:
+		title += " (the keywords beside $ref then apply too)"
+	default:
+	}
+	return diagnostics.Fix{Title: title, Safety: safety, Change: func(plan *jsonedit.Plan) {
+		for _, m := range merges {
+			m.change(plan)
+		}
+		if dropsDefinition {
 			removeWithEmptyParent(plan, target.Node)
 		} else {
 			plan.Hold(target.Node)
@@ -178,7 +195,7 @@ func nameOf(target *tooldoc.Schema) string {
 
 func cutRecursion(ref *tooldoc.Ref) diagnostics.Fix {
 	s := ref.From
-	return diagnostics.Fix{Title: "Cut the recursion (the value becomes free-form)", Safety: diagnostics.Unsafe,
+	return diagnostics.Fix{Title: "Cut the recursion (the value becomes free-form)", Safety: diagnostics.Manual, Dilemma: recursion,
 		Change: func(plan *jsonedit.Plan) {
 			if declared := ref.To.Get(keyword.Type); declared.Exists() && !s.Has(keyword.Type) {
 				plan.InsertAfter(ref.Node, jsonedit.Copy(declared))

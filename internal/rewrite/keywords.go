@@ -9,14 +9,23 @@ import (
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 )
 
+var conditionals = keyword.SetOf(keyword.If, keyword.Then, keyword.Else)
+
 // Remove deletes a member of a schema. harmless says that it constrains nothing and holds none of the author's words.
 func Remove(s *tooldoc.Schema, member jsontree.Node, harmless bool) diagnostics.Fix {
+	if harmless {
+		return removal(s, member, keepsAll)
+	}
+	return removal(s, member, widens)
+}
+
+func removal(s *tooldoc.Schema, member jsontree.Node, local effect) diagnostics.Fix {
 	return diagnostics.Fix{
-		Title: "Remove " + keyName(member), Safety: grade(s, harmless, member),
+		Title:  "Remove " + keyName(member),
+		Safety: grade(s, local, member),
 		Change: func(plan *jsonedit.Plan) { plan.Remove(member) },
 	}
 }
@@ -29,51 +38,75 @@ func RemoveKeyword(s *tooldoc.Schema, member jsontree.Node) []diagnostics.Fix {
 	case keyword.AnyOf, keyword.OneOf, keyword.AllOf:
 		return RemoveCombinator(s, k)
 	case keyword.Nullable:
-		fix = RemoveNullable(s)
+		fix = removeNullable(s)
 	case keyword.Dialect:
-		fix = Remove(s, member, s.IsRoot() && !dialectMatters(s.Tool))
-		if fix.Safety != diagnostics.Safe {
-			fix.Title += " (the schema is then read as draft 2020-12)"
-		}
+		fix = removeDialect(s, member)
 	case keyword.AdditionalProperties:
-		fix = MoveToDescription(s, member)
-		fix.Title, fix.Safety = "Remove additionalProperties", grade(s,
-			member.IsTrue() || member.Is(jsontree.Object) && member.IsEmpty(), member)
-		if member.IsFalse() {
-			fix.Title += " (allows extra keys)"
-		} else if member.First().Exists() {
-			fix.Title += " (moves its schema into the description)"
-		}
+		fix = removeAdditionalProperties(s, member)
 	case keyword.Const:
 		fix = constToEnum(s, member)
+	case keyword.PrefixItems:
+		fix = removePrefixItems(s, member)
 	case keyword.If, keyword.Then, keyword.Else:
-		var parts []jsontree.Node
-		for _, part := range s.Members(keyword.SetOf(keyword.If, keyword.Then, keyword.Else)) {
-			parts = append(parts, part)
-		}
-		fix = MoveToDescription(s, parts...)
-	case keyword.ID, keyword.Anchor, keyword.DynamicAnchor, keyword.RecursiveAnchor, keyword.DynamicRef, keyword.RecursiveRef, keyword.Vocabulary:
-		fix = Remove(s, member, false)
+		fix = MoveToDescription(s, membersOf(s, conditionals)...)
+	case keyword.DynamicRef, keyword.RecursiveRef:
+		fix = removal(s, member, loses)
+		fix.Title += " (the value becomes free-form)"
+	case keyword.ID, keyword.Anchor, keyword.DynamicAnchor, keyword.RecursiveAnchor, keyword.Vocabulary:
+		fix = removeIdentifier(s, member)
 	default:
 		fix = MoveToDescription(s, member)
-		if noteFor(s, member) == "" {
-			fix.Title = "Remove " + keyName(member)
-		}
 	}
 	return []diagnostics.Fix{fix}
 }
 
-func constToEnum(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
-	refused := slices.ContainsFunc(keyword.TypeOf(member).Names(), func(name string) bool {
-		return s.Tool.Profile.Listing(provider.EnumMember, name).Exists()
-	})
-	if refused || s.Has(keyword.Enum) {
+func removeAdditionalProperties(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
+	if !member.First().Exists() {
+		fix := Remove(s, member, member.IsTrue() || member.Is(jsontree.Object))
+		if member.IsFalse() {
+			fix.Title += " (allows extra keys)"
+		}
+		return fix
+	}
+	fix := MoveToDescription(s, member)
+	fix.Title = "Remove additionalProperties (moves its schema into the description)"
+	if dropsParameters(s, member) {
+		fix.Title = "Remove additionalProperties (the parameters of its values become mere text)"
+		fix.Dilemma = mapOfObjects
+	}
+	return fix
+}
+
+func removePrefixItems(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
+	items := s.Get(keyword.Items)
+	hasOtherItems := items.First().Exists() && !jsontree.Equal(items, member.First())
+	if !IsUniformTuple(s) || hasOtherItems {
 		return MoveToDescription(s, member)
 	}
-	return diagnostics.Fix{Title: "Replace const with enum", Safety: grade(s, !s.IsRoot()), Change: func(plan *jsonedit.Plan) {
-		plan.Rename(member, "enum")
-		plan.Replace(member, jsonedit.Array(jsonedit.Copy(member)))
+	return diagnostics.Fix{Title: "Replace prefixItems with items", Safety: grade(s, rewords, member, items), Change: func(plan *jsonedit.Plan) {
+		plan.Remove(member)
+		plan.Set(s.Node, "items", jsonedit.Copy(member.First()))
 	}}
+}
+
+// IsUniformTuple reports whether an array can hold only its prefixItems, and those are all the same.
+func IsUniformTuple(s *tooldoc.Schema) bool {
+	prefix, limit := slices.Collect(s.Get(keyword.PrefixItems).Elements()), s.Get(keyword.MaxItems)
+	endsWithPrefix := limit.Is(jsontree.Number) && limit.Float() <= float64(len(prefix))
+	return len(prefix) > 0 && endsWithPrefix && AllEqual(prefix)
+}
+
+// removeIdentifier deletes a keyword such as $id or $anchor, on which only references can depend.
+func removeIdentifier(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
+	isPlainPointer := func(ref tooldoc.Ref) bool {
+		return ref.To != nil && (ref.Node.Str() == "#" || strings.HasPrefix(ref.Node.Str(), "#/"))
+	}
+	if all(s.Tool.Refs, isPlainPointer) && s.Tool.Uses&dynamicRefs == 0 {
+		return removal(s, member, rewords)
+	}
+	fix := removal(s, member, loses)
+	fix.Title += " (may break a reference)"
+	return fix
 }
 
 // TypeSpelling spells a type as the tool's root spells its own: Gemini's schemas are often in upper case.

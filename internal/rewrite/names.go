@@ -24,8 +24,9 @@ func Words(name string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		start, previous := 0, ' '
 		for at, r := range name {
-			isBreak := (r < 'a' || r > 'z') && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-			if isBreak || unicode.IsUpper(r) && startsWord(previous, name[at+utf8.RuneLen(r):]) {
+			isBreak := !unicode.IsLetter(r) && !unicode.IsDigit(r)
+			isNewWord := unicode.IsUpper(r) && startsWord(previous, name[at+utf8.RuneLen(r):])
+			if isBreak || isNewWord {
 				if start < at && !yield(name[start:at]) {
 					return
 				}
@@ -45,8 +46,11 @@ func Words(name string) iter.Seq[string] {
 
 // startsWord judges a capital by its neighbours. A lone s after capitals is a plural, as in IDs.
 func startsWord(previous rune, after string) bool {
-	lowerRun := len(after) - len(strings.TrimLeftFunc(after, unicode.IsLower))
-	return !unicode.IsUpper(previous) || lowerRun > 0 && after[:lowerRun] != "s"
+	if !unicode.IsUpper(previous) {
+		return true
+	}
+	lowerCase := strings.TrimSuffix(after, strings.TrimLeftFunc(after, unicode.IsLower))
+	return lowerCase != "" && lowerCase != "s"
 }
 
 // SnakeCase respells a name in snake_case.
@@ -59,11 +63,11 @@ func SnakeCase(name string) string {
 }
 
 // ValidName returns the nearest name that every provider takes and that is not taken.
-// It is "" if nothing of the wish is left, as with a name in another script.
-func ValidName(wish string, firstNumber int, taken func(string) bool) string {
+// It is "" if nothing of the wanted name is left, as with a name in another script.
+func ValidName(wanted string, firstNumber int, taken func(string) bool) string {
 	var out []byte
 	pendingBreak := false
-	for _, r := range wish {
+	for _, r := range wanted {
 		switch {
 		case provider.InClass("a-zA-Z0-9_-", r):
 			if pendingBreak && len(out) > 0 {
@@ -102,14 +106,14 @@ func shortened(name string, limit int) string {
 	return name[:limit]
 }
 
-// RenameToValid offers to give a tool the valid, unused name that is nearest to a wish.
-func RenameToValid(t *tooldoc.Tool, wish string) []diagnostics.Fix {
-	name := ValidName(wish, t.Repeats+1, func(name string) bool { return t.Document.ToolNamed(name) != nil })
+// RenameToValid offers to give a tool the valid, unused name that is nearest to the wanted one.
+func RenameToValid(t *tooldoc.Tool, wanted string) []diagnostics.Fix {
+	name := ValidName(wanted, t.Repeats+1, func(name string) bool { return t.Document.ToolNamed(name) != nil })
 	if name == "" {
 		return nil
 	}
 	return []diagnostics.Fix{{
-		Title: "Rename the tool to " + wording.Quote(name), Safety: diagnostics.Unsafe,
+		Title: "Rename the tool to " + wording.Quote(name), Safety: diagnostics.IfRefused,
 		Change: func(plan *jsonedit.Plan) { RenameTool(plan, t, name) },
 	}}
 }

@@ -1,11 +1,9 @@
 package rewrite
 
 import (
+	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
@@ -13,9 +11,6 @@ import (
 )
 
 // A note is a constraint moved into a description, as "Label: value."
-
-// Placeholder is what "Add description" writes. It stays flagged until it is replaced.
-const Placeholder = "TODO: describe this"
 
 var noteLabels = [keyword.Count]string{
 	keyword.Ref:                  "Same structure as",
@@ -53,12 +48,8 @@ func note(k keyword.Keyword, value string) string {
 }
 
 func isLabel(label string) bool {
-	for _, known := range noteLabels {
-		if label == known && label != "" {
-			return true
-		}
-	}
-	return keyword.Lookup(label) != keyword.Unknown
+	isOurs := label != "" && slices.Contains(noteLabels[:], label)
+	return isOurs || keyword.Lookup(label) != keyword.Unknown
 }
 
 // LacksOwnWords reports whether a description is blank, or holds nothing but moved constraints.
@@ -66,12 +57,22 @@ func LacksOwnWords(description string) bool {
 	const longestLabel = 24
 	for {
 		description = strings.TrimSpace(description)
-		colon := strings.IndexByte(description[:min(len(description), longestLabel)], ':')
-		if colon < 0 || !isLabel(description[:colon]) || !strings.HasSuffix(description, ".") {
+		label, _, hasColon := strings.Cut(description[:min(len(description), longestLabel)], ":")
+		startsWithNote := hasColon && isLabel(label) && strings.HasSuffix(description, ".")
+		if !startsWithNote {
 			return description == ""
 		}
 		description = description[sentenceEnd(description):]
 	}
+}
+
+// splitNotes cuts a description into the author's words and the notes behind them.
+func splitNotes(description string) (words, notes string) {
+	start := 0
+	for !LacksOwnWords(description[start:]) {
+		start += sentenceEnd(description[start:])
+	}
+	return description[:start], strings.TrimSpace(description[start:])
 }
 
 // sentenceEnd finds the first full stop and space outside double quotes.
@@ -90,16 +91,14 @@ func sentenceEnd(s string) int {
 	return len(s)
 }
 
-// noteFor words one member of a schema. It is "" for a member that says nothing.
+// noteFor words one member of a schema. It is "" for a member that adds nothing.
 func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
-	k, sub := s.KeywordOf(member), s.Tool.SchemaOf(member)
+	k, inner := s.KeywordOf(member), s.Tool.SchemaOf(member)
 	switch {
+	case addsNothing(s, member):
+		return ""
 	case k == keyword.Unknown:
 		return member.Key() + ": " + jsonedit.Compact(member) + "."
-	case k == keyword.Default && member.Is(jsontree.Null), k == keyword.UniqueItems && member.IsFalse(),
-		k == keyword.AdditionalProperties && (sub == nil || member.IsEmpty()),
-		k == keyword.PropertyNames && (sub == nil || sub.Keywords&^keyword.SetOf(keyword.Type) == 0):
-		return ""
 	case keyword.Combinators.Has(k):
 		var branches []string
 		for branch := range s.Children(k) {
@@ -110,15 +109,60 @@ func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 		return note(k, "/"+member.Str()+"/")
 	case k == keyword.Format:
 		return note(k, member.Str())
-	case k == keyword.PropertyNames && sub.Keywords&^keyword.SetOf(keyword.Type) == keyword.SetOf(keyword.Pattern):
-		return note(k, "/"+sub.Get(keyword.Pattern).Str()+"/")
-	case k == keyword.AdditionalProperties, k == keyword.PropertyNames && sub.HasAny(keyword.SetOf(keyword.Enum, keyword.Ref)):
-		if own := sub.Get(keyword.Description).Str(); !LacksOwnWords(own) {
-			return note(k, sub.Signature()+" ("+strings.TrimSuffix(own, ".")+")")
-		}
-		return note(k, sub.Signature())
+	case k == keyword.PropertyNames && inner.Keywords&^keyword.SetOf(keyword.Type) == keyword.SetOf(keyword.Pattern):
+		return note(k, "/"+inner.Get(keyword.Pattern).Str()+"/")
+	case (k == keyword.AdditionalProperties || k == keyword.PropertyNames) && inner != nil && fitsSignature(inner):
+		return note(k, explained(inner.Signature(), inner.Get(keyword.Description).Str()))
 	}
 	return note(k, jsonedit.Compact(member))
+}
+
+func addsNothing(s *tooldoc.Schema, member jsontree.Node) bool {
+	switch s.KeywordOf(member) {
+	case keyword.Default:
+		return member.Is(jsontree.Null)
+	case keyword.UniqueItems:
+		return member.IsFalse()
+	case keyword.PropertyNames:
+		names := s.Tool.SchemaOf(member)
+		return names == nil || names.Keywords&^keyword.SetOf(keyword.Type) == 0
+	case keyword.Pattern:
+		return spellsOutFormat(member.Str(), s.Get(keyword.Format).Str())
+	default:
+		return false
+	}
+}
+
+// spellsOutFormat knows the long patterns that Zod writes beside a format, whose name tells a model more.
+// A short one is the author's own, such as ^https:// beside uri.
+func spellsOutFormat(pattern, format string) bool {
+	const longestHandWritten = 60
+	wellKnown := []string{"date-time", "date", "time", "duration", "email", "hostname", "ipv4", "ipv6", "uuid", "cidrv4", "cidrv6", "base64"}
+	return len(pattern) > longestHandWritten && slices.Contains(wellKnown, format)
+}
+
+// fitsSignature reports whether a schema's signature and its own description say all that it does.
+func fitsSignature(s *tooldoc.Schema) bool {
+	for i, inner := range s.Subtree() {
+		keywords := inner.Keywords &^ keyword.SetOf(keyword.Title)
+		if i == 0 {
+			keywords &^= keyword.SetOf(keyword.Description)
+		}
+		isTypeOrValues := keywords&^keyword.SetOf(keyword.Type, keyword.Enum, keyword.Const) == 0
+		isList := keywords == keyword.SetOf(keyword.Type, keyword.Items) && !isOldTuple(&inner)
+		if !isTypeOrValues && !isList && keywords != keyword.SetOf(keyword.AnyOf) {
+			return false
+		}
+	}
+	return !strings.Contains(s.Signature(), "…")
+}
+
+// explained puts a description, if there is one, in brackets behind its subject.
+func explained(subject, description string) string {
+	if description == "" {
+		return subject
+	}
+	return subject + " (" + strings.TrimSuffix(description, ".") + ")"
 }
 
 // wordBranch names the parameters of a branch that only requires some, as in "an id or an email".
@@ -127,65 +171,5 @@ func wordBranch(branch *tooldoc.Schema) string {
 	if branch.Keywords != keyword.SetOf(keyword.Required) {
 		return jsonedit.Compact(branch.Node)
 	}
-	var names []string
-	for name := range branch.Get(keyword.Required).Elements() {
-		names = append(names, name.Str())
-	}
-	return strings.Join(names, " with ")
-}
-
-// joinSentences returns what to add to a description so that more follows it.
-func joinSentences(description, more string) string {
-	last, _ := utf8.DecodeLastRuneInString(description)
-	switch {
-	case description == "" || more == "" || unicode.IsSpace(last):
-		return more
-	case strings.ContainsRune(".!?:;。！？", last):
-		return " " + more
-	}
-	return ". " + more
-}
-
-// extended returns a description with more text, and keeps the author's spelling of what is there.
-func extended(description jsontree.Node, more string) jsonedit.Value {
-	if !description.Is(jsontree.String) {
-		return jsonedit.String(more)
-	}
-	addition := jsontree.Quote(joinSentences(description.Str(), more))
-	return jsonedit.Raw(strings.TrimSuffix(description.Raw(), `"`) + addition[1:])
-}
-
-func addNote(plan *jsonedit.Plan, s *tooldoc.Schema, note string) {
-	if note != "" {
-		plan.Set(s.Node, "description", extended(s.Get(keyword.Description), note))
-	}
-}
-
-// MoveToDescription removes members of a schema, and says in its description what they demanded.
-func MoveToDescription(s *tooldoc.Schema, members ...jsontree.Node) diagnostics.Fix {
-	return diagnostics.Fix{
-		Title:  "Move " + keyName(members[0]) + " into the description",
-		Safety: grade(s, false, members...),
-		Change: func(plan *jsonedit.Plan) {
-			var notes []string
-			for _, member := range members {
-				plan.Remove(member)
-				notes = append(notes, noteFor(s, member))
-			}
-			addNote(plan, s, strings.Join(notes, " "))
-		},
-	}
-}
-
-// AddDescription puts the placeholder in an object, behind the given member and before any moved constraints.
-func AddDescription(object, after jsontree.Node) diagnostics.Fix {
-	return diagnostics.Fix{Title: "Add description", Safety: diagnostics.OnRequest, Cursor: Placeholder, Change: func(plan *jsonedit.Plan) {
-		existing := object.Get("description")
-		value := jsonedit.String(Placeholder + joinSentences(Placeholder, strings.TrimSpace(existing.Str())))
-		if !existing.Exists() && after.Exists() {
-			plan.InsertAfter(after, value.Named("description"))
-		} else {
-			plan.Set(object, "description", value)
-		}
-	}}
+	return strings.Join(textsOf(slices.Collect(branch.Get(keyword.Required).Elements())), " with ")
 }

@@ -1,7 +1,9 @@
 package rewrite
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
@@ -13,39 +15,94 @@ import (
 
 // AllowsNull reports whether a schema allows null beside something else, in any of the three spellings.
 func AllowsNull(s *tooldoc.Schema) bool {
-	if s.Types&keyword.Null != 0 && s.Types != keyword.Null || s.Get(keyword.Nullable).IsTrue() {
-		return true
+	if s.Types == keyword.Null {
+		return false
 	}
+	return listsNull(s) || s.Get(keyword.Nullable).IsTrue()
+}
+
+// listsNull reports whether null is one of the schema's types or branches.
+func listsNull(s *tooldoc.Schema) bool {
 	for branch := range s.AllChildren() {
-		if (branch.Via == keyword.AnyOf || branch.Via == keyword.OneOf) && isNullBranch(branch) {
+		isAlternative := branch.Via == keyword.AnyOf || branch.Via == keyword.OneOf
+		if isAlternative && isNullBranch(branch) {
 			return true
 		}
 	}
-	return false
+	return s.Types&keyword.Null != 0
 }
+
+func isNullBranch(s *tooldoc.Schema) bool { return s.Types == keyword.Null }
 
 // mustAllBeRequired reports whether a target refuses optional parameters, as OpenAI's strict mode does.
 func mustAllBeRequired(s *tooldoc.Schema) bool {
 	return s.Tool.Profile.Knows(provider.OptionalProperty)
 }
 
-func optionalSuffix(s *tooldoc.Schema) string {
-	if s.IsProperty() && !mustAllBeRequired(s) {
-		return " and make the parameter optional"
+// alsoDroppingNull completes a fix that takes null out of a schema: the model is to leave the value out instead.
+func alsoDroppingNull(s *tooldoc.Schema, fix diagnostics.Fix) diagnostics.Fix {
+	becomesOptional := s.RequiredBy().Exists() && !mustAllBeRequired(s)
+	if becomesOptional {
+		fix.Title += " and make the parameter optional"
 	}
-	return ""
+	fix.Title += " (null is no longer valid)"
+	fix.Safety = max(fix.Safety, grade(s, widens))
+	if !isOptional(s) || mustAllBeRequired(s) || documentsNull(s) {
+		fix.Safety, fix.Dilemma = diagnostics.Manual, cmp.Or(fix.Dilemma, meaningfulNull)
+	}
+	change := fix.Change
+	fix.Change = func(plan *jsonedit.Plan) {
+		change(plan)
+		removeNullValues(plan, s)
+		if becomesOptional {
+			MakeOptional(plan, s)
+		}
+	}
+	return fix
 }
 
-// optionalInsteadOfNull lets the model leave out a value that it could send as null.
-func optionalInsteadOfNull(plan *jsonedit.Plan, s *tooldoc.Schema) {
+// isOptional reports whether the schema describes a parameter that every call may leave out, and nothing else.
+func isOptional(s *tooldoc.Schema) bool {
+	if !s.IsProperty() || s.RequiredBy().Exists() || len(refsTo(s)) > 0 {
+		return false
+	}
+	object := s.Parent()
+	peers := object.Host().InPlace()
+	for _, ref := range refsTo(object.Host()) {
+		peers = append(peers, ref.From.Host().InPlace()...)
+	}
+	dependencies := keyword.SetOf(keyword.DependentRequired, keyword.Dependencies)
+	return all(peers, func(peer *tooldoc.Schema) bool {
+		requires := func(other *tooldoc.Schema) bool {
+			return other != object && other.Get(keyword.Required).Lookup().Has(s.Node.Key())
+		}
+		return !peer.HasAny(dependencies) && !requires(peer) && !requires(peer.Resolved())
+	})
+}
+
+// documentsNull reports whether the author has given null a meaning. Python's None counts too,
+// unless it is the default, since leaving the parameter out then says the same.
+func documentsNull(s *tooldoc.Schema) bool {
+	defaultsToNull := s.Get(keyword.Default).Is(jsontree.Null)
+	for _, peer := range s.InPlace() {
+		text := sentences(peer.Get(keyword.Description).Str(), peer.Resolved().Get(keyword.Description).Str())
+		switch {
+		case isNullBranch(peer) && text != "", strings.Contains(strings.ToLower(text), "null"):
+			return true
+		case !defaultsToNull && slices.Contains(slices.Collect(Words(text)), "None"):
+			return true
+		}
+	}
+	return false
+}
+
+// removeNullValues takes null out of the schema's default and enum, and out of the tool's examples.
+func removeNullValues(plan *jsonedit.Plan, s *tooldoc.Schema) {
 	plan.Remove(s.Get(keyword.Default).If(jsontree.Null))
 	if values := s.Get(keyword.Enum); values.Len() > 1 {
 		for value := range values.Elements() {
 			plan.Remove(value.If(jsontree.Null))
 		}
-	}
-	if !mustAllBeRequired(s) {
-		MakeOptional(plan, s)
 	}
 	if s.Tool.Extra("input_examples").Exists() {
 		for _, mention := range s.Mentions() {
@@ -54,55 +111,33 @@ func optionalInsteadOfNull(plan *jsonedit.Plan, s *tooldoc.Schema) {
 	}
 }
 
-// RemoveNullable deletes OpenAPI's nullable.
-func RemoveNullable(s *tooldoc.Schema) diagnostics.Fix {
+// removeNullable deletes OpenAPI's nullable.
+func removeNullable(s *tooldoc.Schema) diagnostics.Fix {
 	member := s.Get(keyword.Nullable)
 	if !member.IsTrue() {
 		return Remove(s, member, member.IsFalse())
 	}
-	return diagnostics.Fix{Title: "Remove nullable" + optionalSuffix(s), Safety: diagnostics.Unsafe, Change: func(plan *jsonedit.Plan) {
-		plan.Remove(member)
-		optionalInsteadOfNull(plan, s)
-	}}
+	return alsoDroppingNull(s, Remove(s, member, false))
 }
 
-// UseOneType returns the ways to turn a list of types into one.
-func UseOneType(s *tooldoc.Schema) (fixes []diagnostics.Fix) {
-	list := s.Get(keyword.Type)
-	meant := func(name jsontree.Node) keyword.Types { return keyword.TypeMeant(name.Str()) }
-	for _, name := range stringsFirst(slices.Collect(list.Elements()), meant) {
-		kept := meant(name)
-		if kept == 0 || kept == keyword.Null && s.Types != keyword.Null || len(fixes) == maxChoices {
-			continue
-		}
-		title, dropsNull := "Use the type "+kept.Names()[0], s.Types&^kept&keyword.Null != 0
-		if s.Types&^(kept|keyword.Null) != 0 {
-			title = "Allow only the type " + kept.Names()[0]
-		}
-		if dropsNull {
-			title += optionalSuffix(s)
-		}
-		fixes = append(fixes, diagnostics.Fix{Title: title, Safety: grade(s, list.Len() == 1), Change: func(plan *jsonedit.Plan) {
-			plan.Replace(list, jsonedit.Copy(name))
-			if dropsNull {
-				optionalInsteadOfNull(plan, s)
-			}
-		}})
-	}
-	return fixes
+// NullableToType says what OpenAPI's nullable does in JSON Schema's own words.
+func NullableToType(s *tooldoc.Schema) diagnostics.Fix {
+	return diagnostics.Fix{Title: "Replace nullable with the type null", Safety: grade(s, widens, membersOf(s, keyword.Known)...), Change: func(plan *jsonedit.Plan) {
+		plan.Remove(s.Get(keyword.Nullable))
+		AllowNull(plan, s)
+	}}
 }
 
 // AllowNull makes a schema accept null, in a spelling that the tool's targets take.
 func AllowNull(plan *jsonedit.Plan, s *tooldoc.Schema) {
-	profile, declared, null := s.Tool.Profile, s.Get(keyword.Type), jsonedit.String("null")
+	declared, null := s.Get(keyword.Type), jsonedit.String("null")
 	nullBranch := jsonedit.Object(null.Named("type"))
-	takesTypeList := !profile.On(provider.TypeList).Exists() &&
-		(!s.Has(keyword.Enum) || !profile.Listing(provider.EnumType, "type-list").Exists())
+	constraints := constraintsBeside(s, keyword.Nullable)
 	switch {
-	case AllowsNull(s) && !s.Has(keyword.Nullable), s.Types == keyword.Null, s.Keywords&^inert == 0:
-	case s.Get(keyword.AnyOf).Is(jsontree.Array) && standsAlone(s, keyword.AnyOf):
+	case listsNull(s), constraints == 0:
+	case s.Get(keyword.AnyOf).Is(jsontree.Array) && constraints == keyword.SetOf(keyword.AnyOf):
 		plan.Append(s.Get(keyword.AnyOf), nullBranch)
-	case s.Types != 0 && takesTypeList && !s.HasAny(keyword.InPlace|1<<keyword.Ref|1<<keyword.Const):
+	case takesNullInType(s):
 		if declared.Is(jsontree.Array) {
 			plan.Append(declared, null)
 		} else {
@@ -112,13 +147,22 @@ func AllowNull(plan *jsonedit.Plan, s *tooldoc.Schema) {
 			plan.Append(values, jsonedit.Raw("null"))
 		}
 	default:
-		var constraints []jsonedit.Value
-		for _, member := range s.Members(^inert) {
-			constraints = append(constraints, jsonedit.Copy(member))
+		var moved []jsonedit.Value
+		for _, member := range s.Members(constraints) {
+			moved = append(moved, jsonedit.Copy(member))
 			plan.Remove(member)
 		}
-		plan.Prepend(s.Node, jsonedit.Array(jsonedit.Object(constraints...), nullBranch).Named("anyOf"))
+		plan.Prepend(s.Node, jsonedit.Array(jsonedit.Object(moved...), nullBranch).Named("anyOf"))
 	}
+}
+
+// takesNullInType reports whether adding null to the schema's type is enough, and suits the targets.
+func takesNullInType(s *tooldoc.Schema) bool {
+	profile := s.Tool.Profile
+	isListRefused := profile.On(provider.TypeList).Exists()
+	isListRefusedBesideEnum := s.Has(keyword.Enum) && profile.Listing(provider.EnumType, "type-list").Exists()
+	mayStillRefuseNull := s.HasAny(keyword.InPlace | keyword.SetOf(keyword.Ref, keyword.Const))
+	return s.Types != 0 && !isListRefused && !isListRefusedBesideEnum && !mayStillRefuseNull
 }
 
 func holdsNull(list jsontree.Node) bool {

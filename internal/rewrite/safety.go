@@ -1,71 +1,108 @@
 package rewrite
 
 import (
+	"slices"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/wording"
 )
 
-// farReaching keywords let one part of a schema depend on how a distant part is written.
-const farReaching = keyword.Set(1<<keyword.UnevaluatedItems | 1<<keyword.UnevaluatedProperties | 1<<keyword.Anchor |
-	1<<keyword.DynamicRef | 1<<keyword.DynamicAnchor | 1<<keyword.RecursiveRef | 1<<keyword.RecursiveAnchor)
+// effect is what a rewrite does to the one schema that it changes. Greater is worse.
+type effect uint8
 
-// grade judges a rewrite that removes or moves the nodes. equivalent says whether it keeps the meaning where it stands.
-// While a reference points into such a node, a bulk run waits for that reference to be inlined.
-func grade(s *tooldoc.Schema, equivalent bool, changed ...jsontree.Node) diagnostics.Safety {
-	for _, node := range changed {
-		if len(s.Tool.RefsInto(node)) > 0 {
-			return diagnostics.Manual
+const (
+	keepsAll effect = iota // the same values are valid, and all the author's words stay
+	rewords                // the same values are valid, but an annotation moves or goes, or a definition is copied
+	widens                 // more values may be valid
+	narrows                // fewer values may be valid
+	loses                  // a parameter, a branch or a description goes
+)
+
+// The constructs that a bulk run leaves, and why.
+var (
+	realUnion      = diagnostics.Dilemma{Noun: "union", Why: "one plain schema would refuse valid calls or lose a branch"}
+	meaningfulNull = diagnostics.Dilemma{Noun: "nullable value", Why: "null is documented, or the value cannot be left out"}
+	mapOfObjects   = diagnostics.Dilemma{Noun: "map", Why: "the values have parameters of their own"}
+	recursion      = diagnostics.Dilemma{Noun: "recursive reference", Why: "inlining would never end"}
+)
+
+var (
+	// inert keywords constrain no value.
+	inert       = keyword.Annotations | keyword.Containers | keyword.SetOf(keyword.Dialect, keyword.ID)
+	unevaluated = keyword.SetOf(keyword.UnevaluatedItems, keyword.UnevaluatedProperties)
+	// evaluating keywords decide what is left for the unevaluated ones.
+	evaluating = keyword.InPlace |
+		keyword.SetOf(keyword.Ref, keyword.AdditionalProperties, keyword.PatternProperties, keyword.PrefixItems, keyword.Contains)
+	dynamicRefs = keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef)
+	anchors     = keyword.SetOf(keyword.Anchor, keyword.DynamicAnchor, keyword.RecursiveAnchor)
+)
+
+// grade judges a rewrite that removes or moves some members of a schema, by what it does to the whole tool.
+func grade(s *tooldoc.Schema, local effect, members ...jsontree.Node) diagnostics.Safety {
+	tool := s.Tool
+	isPointedInto := slices.ContainsFunc(members, func(member jsontree.Node) bool { return len(tool.RefsInto(member)) > 0 })
+	changesUnevaluated := tool.Uses&unevaluated != 0 &&
+		slices.ContainsFunc(members, func(member jsontree.Node) bool { return evaluating.Has(s.KeywordOf(member)) })
+	// In such a tool, one part may depend on how a distant part is written.
+	hasDistantLinks := tool.Uses&(unevaluated|dynamicRefs|anchors) != 0 || tool.HasHiddenRef
+	switch {
+	case local == loses, isPointedInto: // a bulk run waits for that reference to be inlined
+		return diagnostics.Manual
+	case changesUnevaluated, local >= widens && countsAgainst(s):
+		return diagnostics.Manual
+	case local == narrows:
+		return diagnostics.IfRefused
+	}
+	return diagnostics.SafeIf(local == keepsAll && !hasDistantLinks)
+}
+
+// countsAgainst reports whether matching the schema can make a call invalid, so that widening it may refuse one.
+// That is so under not and if, and under oneOf, where a value must not match two branches.
+func countsAgainst(s *tooldoc.Schema) bool {
+	if s.Tool.Uses&keyword.SetOf(keyword.Not, keyword.If, keyword.OneOf, keyword.MaxContains) == 0 {
+		return false
+	}
+	seen := map[*tooldoc.Schema]bool{}
+	for queue := []*tooldoc.Schema{s}; len(queue) > 0; queue = queue[1:] {
+		at := queue[0]
+		if seen[at] {
+			continue
 		}
-	}
-	t := s.Tool
-	ignoresConst := t.Uses.Has(keyword.Const) && t.Dialect() < tooldoc.Draft6
-	return diagnostics.SafeIf(equivalent && t.Uses&farReaching == 0 && !t.HasHiddenRef && !ignoresConst)
-}
-
-func keyName(member jsontree.Node) string {
-	if key := member.Key(); keyword.Lookup(key) != keyword.Unknown {
-		return key
-	}
-	return wording.Quote(member.Key())
-}
-
-// dialectMatters reports whether reading the tool as 2020-12 would change what it accepts.
-func dialectMatters(t *tooldoc.Tool) bool {
-	dialect := t.Dialect()
-	if dialect == tooldoc.Draft2020 || dialect == tooldoc.OtherDialect {
-		return dialect == tooldoc.OtherDialect
-	}
-	differs := keyword.SetOf(keyword.PrefixItems, keyword.AdditionalItems, keyword.Dependencies)
-	if dialect < tooldoc.Draft2019 {
-		differs |= keyword.SetOf(keyword.DependentRequired, keyword.DependentSchemas, keyword.MinContains, keyword.MaxContains)
-	}
-	if dialect < tooldoc.Draft7 {
-		differs |= keyword.SetOf(keyword.If, keyword.Then, keyword.Else)
-	}
-	if dialect < tooldoc.Draft6 {
-		differs |= keyword.SetOf(keyword.Const, keyword.Contains, keyword.PropertyNames, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum)
-	}
-	for i := range t.Schemas {
-		s := &t.Schemas[i]
-		if dialect < tooldoc.Draft2019 && s.Has(keyword.Ref) && !standsAlone(s, keyword.Ref) {
+		seen[at] = true
+		isCounted := at.Via == keyword.Contains && at.Parent().Has(keyword.MaxContains)
+		if isCounted || at.Via == keyword.Not || at.Via == keyword.If || at.Via == keyword.OneOf {
 			return true
 		}
-		for k, member := range s.Members(keyword.Known) {
-			if !k.Fits(member) { // such as tuple items
-				return true
-			}
+		if !at.IsRoot() && !at.IsDefinition() {
+			queue = append(queue, at.Parent())
+		}
+		for _, ref := range refsTo(at) {
+			queue = append(queue, ref.From)
 		}
 	}
-	return t.Uses&differs != 0
+	return false
 }
 
-// inert keywords constrain no value.
-const inert = keyword.Annotations | keyword.Containers | 1<<keyword.Dialect | 1<<keyword.ID
+// refsTo returns the references that point at the schema itself, not at something in it.
+func refsTo(s *tooldoc.Schema) []*tooldoc.Ref {
+	refs := s.Tool.RefsInto(s.Node) // in the order of their targets, so its own come first
+	if end := slices.IndexFunc(refs, func(ref *tooldoc.Ref) bool { return ref.To != s }); end >= 0 {
+		return refs[:end]
+	}
+	return refs
+}
+
+// constraintsBeside returns the schema's keywords that constrain the value, other than k.
+func constraintsBeside(s *tooldoc.Schema, k keyword.Keyword) keyword.Set {
+	return s.Keywords &^ (inert | keyword.SetOf(k))
+}
 
 // standsAlone reports whether nothing beside the keyword constrains the value.
-func standsAlone(s *tooldoc.Schema, k keyword.Keyword) bool {
-	return s.Keywords&^(inert|1<<k) == 0
+func standsAlone(s *tooldoc.Schema, k keyword.Keyword) bool { return constraintsBeside(s, k) == 0 }
+
+// usesAny reports whether the schema, or one in it, has one of the keywords.
+func usesAny(s *tooldoc.Schema, keywords keyword.Set) bool {
+	return slices.ContainsFunc(s.Subtree(), func(inner tooldoc.Schema) bool { return inner.HasAny(keywords) })
 }

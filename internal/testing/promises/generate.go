@@ -20,6 +20,8 @@ type Generator struct {
 	Dialects bool
 
 	refs []string
+	// described counts the descriptions, so that each can be told from the others.
+	described int
 }
 
 // object builds a JSON object in which a later key replaces an earlier one.
@@ -50,6 +52,12 @@ func (g *Generator) list(most int, item func() string) string {
 }
 
 func (g *Generator) scalar() string { return oneOf(g, scalars...) }
+
+func (g *Generator) description() string {
+	g.described++
+	number := "(" + strconv.Itoa(g.described) + ")"
+	return oneOf(g, `"One `+number+`"`, `"Two \u00e9 `+number+`."`, `"Pass null to clear `+number+`."`, `""`)
+}
 
 // Root makes the schema of a tool.
 func (g *Generator) Root() string {
@@ -150,19 +158,37 @@ func (g *Generator) addComposition(s *object, depth int) {
 		s.set("anyOf", "["+g.schema(depth+1)+`, {"type": "null"}]`)
 		s.set("default", "null")
 	case oneIn(g, 3):
+		s.set(k, g.list(3, func() string { return g.taggedObject(depth) }))
+	case oneIn(g, 3):
 		s.set(k, g.list(3, func() string {
-			return oneOf(g, `{"const": `+g.scalar()+`}`, `{"type": "string", "enum": ["a", `+g.scalar()+`]}`)
+			return oneOf(g, `{"const": `+g.scalar()+`}`, `{"const": `+g.scalar()+`, "description": `+g.description()+`}`,
+				`{"type": "string", "enum": ["a", `+g.scalar()+`]}`)
 		}))
 	default:
 		s.set(k, g.list(3, func() string { return g.schema(depth + 1) }))
 	}
 }
 
+// taggedObject makes one branch of a discriminated union.
+func (g *Generator) taggedObject(depth int) string {
+	var s, properties object
+	properties.set("kind", `{"const": `+g.scalar()+`, "description": `+g.description()+`}`)
+	properties.set(oneOf(g, "a", "b"), g.schema(depth+2))
+	s.set("type", `"object"`)
+	s.set("description", g.description())
+	s.set("properties", properties.String())
+	s.set("required", oneOf(g, `["kind"]`, `["kind"]`, `[]`))
+	if oneIn(g, 2) {
+		s.set("additionalProperties", "false")
+	}
+	return s.String()
+}
+
 func (g *Generator) addDetail(s *object, depth int) {
 	count := strconv.Itoa(g.IntN(3))
 	switch g.IntN(12) {
 	case 0, 1:
-		s.set(oneOf(g, "description", "description", "title"), oneOf(g, `"One"`, `"Two \u00e9."`, `""`))
+		s.set(oneOf(g, "description", "description", "title"), g.description())
 	case 2:
 		s.set("default", g.scalar())
 	case 3:

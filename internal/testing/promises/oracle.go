@@ -9,6 +9,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"tooldef/internal/jsonschema/pattern"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/tooldoc"
 )
 
@@ -60,23 +61,32 @@ func compileECMAScript(expr string) (jsonschema.Regexp, error) {
 
 const callsPerTool = 40
 
+// compileBoth reads a schema before and after a change. One that was invalid accepted nothing, and gives no oracles.
+func compileBoth(old, changed jsontree.Node) (was, is *Oracle, err error) {
+	before, err := Compile(old.Raw())
+	// An older draft does not look into $defs, so a fault there shows only under the older name.
+	_, inDefinitions := Compile(strings.ReplaceAll(old.Raw(), "$defs", "definitions"))
+	if wasValid := err == nil && inDefinitions == nil; !wasValid {
+		return nil, nil, nil
+	}
+	after, err := Compile(changed.Raw())
+	if err != nil {
+		return nil, nil, fmt.Errorf("a valid schema became invalid: %w", err)
+	}
+	return &before, &after, nil
+}
+
 // SameCalls checks that each changed tool accepts the same generated calls as before, near misses included.
-// A schema that was invalid accepted nothing, so it is passed over.
 func SameCalls(before, after *tooldoc.Document) error {
 	random := rand.New(rand.NewPCG(1, 2))
-	for i := range min(len(before.Tools), len(after.Tools)) {
-		old, fixed := before.Tools[i].SchemaNode(), after.Tools[i].SchemaNode()
-		if old.Raw() == fixed.Raw() || before.Tools[i].HasDuplicateKey {
-			continue
-		}
-		was, err := Compile(old.Raw())
-		// An older draft does not look into $defs, so a fault there shows only under the older name.
-		if _, hidden := Compile(strings.ReplaceAll(old.Raw(), "$defs", "definitions")); err != nil || hidden != nil {
-			continue
-		}
-		is, err := Compile(fixed.Raw())
+	for _, pair := range pairs(before, after) {
+		old, fixed := pair[0].SchemaNode(), pair[1].SchemaNode()
+		was, is, err := compileBoth(old, fixed)
 		if err != nil {
-			return fmt.Errorf("a valid schema became invalid: %w", err)
+			return err
+		}
+		if was == nil {
+			continue
 		}
 		for n := range callsPerTool {
 			model := old

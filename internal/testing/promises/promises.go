@@ -130,7 +130,8 @@ func harmless(before, after *engine.Analysis) error {
 	return SameCalls(before.Document, after.Document)
 }
 
-// FixAll checks that the loop settles in one run, that its edits give its text, and that a safe run is harmless.
+// FixAll checks that the loop settles in one run, that its edits give its text, that it does no harm,
+// and that a safe run changes nothing that matters.
 func FixAll(a *engine.Analysis, selection fix.Selection) error {
 	fixed, err := a.Fix(selection)
 	if a.Document.Tree.Root().Flawed() {
@@ -147,6 +148,9 @@ func FixAll(a *engine.Analysis, selection fix.Selection) error {
 	}
 	if err != nil {
 		return fmt.Errorf("fix-all %+v: %w\nafter: %s", selection, err, wording.Shorten(fixed.After.Source(), 4000))
+	}
+	if err := NoHarm(a, selection); err != nil {
+		return err
 	}
 	return Findings(fixed.After)
 }
@@ -193,7 +197,7 @@ func All(a *engine.Analysis, limit int) error {
 	if err := EachFix(a, limit); err != nil {
 		return err
 	}
-	for _, selection := range []fix.Selection{{}, {Unsafe: true}, {Only: diagnostics.Portable}} {
+	for _, selection := range []fix.Selection{{}, {Unsafe: true}, {Only: diagnostics.Portable}, {Extend: []string{diagnostics.Portable}}} {
 		if err := FixAll(a, selection); err != nil {
 			return err
 		}

@@ -1,0 +1,62 @@
+package fix
+
+import "tooldef/diagnostics"
+
+// Selection says which fixes to apply. The zero Selection is every safe fix.
+type Selection struct {
+	// Unsafe adds every unsafe fix, and Extend those of the named rules and groups.
+	Unsafe bool
+	Extend []string
+	// Only narrows the loop to one rule or group, which the user asked for by name: its unsafe fixes run too.
+	Only string
+	// Where, if set, narrows it to the findings for which it is true.
+	Where func(*diagnostics.Diagnostic) bool
+	// Choose, if set, picks each finding's fix in place of all the above.
+	Choose func(*diagnostics.Diagnostic) (diagnostics.Fix, bool)
+}
+
+// FixFor returns the fix that the selection would apply to a finding.
+func (s Selection) FixFor(d *diagnostics.Diagnostic) (diagnostics.Fix, bool) {
+	if s.Choose != nil {
+		return s.Choose(d)
+	}
+	for _, selected := range s.among(d) {
+		fixes := selected.AllFixes()
+		if len(fixes) == 0 {
+			continue
+		}
+		safety := fixes[0].Safety
+		if safety == diagnostics.IfRefused {
+			safety = diagnostics.Manual
+			if d.IsRefusal() {
+				safety = diagnostics.Unsafe
+			}
+		}
+		if safety <= s.allowance(selected.Rule) {
+			return fixes[0], true
+		}
+	}
+	return diagnostics.Fix{}, false
+}
+
+// among returns those that the selection reaches of a finding and the one that it covers.
+func (s Selection) among(d *diagnostics.Diagnostic) (selected []*diagnostics.Diagnostic) {
+	for ; d != nil; d = d.Covered {
+		isAskedFor := s.Only == "" || d.Rule.Is(s.Only)
+		if isAskedFor && (s.Where == nil || s.Where(d)) {
+			selected = append(selected, d)
+		}
+	}
+	return selected
+}
+
+// allowance returns the least automatic grade of fix that the selection takes from a rule.
+func (s Selection) allowance(rule *diagnostics.Rule) diagnostics.Safety {
+	switch {
+	case s.Only != "":
+		return diagnostics.OnRequest
+	case s.Unsafe, rule.IsAny(s.Extend):
+		return diagnostics.Unsafe
+	}
+	return diagnostics.Safe
+}

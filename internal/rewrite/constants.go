@@ -1,0 +1,107 @@
+package rewrite
+
+import (
+	"slices"
+	"strings"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
+)
+
+// constantsOf returns the values of a schema's const or enum.
+func constantsOf(schema jsontree.Node) []jsontree.Node {
+	if constant := schema.Get("const"); constant.Exists() {
+		return []jsontree.Node{constant}
+	}
+	return slices.Collect(schema.Get("enum").Elements())
+}
+
+// isConstant reports whether a schema accepts exactly the values that it lists.
+func isConstant(s *tooldoc.Schema) bool {
+	constraints := s.Keywords &^ (keyword.Annotations | keyword.SetOf(keyword.Type))
+	onlyLists := constraints == keyword.SetOf(keyword.Enum) || constraints == keyword.SetOf(keyword.Const) && !ignoresConst(s.Tool)
+	values := constantsOf(s.Node)
+	fitsType := !s.Has(keyword.Type) || all(values, s.Types.Accepts)
+	return onlyLists && len(values) > 0 && fitsType
+}
+
+// constants is what several constant schemas say together.
+type constants struct {
+	values []jsontree.Node
+	// sharedType is absent unless all have the same.
+	sharedType jsontree.Node
+	// meanings is a note that ties each description to its values, or "".
+	meanings string
+}
+
+func uniteConstants(schemas []*tooldoc.Schema) (united constants) {
+	var meanings []string
+	for _, s := range schemas {
+		values := constantsOf(s.Node)
+		united.values = append(united.values, values...)
+		if meaning := s.Get(keyword.Description).Or(s.Get(keyword.Title)).Str(); meaning != "" {
+			meanings = append(meanings, explained(spellValues(values), meaning))
+		}
+	}
+	if all(schemas, func(s *tooldoc.Schema) bool { return s.Types == schemas[0].Types }) {
+		united.sharedType = schemas[0].Get(keyword.Type).If(jsontree.String)
+	}
+	if meanings != nil {
+		united.meanings = note(keyword.Enum, strings.Join(meanings, ", "))
+	}
+	return united
+}
+
+func spellValues(values []jsontree.Node) string {
+	spellings := make([]string, len(values))
+	for i, value := range values {
+		spellings[i] = jsonedit.Compact(value)
+	}
+	return strings.Join(spellings, " | ")
+}
+
+func (u union) toEnum() diagnostics.Fix {
+	host, united := u.host, uniteConstants(u.branches)
+	values := distinct(united.values)
+	local := keepsAll
+	if host.IsRoot() || slices.ContainsFunc(u.branches, func(branch *tooldoc.Schema) bool { return branch.HasAny(keyword.Annotations) }) {
+		local = rewords
+	}
+	if host.KeywordOf(u.member) == keyword.OneOf && len(values) < len(united.values) {
+		local = widens // a value in two branches was invalid
+	}
+	if !takesNotes(host) {
+		local = loses
+	}
+	return diagnostics.Fix{Title: "Replace " + u.member.Key() + " with enum", Safety: grade(host, local, u.member), Change: func(plan *jsonedit.Plan) {
+		if united.sharedType.Exists() && !host.Has(keyword.Type) {
+			plan.InsertAfter(u.member, jsonedit.Copy(united.sharedType))
+		}
+		plan.InsertAfter(u.member, arrayOf(values).Named("enum"))
+		plan.Remove(u.member)
+		addNote(plan, host, united.meanings)
+	}}
+}
+
+func constToEnum(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
+	isRefusedInEnum := slices.ContainsFunc(keyword.TypeOf(member).Names(), func(name string) bool {
+		return s.Tool.Profile.Listing(provider.EnumMember, name).Exists()
+	})
+	if isRefusedInEnum || s.Has(keyword.Enum) {
+		return MoveToDescription(s, member)
+	}
+	local := keepsAll
+	if ignoresConst(s.Tool) {
+		local = narrows
+	} else if s.IsRoot() {
+		local = rewords // a target may refuse enum there
+	}
+	return diagnostics.Fix{Title: "Replace const with enum", Safety: grade(s, local), Change: func(plan *jsonedit.Plan) {
+		plan.Rename(member, "enum")
+		plan.Replace(member, jsonedit.Array(jsonedit.Copy(member)))
+	}}
+}

@@ -1,0 +1,102 @@
+package rewrite
+
+import (
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/tooldoc"
+)
+
+func removeDialect(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
+	tool := s.Tool
+	fix := Remove(s, member, true)
+	const caveat = " (the schema is then read as draft 2020-12)"
+	switch tuples := oldTuples(tool); {
+	case !s.IsRoot(), tool.Dialect() == tooldoc.OtherDialect:
+		fix.Title, fix.Safety = fix.Title+caveat, max(fix.Safety, diagnostics.Unsafe)
+	case tool.Dialect() == tooldoc.Draft2020:
+	case dialectMatters(tool), tuples != nil && !canUsePrefixItems(tuples):
+		fix.Title, fix.Safety = fix.Title+caveat, diagnostics.Manual
+	case tuples != nil:
+		fix.Title, fix.Safety = "Remove $schema, and write its tuples with prefixItems", diagnostics.Unsafe
+		fix.Change = func(plan *jsonedit.Plan) {
+			plan.Remove(member)
+			for _, tuple := range tuples {
+				UsePrefixItems(plan, tuple)
+			}
+		}
+	}
+	return fix
+}
+
+// oldTuples returns the schemas whose items is a list.
+func oldTuples(t *tooldoc.Tool) (tuples []*tooldoc.Schema) {
+	for i := range t.Schemas {
+		if s := &t.Schemas[i]; isOldTuple(s) {
+			tuples = append(tuples, s)
+		}
+	}
+	return tuples
+}
+
+func isOldTuple(s *tooldoc.Schema) bool {
+	return s.Get(keyword.Items).If(jsontree.Array).First().Exists()
+}
+
+func canUsePrefixItems(tuples []*tooldoc.Schema) bool {
+	return all(tuples, func(s *tooldoc.Schema) bool {
+		isPointedInto := len(s.Tool.RefsInto(s.Get(keyword.Items))) > 0 || len(s.Tool.RefsInto(s.Get(keyword.AdditionalItems))) > 0
+		return !isPointedInto && !s.Tool.Profile.Contested.Has(keyword.PrefixItems)
+	})
+}
+
+// UsePrefixItems writes an older draft's tuple as draft 2020-12 does.
+func UsePrefixItems(plan *jsonedit.Plan, tuple *tooldoc.Schema) {
+	plan.Rename(tuple.Get(keyword.Items), "prefixItems")
+	plan.Rename(tuple.Get(keyword.AdditionalItems), "items")
+}
+
+// dialectMatters reports whether reading the tool as draft 2020-12 would change what it accepts, its tuples aside.
+func dialectMatters(t *tooldoc.Tool) bool {
+	if hasOldIDs(t) {
+		return true
+	}
+	for i := range t.Schemas {
+		s := &t.Schemas[i]
+		if s.Has(keyword.Ref) && !standsAlone(s, keyword.Ref) && ignoresRefSiblings(t) {
+			return true
+		}
+		for k, member := range s.Members(keyword.Known) {
+			isTupleKeyword := (k == keyword.Items || k == keyword.AdditionalItems) && isOldTuple(s)
+			if !isTupleKeyword && (!k.Fits(member) || k == keyword.AdditionalItems) {
+				return true
+			}
+		}
+	}
+	return t.Uses&changedSince(t.Dialect()) != 0
+}
+
+// changedSince returns the keywords that a dialect lacks, or that meant something else in it.
+func changedSince(dialect tooldoc.Dialect) keyword.Set {
+	changed := keyword.SetOf(keyword.PrefixItems, keyword.Dependencies)
+	if dialect < tooldoc.Draft2019 {
+		changed |= unevaluated | keyword.SetOf(keyword.DependentRequired, keyword.DependentSchemas, keyword.MinContains, keyword.MaxContains)
+	}
+	if dialect < tooldoc.Draft7 {
+		changed |= conditionals
+	}
+	if dialect < tooldoc.Draft6 {
+		changed |= keyword.SetOf(keyword.Const, keyword.Contains, keyword.PropertyNames, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum)
+	}
+	return changed
+}
+
+func ignoresRefSiblings(t *tooldoc.Tool) bool {
+	return tooldoc.Draft4 <= t.Dialect() && t.Dialect() <= tooldoc.Draft7
+}
+
+func ignoresConst(t *tooldoc.Tool) bool { return t.Dialect() == tooldoc.Draft4 }
+
+// hasOldIDs reports whether draft-04's id may give a reference another target than we found.
+func hasOldIDs(t *tooldoc.Tool) bool { return t.HasHiddenRef && t.Dialect() == tooldoc.Draft4 }

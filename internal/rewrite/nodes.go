@@ -1,0 +1,62 @@
+package rewrite
+
+import (
+	"slices"
+
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/wording"
+)
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
+// groupBy returns the items with the same key together, in order of first appearance.
+func groupBy[T any](items []T, keyOf func(T) string) (groups [][]T) {
+	places := make(map[string]int, len(items))
+	for _, item := range items {
+		key := keyOf(item)
+		if at, seen := places[key]; seen {
+			groups[at] = append(groups[at], item)
+		} else {
+			places[key] = len(groups)
+			groups = append(groups, []T{item})
+		}
+	}
+	return groups
+}
+
+func distinct(values []jsontree.Node) (kept []jsontree.Node) {
+	for _, equal := range groupBy(values, jsontree.Node.Canonical) {
+		kept = append(kept, equal[0])
+	}
+	return kept
+}
+
+// AllEqual reports whether the nodes hold one and the same value.
+func AllEqual(nodes []jsontree.Node) bool { return len(nodes) < 2 || len(distinct(nodes)) == 1 }
+
+func childrenOf(containers []jsontree.Node) (children []jsontree.Node) {
+	for _, container := range containers {
+		children = slices.AppendSeq(children, container.Children())
+	}
+	return children
+}
+
+func arrayOf(nodes []jsontree.Node) jsonedit.Value {
+	values := make([]jsonedit.Value, len(nodes))
+	for i, node := range nodes {
+		values[i] = jsonedit.Copy(node)
+	}
+	return jsonedit.Array(values...)
+}
+
+// keyName spells a member's key for a title: a keyword bare, and any other key quoted.
+func keyName(member jsontree.Node) string {
+	if key := member.Key(); keyword.Lookup(key) != keyword.Unknown {
+		return key
+	}
+	return wording.Quote(member.Key())
+}

@@ -1,0 +1,70 @@
+package rewrite
+
+import (
+	"slices"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
+)
+
+// UseOneType returns the ways to turn a list of types into one.
+func UseOneType(s *tooldoc.Schema) (fixes []diagnostics.Fix) {
+	names := slices.Collect(s.Get(keyword.Type).Elements())
+	wanted := s.Types &^ keyword.Null
+	if wanted == 0 {
+		wanted = s.Types
+	}
+	isUnderstood := all(names, func(name jsontree.Node) bool { return name.Is(jsontree.Null) || keyword.TypeMeant(name.Str()) != 0 })
+	for _, name := range distinct(names) {
+		kept := keyword.TypeMeant(name.Str())
+		if kept&wanted == 0 {
+			continue
+		}
+		if isUnderstood && wanted&^kept.Widened() == 0 {
+			return []diagnostics.Fix{droppingNullUnless(s, kept, useType(s, name))}
+		}
+		fixes = append(fixes, droppingNullUnless(s, kept, allowOnlyType(s, name)))
+	}
+	return fixes
+}
+
+func droppingNullUnless(s *tooldoc.Schema, kept keyword.Types, fix diagnostics.Fix) diagnostics.Fix {
+	if s.Types&keyword.Null != 0 && kept != keyword.Null {
+		return alsoDroppingNull(s, fix)
+	}
+	return fix
+}
+
+// useType replaces the list by a type that covers all its others.
+func useType(s *tooldoc.Schema, name jsontree.Node) diagnostics.Fix {
+	return diagnostics.Fix{
+		Title:  "Use the type " + keyword.TypeMeant(name.Str()).Names()[0],
+		Safety: grade(s, keepsAll),
+		Change: func(plan *jsonedit.Plan) { plan.Replace(name.Parent(), jsonedit.Copy(name)) },
+	}
+}
+
+// allowOnlyType picks one type, and takes along the keywords that were for the others.
+func allowOnlyType(s *tooldoc.Schema, name jsontree.Node) diagnostics.Fix {
+	kept := keyword.TypeMeant(name.Str())
+	var stranded keyword.Set
+	for k := range (s.Keywords & keyword.Known).All() {
+		if k.AppliesTo()&kept == 0 {
+			stranded |= keyword.SetOf(k)
+		}
+	}
+	title := "Allow only the type " + kept.Names()[0]
+	if stranded != 0 {
+		title += " (drops " + wording.List(stranded.Names(), "and") + ")"
+	}
+	return diagnostics.Fix{Title: title, Safety: diagnostics.Manual, Dilemma: realUnion, Change: func(plan *jsonedit.Plan) {
+		plan.Replace(name.Parent(), jsonedit.Copy(name))
+		for _, member := range s.Members(stranded) {
+			plan.Remove(member)
+		}
+	}}
+}
