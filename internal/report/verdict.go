@@ -16,7 +16,8 @@ import (
 // A verdict names tools until it has maxExamples, or they take examplesWidth bytes.
 const (
 	maxExamples   = 3
-	examplesWidth = 70
+	examplesWidth = 50
+	maxRulesNamed = 2
 )
 
 // verdicts gathers what each target objects to. It never says that a target takes the tools, since we may lack a fact.
@@ -28,6 +29,8 @@ type verdicts struct {
 }
 
 type verdict struct {
+	// judges is the target and those that it includes: a client refuses what MCP does.
+	judges           []provider.Target
 	refused, doubted subjects
 	// hidden is the target's worst objection among the findings that the settings hide.
 	hidden provider.Verdict
@@ -37,6 +40,7 @@ type verdict struct {
 type subjects struct {
 	count    int
 	examples []subject
+	rules    []string
 }
 
 type subject struct{ file, name string }
@@ -50,12 +54,10 @@ func (v *verdicts) add(file File) {
 			targets = append(targets, doc.Targets...)
 		}
 	}
-	if slices.ContainsFunc(file.Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Rule == diagnostics.InternalError }) {
-		v.hasGap = true
-	}
+	v.hasGap = v.hasGap || slices.ContainsFunc(file.Diagnostics, leavesGap)
 	slices.Sort(targets)
 	for _, target := range slices.Compact(targets) {
-		v.of(target).add(file, target)
+		v.of(target).add(file)
 	}
 }
 
@@ -66,38 +68,66 @@ func hasGap(doc *tooldoc.Document) bool {
 	return !doc.Unrelated && (hasNoList || isUnjudged || doc.Overflows || doc.Tree.Root().Flawed())
 }
 
+// leavesGap reports whether a finding kept other targets from judging a tool: a rule failed, or there is no schema to read.
+func leavesGap(d *diagnostics.Diagnostic) bool {
+	if d.Rule == diagnostics.InternalError {
+		return true
+	}
+	return d.IsRefusal() && d.Tool != nil && d.Tool.Kind != tooldoc.Builtin && d.Tool.Root() == nil
+}
+
 func (v *verdicts) of(target provider.Target) *verdict {
 	if v.byTarget == nil {
 		v.byTarget = map[provider.Target]*verdict{}
 	}
 	if v.byTarget[target] == nil {
-		v.byTarget[target] = &verdict{}
+		v.byTarget[target] = &verdict{judges: provider.Expand([]provider.Target{target})}
 	}
 	return v.byTarget[target]
 }
 
-func (v *verdict) add(file File, target provider.Target) {
-	v.refused.add(file, target, provider.Refused)
-	v.doubted.add(file, target, provider.Doubtful)
+func (v *verdict) on(d *diagnostics.Diagnostic) (worst provider.Verdict) {
+	if !d.Objection.Exists() {
+		return provider.Unknown
+	}
+	for _, judge := range v.judges {
+		worst = max(worst, d.Objection.Of(judge))
+	}
+	return worst
+}
+
+func (v *verdict) add(file File) {
+	var refusals, doubts []*diagnostics.Diagnostic
+	for _, d := range file.Diagnostics {
+		switch v.on(d) {
+		case provider.Refused:
+			refusals = append(refusals, d)
+		case provider.Doubtful:
+			doubts = append(doubts, d)
+		default:
+		}
+	}
+	v.refused.add(file, refusals)
+	v.doubted.add(file, doubts)
 	for _, d := range file.Hidden {
-		v.hidden = max(v.hidden, d.Objection.Of(target))
+		v.hidden = max(v.hidden, v.on(d))
 	}
 }
 
-func (s *subjects) add(file File, target provider.Target, objection provider.Verdict) {
+func (s *subjects) add(file File, findings []*diagnostics.Diagnostic) {
+	if len(findings) > 0 && len(s.examples) < maxExamples {
+		s.examples = append(s.examples, subjectOf(file, findings[0]))
+	}
 	entries := map[jsontree.Node]bool{} // an output schema is a tool of its own, in the same entry
-	for _, d := range file.Diagnostics {
-		if !d.Objection.Exists() || d.Objection.Of(target) != objection {
-			continue
-		}
-		if len(entries) == 0 && len(s.examples) < maxExamples {
-			s.examples = append(s.examples, subjectOf(file, d))
-		}
+	for _, d := range findings {
 		var entry jsontree.Node
 		if d.Tool != nil {
 			entry = d.Tool.Entry
 		}
 		entries[entry] = true
+		if !slices.Contains(s.rules, d.Rule.Name) {
+			s.rules = append(s.rules, d.Rule.Name)
+		}
 	}
 	s.count += len(entries)
 }
@@ -154,8 +184,14 @@ func (s subjects) list(namesFiles bool) string {
 			break
 		}
 	}
-	if more := s.count - len(items); more > 0 {
-		items = append(items, strconv.Itoa(more)+" more")
+	rules := s.rules[:min(len(s.rules), maxRulesNamed)]
+	return listOf(items, s.count) + ", by " + listOf(rules, len(s.rules))
+}
+
+// listOf lists the first items of a count: "a, b and 7 more".
+func listOf(first []string, count int) string {
+	if more := count - len(first); more > 0 {
+		first = slices.Concat(first, []string{strconv.Itoa(more) + " more"})
 	}
-	return wording.List(items, "and")
+	return wording.List(first, "and")
 }
