@@ -57,7 +57,8 @@ func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 		ours = []jsonedit.Value{jsonedit.Object(ours...).Named(c.to.ListHolder)}
 	}
 	old := c.doc.Request
-	keepsOthers := old == c.doc.Tree.Root() && (!c.doc.IsRequest() || c.doc.Shape == c.to)
+	isForOldProvider := c.doc.IsRequest() && c.doc.Shape != c.to
+	keepsOthers := old == c.doc.Tree.Root() && !isForOldProvider
 	var members []jsonedit.Value
 	for member := range old.Members() {
 		switch {

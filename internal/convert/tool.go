@@ -121,7 +121,8 @@ func (c *converter) keeps(t *tooldoc.Tool, member jsontree.Node) bool {
 		return false
 	default:
 		takesAnyKey := c.to.Facts(provider.ToolKeys)[0].Verdict == provider.Accepted
-		return !t.Shape.HasKey(key) && (takesAnyKey || c.to.HasKey(key))
+		hasPlace := takesAnyKey || c.to.HasKey(key)
+		return hasPlace && !t.Shape.HasKey(key)
 	}
 }
 
@@ -139,6 +140,7 @@ func (c *converter) schema(t *tooldoc.Tool) jsonedit.Value {
 func needsJSONSchema(t *tooldoc.Tool) bool {
 	return t.Uses&keyword.SetOf(keyword.OneOf, keyword.AllOf, keyword.Nullable, keyword.Unknown) != 0 ||
 		slices.ContainsFunc(t.Schemas, func(s tooldoc.Schema) bool {
-			return s.IsObject() && !s.Get(keyword.Properties).First().Exists() || s.Get(keyword.Default).Is(jsontree.Null)
+			isEmptyObject := s.IsObject() && !s.Get(keyword.Properties).First().Exists()
+			return isEmptyObject || s.Get(keyword.Default).Is(jsontree.Null)
 		})
 }

@@ -1,6 +1,7 @@
 package tooldoc
 
 import (
+	"cmp"
 	"strings"
 
 	"tooldef/internal/jsontree"
@@ -22,10 +23,9 @@ type Choice struct {
 func (c Choice) Forces() bool { return c.Mode == shape.ChoiceAny || c.Mode == shape.ChoiceNamed }
 
 func readChoice(request jsontree.Node) Choice {
-	config := Field(request, "toolConfig")
-	c := Choice{Node: request.Get("tool_choice").Or(request.Get("function_call")).
-		Or(config.Get("toolChoice").Or(request.Get("toolChoice"))).Or(Field(config, "functionCallingConfig"))}
-	node := c.Node
+	node := findChoice(request)
+	// The mode is the whole choice, a member's value or, for Bedrock, a member's key.
+	c := Choice{Node: node}
 	c.ModeNode = node.If(jsontree.String).Or(node.Get("mode")).Or(node.Get("type")).Or(node.Get("auto")).Or(node.Get("any"))
 	mode := c.ModeNode.Str()
 	if c.ModeNode.Is(jsontree.Object) {
@@ -53,6 +53,20 @@ func readChoice(request jsontree.Node) Choice {
 		}
 	}
 	return c
+}
+
+// findChoice looks in each shape's place, and under the key of OpenAI's legacy functions.
+func findChoice(request jsontree.Node) jsontree.Node {
+	found := request.Get(shape.Default.Choice.Key).Or(request.Get("function_call"))
+	for _, s := range shape.All {
+		if holder := cmp.Or(s.Choice.Holder, s.ListHolder); holder != "" {
+			found = found.Or(Field(Field(request, holder), s.Choice.Key))
+		}
+		if s.Choice.Holder == "" && s.Choice.Key != "" {
+			found = found.Or(request.Get(s.Choice.Key))
+		}
+	}
+	return found
 }
 
 func (c *Choice) addName(selector jsontree.Node) {

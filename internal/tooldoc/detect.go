@@ -94,7 +94,7 @@ func (d *Document) likeliestShape(e evidence) *shape.Shape {
 		return shape.Anthropic
 	case e.commonest != nil:
 		return e.commonest
-	case e.hasAssistantTool && (d.Request.Has("instructions") || d.Request.Has("messages")):
+	case e.hasAssistantTool && slices.ContainsFunc([]string{"instructions", "messages"}, d.Request.Has):
 		return shape.OpenAI
 	case e.hasAssistantTool:
 		return shape.Responses
@@ -123,6 +123,7 @@ func (d *Document) likeliestShape(e evidence) *shape.Shape {
 // shapeOfRequest returns the shape that the request's other keys prove, whatever its tools look like, or nil.
 func (d *Document) shapeOfRequest(e evidence) *shape.Shape {
 	request := d.Request
+	mayBeMessages := d.hasAnthropicKeys() || request.Has("max_tokens")
 	switch {
 	case request.Has("anthropic_version"):
 		return shape.Anthropic
@@ -138,7 +139,7 @@ func (d *Document) shapeOfRequest(e evidence) *shape.Shape {
 		return nil
 	case request.Has("input"):
 		return shape.Responses
-	case e.commonest == shape.Anthropic && (d.hasAnthropicKeys() || request.Has("max_tokens")):
+	case e.commonest == shape.Anthropic && mayBeMessages:
 		return nil // a gateway that translates
 	}
 	return shape.OpenAI
@@ -146,11 +147,11 @@ func (d *Document) shapeOfRequest(e evidence) *shape.Shape {
 
 // isMessagesRequest reports whether a request for Claude can only be meant for the Messages API.
 func (d *Document) isMessagesRequest(e evidence) bool {
-	if e.commonest == shape.Bedrock || d.Request.Has("input") {
+	if !d.isSentAsWritten() || e.commonest == shape.Bedrock || d.Request.Has("input") {
 		return false
 	}
 	noEndpointTakesTools := e.commonest == shape.MCP || e.commonest == shape.Responses
-	return d.isSentAsWritten() && (d.hasAnthropicKeys() || noEndpointTakesTools)
+	return d.hasAnthropicKeys() || noEndpointTakesTools
 }
 
 // hasAnthropicKeys reports whether the request has something that Messages has and Chat lacks.

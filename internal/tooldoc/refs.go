@@ -52,7 +52,10 @@ func (t *Tool) HasUnresolvedRef() bool { return len(t.byTarget) < len(t.Refs) }
 func (s *Schema) Resolved() *Schema {
 	for range jsontree.MaxDepth {
 		ref := s.Ref()
-		if ref == nil || ref.To == nil || ref.Recursive && ref.To.Has(keyword.Ref) {
+		if ref == nil || ref.To == nil {
+			break
+		}
+		if leadsInCircles := ref.Recursive && ref.To.Has(keyword.Ref); leadsInCircles {
 			break
 		}
 		s = ref.To
@@ -69,7 +72,8 @@ func (t *Tool) resolveRefs() {
 			t.Refs = append(t.Refs, Ref{From: from, Node: node, Status: status, Target: target, To: t.SchemaOf(target)})
 			// Under a root $id, what looks like another document may be this one by a relative name.
 			mayBeLocal := status == reference.External && t.Root().Has(keyword.ID)
-			t.HasHiddenRef = t.HasHiddenRef || mayBeLocal || target.Exists() && t.SchemaOf(target) == nil
+			leavesSchemas := target.Exists() && t.SchemaOf(target) == nil
+			t.HasHiddenRef = t.HasHiddenRef || mayBeLocal || leavesSchemas
 		}
 	}
 	for i := range t.Refs {
@@ -114,7 +118,10 @@ func (t *Tool) markRecursion() {
 
 // hidesRef looks for a nested $id, draft-04's id, and pointers under keys that are not walked, such as discriminator.
 func (s *Schema) hidesRef() bool {
-	if !s.IsRoot() && (s.Has(keyword.ID) || s.Node.Get("id").Is(jsontree.String)) {
+	if !s.HasAny(keyword.SetOf(keyword.ID, keyword.Unknown, keyword.AdditionalItems)) {
+		return false
+	}
+	if hasID := s.Has(keyword.ID) || s.Node.Get("id").Is(jsontree.String); hasID && !s.IsRoot() {
 		return true
 	}
 	for _, member := range s.Members(keyword.SetOf(keyword.Unknown, keyword.AdditionalItems)) {

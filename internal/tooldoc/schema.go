@@ -23,7 +23,7 @@ type Schema struct {
 	// RequiresDeclared is true if each entry of required names another of the schema's own properties.
 	RequiresDeclared bool
 
-	self, parent, after int32 // in Tool.Schemas
+	self, parent, after int32 // indexes in Tool.Schemas; after is the first schema past the subtree
 	requiredBy          int32 // the ID of the entry that requires this property, or 0
 }
 
@@ -120,7 +120,10 @@ func (s *Schema) IsDefinition() bool { return keyword.Containers.Has(s.Via) }
 
 // IsObject reports whether the schema describes an object, by its type or, lacking one, by its properties.
 func (s *Schema) IsObject() bool {
-	return s.Types&keyword.Object != 0 || !s.Has(keyword.Type) && s.Has(keyword.Properties)
+	if s.Has(keyword.Type) {
+		return s.Types&keyword.Object != 0
+	}
+	return s.Has(keyword.Properties)
 }
 
 // Host returns the outermost schema that describes the same value: a branch of anyOf has its parent as host.
@@ -135,7 +138,8 @@ func (s *Schema) Host() *Schema {
 func (s *Schema) IsCondition() bool {
 	const conditions = keyword.InPlace&^keyword.Combinators | 1<<keyword.Contains | 1<<keyword.PropertyNames
 	for ; !s.IsRoot(); s = s.Parent() {
-		if conditions.Has(s.Via) || keyword.Combinators.Has(s.Via) && s.Parent().Has(keyword.Properties) {
+		narrowsDeclared := keyword.Combinators.Has(s.Via) && s.Parent().Has(keyword.Properties)
+		if conditions.Has(s.Via) || narrowsDeclared {
 			return true
 		}
 	}
