@@ -20,7 +20,8 @@ type group struct {
 type scope uint8
 
 const (
-	never scope = iota
+	never      scope = iota
+	ifTurnedOn       // only the config's own switch does it
 	onRequest
 	byDefault
 )
@@ -33,6 +34,8 @@ func portableScope(t *tooldoc.Tool) scope {
 	switch {
 	case t.Strict: // strict mode demands some of the forbidden keywords
 		return never
+	case t.Document.IsFound:
+		return ifTurnedOn
 	case t.Shape == shape.Default:
 		return byDefault
 	}

@@ -72,6 +72,8 @@ func (o *Options) isInScope(rule *Rule, scopes groupScopes) bool {
 	switch scopes.of(rule.Group) {
 	case byDefault:
 		return isOn || !isSet || rule.IsAny(o.Select) // a flag beats the config
+	case ifTurnedOn:
+		return isOn
 	case onRequest:
 		isRequested := rule.IsAny(o.Select) || rule.IsAny(o.Requested)
 		return isOn || (!isSet && isRequested)

@@ -16,6 +16,8 @@ type Pass struct {
 	tool    *tooldoc.Tool
 	schema  *tooldoc.Schema
 	found   []*Diagnostic
+	// unknownBelow caches hasUnknownBelow.
+	unknownBelow map[*tooldoc.Schema]bool
 }
 
 // Report records a finding. Its subject is the tool and the schema that hold the anchor.
@@ -39,6 +41,11 @@ func (p *Pass) Report(f Finding) {
 			d.Fixes = nil // an edit could lose a comment, or uncover an overridden member
 		}
 	}
+	doubt := p.doubtAbout(d)
+	if doubt == findingInDoubt {
+		return
+	}
+	p.restrictFixes(d, doubt)
 	d.Severity = p.rule.Severity
 	switch f.Objection.Worst() {
 	case provider.Refused:

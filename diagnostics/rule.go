@@ -23,6 +23,8 @@ type Rule struct {
 	Syntax bool
 	// OnAppFormat marks a rule that also runs on tools in an app's own format, as syntax rules do.
 	OnAppFormat bool
+	// OnlyIfClaimed keeps a rule out of found files, whose apps may well mean what it objects to.
+	OnlyIfClaimed bool
 
 	Document func(*Pass)
 	Tool     func(*Pass, *tooldoc.Tool)

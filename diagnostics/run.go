@@ -11,30 +11,53 @@ import (
 	"tooldef/internal/wording"
 )
 
-// Run applies the rules to a document. It returns the findings to show, in source order,
+// Run applies the rules to the lists of one file. It returns the findings to show, in source order,
 // and those that an Ignore dropped.
-func Run(doc *tooldoc.Document, rules []*Rule, options Options) (shown, ignored []*Diagnostic) {
-	if doc.Unrelated {
+func Run(lists []*tooldoc.Document, rules []*Rule, options Options) (shown, ignored []*Diagnostic) {
+	first := lists[0]
+	if first.Unrelated {
 		return nil, nil
 	}
 	rules = slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool {
-		isApplicable := doc.Certainty != tooldoc.AppFormat || rule.Syntax || rule.OnAppFormat
-		return !isApplicable || !options.Enables(rule)
+		return !options.Enables(rule) || first.IsFound && rule.OnlyIfClaimed
 	})
 	var found []*Diagnostic
-	parallel.InOrder(parallel.Batches(doc.Tools), func(tools []tooldoc.Tool) []*Diagnostic {
-		p := &Pass{Doc: doc, options: &options, rules: rules}
-		if isFirstBatch := len(tools) == 0 || &tools[0] == &doc.Tools[0]; isFirstBatch {
-			p.visitDocument()
-		}
-		for i := range tools {
-			if !tools[i].Entry.Damaged() {
-				p.visit(&tools[i])
+	parallel.InOrder(parallel.Batches(subjectsOf(lists)), func(subjects []subject) []*Diagnostic {
+		p := &Pass{options: &options, rules: rules}
+		for _, s := range subjects {
+			p.Doc, p.tool, p.schema = s.list, nil, nil
+			if s.tool == nil {
+				p.visitDocument()
+			} else if !s.tool.Entry.Damaged() {
+				p.visit(s.tool)
 			}
 		}
 		return p.found
 	}, func(batch []*Diagnostic) { found = append(found, batch...) })
-	return options.suppress(found)
+	if first.IsFound {
+		found = options.withoutMinor(found)
+	}
+	shown, ignored = options.suppress(found)
+	if first.Tree.IsCode() {
+		shown = withoutRepeats(shown)
+	}
+	return shown, ignored
+}
+
+// subject is one item of work: a tool or, where that is nil, a list as a whole.
+type subject struct {
+	list *tooldoc.Document
+	tool *tooldoc.Tool
+}
+
+func subjectsOf(lists []*tooldoc.Document) (subjects []subject) {
+	for _, list := range lists {
+		subjects = append(slices.Grow(subjects, 1+len(list.Tools)), subject{list: list})
+		for i := 0; i < len(list.Tools) && list.Certainty != tooldoc.AppFormat; i++ {
+			subjects = append(subjects, subject{list, &list.Tools[i]})
+		}
+	}
+	return subjects
 }
 
 // toolClass is what decides which rules apply to a tool. A file has one or two classes.
@@ -85,7 +108,8 @@ func (p *Pass) runsOn(rule *Rule, class toolClass) bool {
 
 func (p *Pass) visitDocument() {
 	p.guarded(p.rules, func(rule *Rule) {
-		if rule.Document != nil {
+		isApplicable := p.Doc.Certainty != tooldoc.AppFormat || rule.Syntax || rule.OnAppFormat
+		if rule.Document != nil && isApplicable {
 			rule.Document(p)
 		}
 	})

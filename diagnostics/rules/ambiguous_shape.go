@@ -17,9 +17,10 @@ func init() {
 		Why: "Where no tool has a schema under a provider's key, the file is taken for a catalogue or an app's own format, " +
 			"and is not checked. A bare name, description and parameters is valid for OpenAI's legacy functions and for " +
 			"Gemini, so it is held only to what both refuse. In a *.tools.json file it is also a common slip for Anthropic.",
-		Severity:    diagnostics.Warning,
-		OnAppFormat: true,
-		Document:    checkAmbiguousShape,
+		OnlyIfClaimed: true,
+		Severity:      diagnostics.Warning,
+		OnAppFormat:   true,
+		Document:      checkAmbiguousShape,
 	})
 }
 

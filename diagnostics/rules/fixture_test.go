@@ -222,6 +222,9 @@ func keepsPromises(a *engine.Analysis) error {
 			return fmt.Errorf("cut at %d: %w", end, err)
 		}
 	}
+	if err := promises.NothingRestsOnUnknown(a); err != nil {
+		return err
+	}
 	return promises.SameInEveryLayout(a)
 }
 

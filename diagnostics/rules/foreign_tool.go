@@ -19,9 +19,10 @@ func init() {
 		Summary: "A tool is written for another provider than the rest",
 		Why: "Each provider reads only its own shape, and one stray tool fails the whole request. If the file's shape " +
 			"was guessed wrongly, set shape.",
-		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.ForeignTool},
-		Tool:     checkForeignTool,
+		OnlyIfClaimed: true,
+		Severity:      diagnostics.Warning,
+		Checks:        []provider.Check{provider.ForeignTool},
+		Tool:          checkForeignTool,
 	})
 }
 

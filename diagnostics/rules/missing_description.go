@@ -28,6 +28,9 @@ func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 		tooldoc.StandIn(t.Node, "description").Exists() || !described.Exists() && t.Entry.Has("description") {
 		return
 	}
+	if p.Doc.IsFound && !described.Exists() && hasOwnDescription(t) {
+		return
+	}
 	f := diagnostics.Finding{
 		At: diagnostics.LackingIn(t), Problem: "it has no description", Effect: "the model must guess from the name when to use it",
 		Remedy: "Say what it does, when to use it and what it returns",
@@ -40,6 +43,16 @@ func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 		f.Objection = t.Profile.On(provider.EmptyDescription)
 	}
 	p.Report(f)
+}
+
+// hasOwnDescription reports whether the app keeps a description under a key of its own, such as modelDescription.
+func hasOwnDescription(t *tooldoc.Tool) bool {
+	for key := range t.Node.Keys() {
+		if strings.Contains(strings.ToLower(key), "description") {
+			return true
+		}
+	}
+	return false
 }
 
 func isBlank(description jsontree.Node) bool {

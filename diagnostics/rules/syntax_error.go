@@ -31,7 +31,7 @@ func checkSyntax(p *diagnostics.Pass) {
 }
 
 func reportSyntax(p *diagnostics.Pass, trailingCommas bool) {
-	for _, err := range p.Doc.Tree.Errors {
+	for _, err := range p.Doc.Errors {
 		if err.TrailingComma != trailingCommas {
 			continue
 		}

@@ -91,13 +91,15 @@ func reportUnknownKey(p *diagnostics.Pass, t *tooldoc.Tool, member jsontree.Node
 		meant = "description"
 	}
 	isOtherBuiltinsKey := t.Kind == tooldoc.Builtin && t.Shape.Field(key).Exists()
+	// In a found file a key that merely resembles one of the provider's, such as deferLoading, is likely the app's own.
+	mayBeAppsOwn := p.Doc.IsFound && p.Doc.Certainty <= tooldoc.ProviderTools && meant != "description"
 	switch root := t.Root(); {
-	case meant != "" && !t.Node.Has(meant) && !member.Is(jsontree.Null):
+	case meant != "" && !t.Node.Has(meant) && !member.Is(jsontree.Null) && !mayBeAppsOwn:
 		f.Remedy, f.Fixes = didYouMean(meant), either(respelling(member, meant), f.Fixes)
 	case root != nil && belongsInSchema(member) && keyword.Lookup(key).AppliesTo() == keyword.Object:
 		f.Problem, f.Remedy = key+" stands on the tool, outside its schema", "Move it into the schema"
 		f.Fixes = either(move("Move "+key+" into the schema", member, root.Node), f.Fixes)
-	case !objection.Exists(), p.Doc.Certainty <= tooldoc.Lookalike:
+	case !objection.Exists(), p.Doc.Certainty <= tooldoc.Lookalike, mayBeAppsOwn:
 		return
 	case p.Doc.Certainty == tooldoc.ProviderTools && !isOtherBuiltinsKey:
 		f.Objection, f.Remedy = objection.Softened(), "Remove it, unless your code does so before it sends the tool"

@@ -190,7 +190,7 @@ func TestTemplatesAreAcceptedByTheirProvider(t *testing.T) {
 		for _, marked := range []string{"‸", "[‸]", "{\n  \"tools\": [\n    ‸\n  ]\n}"} {
 			_, offset := at(t, marked)
 			source, options := strings.Replace(marked, caret, "", 1), tooldoc.Options{Shape: shape}
-			found := assist.Complete(tooldoc.Read(jsontree.Parse(source), options), offset, assist.CompletionOptions{})
+			found := assist.Complete(tooldoc.Read(jsontree.Parse(source), options)[0], offset, assist.CompletionOptions{})
 			if len(found.Items) == 0 {
 				t.Errorf("%s, %s: nothing is offered", shape, marked)
 			}

@@ -15,7 +15,7 @@ import (
 const caret = "‸"
 
 func read(source string) *tooldoc.Document {
-	return tooldoc.Read(jsontree.Parse(source), tooldoc.Options{})
+	return tooldoc.Read(jsontree.Parse(source), tooldoc.Options{})[0]
 }
 
 // at returns the document of a marked text, and the offset of its caret.

@@ -53,22 +53,30 @@ func newConverter(doc *tooldoc.Document, to *shape.Shape) *converter {
 	return &converter{ledger: ledger{doc: doc, to: to, marks: map[int]mark{}}, doc: doc, to: to, builtins: map[string]bool{}}
 }
 
-// Analyzer finds a text's tools and what is wrong with them. The engine provides it.
-type Analyzer func(source string, options tooldoc.Options) (*tooldoc.Document, []*diagnostics.Diagnostic)
+// Analyzer finds a text's lists of tools and what is wrong with them. The engine provides it.
+type Analyzer func(source string, options tooldoc.Options) ([]*tooldoc.Document, []*diagnostics.Diagnostic)
 
 // Text converts a text, in its own layout.
 func Text(source string, options tooldoc.Options, to *shape.Shape, analyze Analyzer) (Result, error) {
-	plain, found := analyze(source, withoutPath(options))
+	lists, found := analyze(source, withoutPath(options))
+	plain := lists[0]
 	if len(plain.Tree.Errors) > 0 {
 		return Result{}, &SyntaxError{plain.Tree.Errors[0]}
 	}
 	if options.ToolsPath != "" {
 		// The path may lead to the very tools that are found without it.
-		if doc, _ := analyze(source, options); !slices.EqualFunc(plain.Tools, doc.Tools, isSameEntry) {
-			return inPlace(doc, to, analyze)
+		if lists, _ := analyze(source, options); !slices.EqualFunc(plain.Tools, toolsOf(lists), isSameEntry) {
+			return inPlace(lists, to, analyze)
 		}
 	}
 	return whole(plain, found, to, analyze)
+}
+
+func toolsOf(lists []*tooldoc.Document) (tools []tooldoc.Tool) {
+	for _, list := range lists {
+		tools = append(tools, list.Tools...)
+	}
+	return tools
 }
 
 func isSameEntry(a, b tooldoc.Tool) bool { return a.Entry.Span() == b.Entry.Span() }

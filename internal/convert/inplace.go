@@ -22,10 +22,11 @@ func withoutPath(options tooldoc.Options) tooldoc.Options {
 }
 
 // inPlace converts each list that toolsPath leads to on its own, and keeps every byte around the lists.
-func inPlace(doc *tooldoc.Document, to *shape.Shape, analyze Analyzer) (result Result, err error) {
+func inPlace(lists []*tooldoc.Document, to *shape.Shape, analyze Analyzer) (result Result, err error) {
 	var plan jsonedit.Plan
+	doc := lists[0]
 	style := jsonedit.StyleOf(doc.Tree)
-	for rest := doc.Tools; len(rest) > 0; {
+	for rest := toolsOf(lists); len(rest) > 0; {
 		list := listOf(&rest[0])
 		if !list.Exists() {
 			return Result{}, errNotAList
@@ -34,7 +35,8 @@ func inPlace(doc *tooldoc.Document, to *shape.Shape, analyze Analyzer) (result R
 		if count < 0 {
 			count = len(rest)
 		}
-		alone, found := analyze(jsonedit.Format(jsonedit.Copy(list), style), withoutPath(doc.Options))
+		parts, found := analyze(jsonedit.Format(jsonedit.Copy(list), style), withoutPath(doc.Options))
+		alone := parts[0]
 		rest = rest[count:]
 		if len(alone.Tools) != count {
 			return Result{}, errNotAList

@@ -73,7 +73,8 @@ func (r *repairer) repairFor(d *diagnostics.Diagnostic) (diagnostics.Fix, bool) 
 
 // nextRound checks the converted text, and chooses the repairs for it.
 func (r *repairer) nextRound(source string) fix.Round {
-	doc, found := r.analyze(source, tooldoc.Options{Shape: r.to})
+	lists, found := r.analyze(source, tooldoc.Options{Shape: r.to})
+	doc := lists[0]
 	r.origins, r.errors = map[*tooldoc.Tool]*tooldoc.Tool{}, errorsIn(found)
 	for i := range doc.Tools {
 		if t := &doc.Tools[i]; t.Kind == tooldoc.Function && len(r.origins) < len(r.functions) {

@@ -8,6 +8,7 @@ import (
 	"tooldef/internal/config"
 	"tooldef/internal/fix"
 	"tooldef/internal/jsontree"
+	"tooldef/internal/syntax"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )
@@ -26,9 +27,20 @@ type Analysis struct {
 
 // Analyze checks a text.
 func Analyze(source string, settings config.Settings) *Analysis {
-	doc := tooldoc.Read(jsontree.Parse(source), settings.Document)
-	shown, ignored := diagnostics.Run(doc, rules.All(), settings.Rules)
-	return &Analysis{Settings: settings, Documents: []*tooldoc.Document{doc}, Document: doc, Diagnostics: shown, Ignored: ignored}
+	lists := read(source, settings)
+	shown, ignored := diagnostics.Run(lists, rules.All(), settings.Rules)
+	return &Analysis{Settings: settings, Documents: lists, Document: lists[0], Diagnostics: shown, Ignored: ignored}
+}
+
+func read(source string, settings config.Settings) []*tooldoc.Document {
+	language := syntax.Of(settings.Document.Filename)
+	switch {
+	case !settings.Found:
+		return tooldoc.Read(language.Parse(source), settings.Document)
+	case !MayHoldTool(source):
+		return tooldoc.Find(jsontree.Empty(source), settings.Document)
+	}
+	return tooldoc.Find(language.Parse(source), settings.Document)
 }
 
 // Source returns the text that was analysed.
@@ -53,7 +65,7 @@ type Fixed struct {
 
 // Fix applies the selected fixes in memory. On an error, the outcome is the unchanged text.
 func (a *Analysis) Fix(selection fix.Selection) (Fixed, error) {
-	if a.Document.Unrelated {
+	if a.Document.Unrelated || a.Settings.Found {
 		return Fixed{After: a}, nil
 	}
 	last := a

@@ -148,8 +148,8 @@ func TestPanicInOneRuleSparesTheOthers(t *testing.T) {
 	working := &diagnostics.Rule{Name: "working", Tool: func(p *diagnostics.Pass, tool *tooldoc.Tool) {
 		p.Report(diagnostics.Finding{At: diagnostics.Value(tool.NameNode), Problem: "found"})
 	}}
-	doc := tooldoc.Read(jsontree.Parse(`{"name": "a", "input_schema": {}}`), tooldoc.Options{})
-	found, _ := diagnostics.Run(doc, []*diagnostics.Rule{failing, working}, diagnostics.Options{})
+	lists := tooldoc.Read(jsontree.Parse(`{"name": "a", "input_schema": {}}`), tooldoc.Options{})
+	found, _ := diagnostics.Run(lists, []*diagnostics.Rule{failing, working}, diagnostics.Options{})
 	if len(found) != 2 || found[0].Rule != diagnostics.InternalError || found[1].Rule != working {
 		t.Errorf("got %+v", found)
 	}
@@ -199,8 +199,8 @@ func messagesFrom(a *engine.Analysis, least diagnostics.Severity) (messages []st
 func TestEachListOfAToolsPathIsItsOwnRequest(t *testing.T) {
 	const agent = `{"tools": [{"name": "search", "description": "Finds orders by key.", "input_schema": {"type": "object"}}]}`
 	a := engine.Analyze(`{"agents": [`+agent+`, `+agent+`]}`, config.Settings{Document: tooldoc.Options{ToolsPath: "agents.#.tools"}})
-	if len(a.Document.Tools) != 2 || len(a.Diagnostics) > 0 {
-		t.Errorf("%d tools, %q", len(a.Document.Tools), messagesFrom(a, diagnostics.Hint))
+	if len(a.Documents) != 2 || len(a.Diagnostics) > 0 {
+		t.Errorf("%d lists, %q", len(a.Documents), messagesFrom(a, diagnostics.Hint))
 	}
 }
 

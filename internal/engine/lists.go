@@ -2,6 +2,7 @@ package engine
 
 import (
 	"iter"
+	"slices"
 
 	"tooldef/internal/syntax"
 	"tooldef/internal/tooldoc"
@@ -24,7 +25,9 @@ func (a *Analysis) Tools() iter.Seq[*tooldoc.Tool] {
 }
 
 // HasTools reports whether the text holds a tool.
-func (a *Analysis) HasTools() bool { return len(a.Document.Tools) > 0 }
+func (a *Analysis) HasTools() bool {
+	return slices.ContainsFunc(a.Documents, func(doc *tooldoc.Document) bool { return len(doc.Tools) > 0 })
+}
 
 // DocumentAt returns the list that holds an offset, or whose request does. Elsewhere it returns the first.
 func (a *Analysis) DocumentAt(offset int) *tooldoc.Document {

@@ -32,7 +32,7 @@ func drawChoices(c draws, a *engine.Analysis) diagnostics.Options {
 	for _, name := range rules.Names() {
 		alone := a.Settings.Rules
 		alone.Select = []string{name}
-		if found, _ := diagnostics.Run(a.Document, rules.All(), alone); len(found) == 0 {
+		if found, _ := diagnostics.Run(a.Documents, rules.All(), alone); len(found) == 0 {
 			continue
 		}
 		switch c.IntN(6) {
@@ -55,7 +55,7 @@ func TestHidingNeverLowersTheWorstSeverity(t *testing.T) {
 		settings.Rules = drawChoices(draws{t}, plain)
 		a := engine.Analyze(plain.Source(), settings)
 		for _, rule := range rules.All() {
-			alone, _ := diagnostics.Run(a.Document, []*diagnostics.Rule{rule}, settings.Rules)
+			alone, _ := diagnostics.Run(a.Documents, []*diagnostics.Rule{rule}, settings.Rules)
 			for _, d := range alone {
 				if !slices.ContainsFunc(a.Diagnostics, func(shown *diagnostics.Diagnostic) bool { return standsFor(shown, d) }) {
 					t.Fatalf("under %+v, a lesser finding hides this %s: %s", settings.Rules, d.Severity, d.Message())

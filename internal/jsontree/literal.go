@@ -63,20 +63,19 @@ func NewBuilder(source string, expected int) *Builder {
 
 // Open adds a value to the one that is open. Until Close, further values are its children.
 func (b *Builder) Open(l *Literal) {
-	r := record{
-		start: int32(l.Span.Start), end: int32(l.Span.End), keyStart: int32(l.Span.Start), keyEnd: int32(l.Span.Start),
-		parent: b.open, index: int32(l.Index), kind: l.Kind, flags: l.flags(),
-	}
+	id := len(b.tree.records)
+	b.tree.records, b.tree.literals = append(b.tree.records, record{}), append(b.tree.literals, literal{})
+	r, stored := &b.tree.records[id], &b.tree.literals[id]
+	r.parent, r.index, r.kind, r.flags = b.open, int32(l.Index), l.Kind, l.flags()
+	r.start, r.end = int32(l.Span.Start), int32(l.Span.End)
+	r.keyStart, r.keyEnd = r.start, r.start
 	if l.KeySpan.Len() > 0 {
 		r.keyStart, r.keyEnd = int32(l.KeySpan.Start), int32(l.KeySpan.End)
 	}
-	b.open = int32(len(b.tree.records))
-	b.tree.records = append(b.tree.records, r)
-	b.tree.literals = append(b.tree.literals, literal{
-		key: l.Key, text: l.Text,
-		fullStart: int32(l.FullSpan.Start), fullEnd: int32(l.FullSpan.End),
-		insideStart: int32(l.Inside.Start), insideEnd: int32(l.Inside.End),
-	})
+	stored.key, stored.text = l.Key, l.Text
+	stored.fullStart, stored.fullEnd = int32(l.FullSpan.Start), int32(l.FullSpan.End)
+	stored.insideStart, stored.insideEnd = int32(l.Inside.Start), int32(l.Inside.End)
+	b.open = int32(id)
 }
 
 func (l *Literal) flags() flags {
@@ -133,6 +132,9 @@ func (b *Builder) Finish(comments []text.Span, spellingAt func(Node) Spelling) *
 	b.tree.comments, b.tree.spellingAt = comments, spellingAt
 	return b.tree
 }
+
+// Empty returns a tree with no values, for a text that is not worth reading.
+func Empty(source string) *Tree { return NewBuilder(source, 0).Finish(nil, nil) }
 
 // IsCode reports whether the tree holds the literals of a source file.
 func (t *Tree) IsCode() bool { return t != nil && t.literals != nil }

@@ -22,11 +22,22 @@ func unknown(start, end int) value { return value{kind: jsontree.Unknown, start:
 
 // evaluate reads the tokens from start up to end as one expression.
 func (r *reader) evaluate(start, end int) value {
-	if start >= end || r.depth >= jsontree.MaxDepth {
+	switch {
+	case start >= end, r.depth >= jsontree.MaxDepth:
 		return unknown(start, end)
+	case r.kind(start) == stringToken && end == start+1:
+		return r.stringValue(start)
+	case r.kind(start) == '{' && end == r.skip(start):
+		return r.container(start, start)
 	}
 	r.depth++
-	defer func() { r.depth-- }()
+	v := r.compound(start, end)
+	r.depth--
+	return v
+}
+
+// compound evaluates any expression. The commonest two need none of this.
+func (r *reader) compound(start, end int) value {
 	first := r.operand(start, end)
 	switch {
 	case first.kind == jsontree.Unknown:
@@ -39,6 +50,14 @@ func (r *reader) evaluate(start, end int) value {
 	return unknown(start, end)
 }
 
+func (r *reader) stringValue(i int) value {
+	text, isKnown := decodeString(r.text(i), r.syntax)
+	if !isKnown {
+		return unknown(i, i+1)
+	}
+	return value{kind: jsontree.String, text: text, start: i, end: i + 1}
+}
+
 // operand is the value that starts an expression, and the token after it.
 type operand struct {
 	value
@@ -49,9 +68,7 @@ func (r *reader) operand(start, end int) operand {
 	v := unknown(start, start+1)
 	switch r.kind(start) {
 	case stringToken:
-		if text, isKnown := decodeString(r.text(start), r.syntax); isKnown {
-			v.kind, v.text = jsontree.String, text
-		}
+		v = r.stringValue(start)
 	case numberToken, '-', '+':
 		v = r.number(start)
 	case nameToken:

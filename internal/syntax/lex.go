@@ -64,6 +64,8 @@ func (l *lexer) next() {
 	switch c {
 	case ',', ';':
 		l.emit(tokenKind(c), 1)
+	case ':':
+		l.colon()
 	case '{', '[', '(':
 		l.openGroup(c)
 		l.emit(tokenKind(c), 1)
@@ -85,6 +87,14 @@ func (l *lexer) next() {
 	}
 }
 
+func (l *lexer) colon() {
+	if l.syntax == Python && l.peek(1) == '=' {
+		l.emit(updateToken, 2)
+	} else {
+		l.emit(':', 1)
+	}
+}
+
 // peek returns the byte at a distance from the current one, or 0 past the end.
 func (l *lexer) peek(distance int) byte {
 	if l.pos+distance < len(l.source) {
@@ -97,7 +107,9 @@ func (l *lexer) rest() string { return l.source[l.pos:] }
 
 // emit adds the next bytes as a token.
 func (l *lexer) emit(kind tokenKind, length int) {
-	l.tokens = append(l.tokens, token{int32(l.pos), int32(l.pos + length), l.open, kind, l.startsLine})
+	l.tokens = append(l.tokens, token{})
+	t := &l.tokens[len(l.tokens)-1] // filled in place: copying a struct with small fields stalls the processor
+	t.start, t.end, t.group, t.kind, t.startsLine = int32(l.pos), int32(l.pos+length), l.open, kind, l.startsLine
 	l.pos += length
 	l.startsLine = false
 }
@@ -119,7 +131,7 @@ func lineLength(s string) int {
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
+func isLetter(c byte) bool { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') }
 
 func isNameByte(c byte) bool {
 	return isLetter(c) || isDigit(c) || c == '_' || c == '$' || c >= utf8.RuneSelf
@@ -180,6 +192,12 @@ func openingQuote(s string, syntax Syntax) string {
 
 // stringLength measures the string that starts s, with its quotes.
 func stringLength(s, quote string) (length int, isClosed bool) {
+	// Most of a file is strings that end at the next quote, which IndexByte finds several times faster than the loop.
+	end := 1 + strings.IndexByte(s[1:], s[0])
+	isUnescaped := end > 0 && s[end-1] != '\\'
+	if len(quote) == 1 && isUnescaped && strings.IndexByte(s[:end], '\n') < 0 {
+		return end + 1, true
+	}
 	for i := len(quote); i < len(s); i++ {
 		switch c := s[i]; {
 		case c == quote[0] && strings.HasPrefix(s[i:], quote):
@@ -205,7 +223,7 @@ func (l *lexer) operator(c byte) {
 		l.emit(otherToken, len(l.rest())-len(strings.TrimLeft(l.rest()[1:], "=")))
 	case (c == '<' || c == '>') && next == '=':
 		l.emit(otherToken, 2)
-	case next == '=' && strings.IndexByte("+-*/%&|^:", c) >= 0:
+	case next == '=' && strings.IndexByte("+-*/%&|^", c) >= 0:
 		l.emit(updateToken, 2)
 	case next == c && strings.IndexByte("&|?", c) >= 0 && l.peek(2) == '=':
 		l.emit(updateToken, 3)

@@ -14,8 +14,6 @@ type embedding struct {
 
 func (l *lexer) javaScriptSymbol(c byte) {
 	switch next := l.peek(1); {
-	case c == ':':
-		l.emit(':', 1)
 	case c == '/' && next == '/', c == '#' && next == '!':
 		l.comment(lineLength(l.rest()))
 	case c == '/' && next == '*':

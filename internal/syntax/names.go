@@ -197,7 +197,7 @@ func (n *names) noteUse(use int) {
 	}
 	rank := 0
 	switch {
-	case g.opener == '[':
+	case g.opener == '[', n.syntax == Python && g.opener == '(' && !n.isCall(g):
 		rank = 2
 	case g.opener == '(' && before != '=':
 	case n.text(key) == "tools", n.text(key) == `"tools"`, n.text(key) == "'tools'":

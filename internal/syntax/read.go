@@ -42,7 +42,7 @@ const (
 
 func (s Syntax) readCode(source string) *jsontree.Tree {
 	if !MayHoldTool(source) {
-		return jsontree.NewBuilder(source, 0).Finish(nil, nil)
+		return jsontree.Empty(source)
 	}
 	if refused := jsontree.Refuse(source); refused != nil {
 		return refused
@@ -102,7 +102,7 @@ func (r *reader) skipValueSign(i int) int {
 func (r *reader) canBeObject(g *group) bool {
 	before := int(g.first) - 1
 	if g.opener == '(' {
-		return r.syntax == Python && r.kind(before) == nameToken && !r.isWord(before-1, "def")
+		return r.syntax == Python && r.kind(before) == nameToken && r.isCall(g) && !r.isParameterList(g)
 	}
 	isInterface := before > 1 && r.isWord(before-1, "interface")
 	isAlias := before > 2 && r.kind(before) == '=' && r.isWord(before-2, "type")
@@ -111,7 +111,7 @@ func (r *reader) canBeObject(g *group) bool {
 
 // countValues estimates the size of the tree.
 func (r *reader) countValues(tools []int32) (count int) {
-	const tokensPerValue = 3
+	const tokensPerValue = 4
 	end := int32(0)
 	for _, id := range tools {
 		if g := &r.groups[id]; g.first >= end {
@@ -164,7 +164,7 @@ func (r *reader) readTopValue(id int32) {
 		return
 	case g.opener == '(' && r.canBeObject(g):
 		v = r.container(r.dottedNameStart(opener-1), opener)
-	case g.opener == '[', r.canBeObject(g), g.opener == '(' && !r.tokens[opener-1].isCloser() && r.isTuple(g):
+	case g.opener == '[', r.canBeObject(g), g.opener == '(' && !r.isCall(g) && r.isTuple(g):
 		v = r.container(opener, opener)
 	default:
 		return

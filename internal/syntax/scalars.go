@@ -10,6 +10,9 @@ import (
 
 // decodeString returns the text of a string token. It is not known for bytes, or for an f-string with a field.
 func decodeString(token string, syntax Syntax) (decoded string, isKnown bool) {
+	if isPlain := token[0] == '"' || token[0] == '\''; isPlain && token[1] != token[0] {
+		return unescape(token[1:len(token)-1], syntax)
+	}
 	prefixLength := 0
 	for isLetter(token[prefixLength]) {
 		prefixLength++
@@ -19,9 +22,6 @@ func decodeString(token string, syntax Syntax) (decoded string, isKnown bool) {
 	body := quoted[len(quote) : len(quoted)-len(quote)]
 	if quote == "`" || len(quote) > 1 {
 		body = strings.ReplaceAll(body, "\r\n", "\n")
-	}
-	if prefix == "" {
-		return unescape(body, syntax)
 	}
 	if strings.ContainsAny(prefix, "bt") {
 		return "", false

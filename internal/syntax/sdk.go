@@ -25,6 +25,8 @@ func (r *reader) keyOfKeyword(callee, keyword string) string {
 	switch {
 	case callee == "Schema" && (keyword == "ref" || keyword == "defs"):
 		return "$" + keyword
+	case callee == "Tool" && (keyword == "meta" || keyword == "_meta"):
+		return "_meta"
 	case callee == "Schema", callee == "ToolAnnotations", callee == "Tool" && r.importsMCP():
 		return camelCase(keyword)
 	}

@@ -87,6 +87,12 @@ func (c *code) skipBack(i int) int {
 	return i - 1
 }
 
+// isCall reports whether parentheses follow something that can be called.
+func (c *code) isCall(g *group) bool {
+	before := int(g.first) - 1
+	return c.tokens[before].isCloser() || c.kind(before) == nameToken && !c.isWord(before, "return") && !c.isWord(before, "in")
+}
+
 // dottedNameEnd returns the token after a name such as types.Tool, or start if there is no name.
 func (c *code) dottedNameEnd(start int) int {
 	if c.kind(start) != nameToken {

@@ -33,7 +33,7 @@ type detection struct {
 func checkDetections(t *testing.T, options tooldoc.Options, detections []detection) {
 	t.Helper()
 	for _, want := range detections {
-		doc := tooldoc.Read(jsontree.Parse(tools.Replace(want.source)), options)
+		doc := tooldoc.Read(jsontree.Parse(tools.Replace(want.source)), options)[0]
 		got := detection{want.source, doc.Shape, strings.Trim(fmt.Sprint(doc.Targets), "[]"), doc.Certainty}
 		if got != want {
 			t.Errorf("%s\n got %s for %q with certainty %d\nwant %s for %q with certainty %d",

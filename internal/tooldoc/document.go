@@ -4,6 +4,7 @@ package tooldoc
 import (
 	"cmp"
 	"iter"
+	"slices"
 	"sort"
 
 	"tooldef/internal/jsonschema/keyword"
@@ -28,17 +29,22 @@ type Options struct {
 	OtherTools int
 }
 
-// Document is the tools in one text. It never changes, and is safe for concurrent use.
+// Document is one list of tools, with the request around it. It never changes, and is safe for concurrent use.
 type Document struct {
 	Tree    *jsontree.Tree
 	Options Options
+	// IsFound marks a file that nobody claimed.
+	IsFound bool
+	// Errors holds the tree's errors in the first list of a claimed file, so that each is reported once.
+	Errors []jsontree.Error
 
 	// Shape is never nil. In an Ambiguous file it is a guess, and there are no Targets.
 	Shape     *shape.Shape
 	Ambiguous bool
 	Certainty Certainty
 	Targets   []provider.Target
-	// Unrelated marks a file of another program that merely shares the suffix, such as tsconfig.tools.json.
+	// Unrelated marks a file of another program that merely shares the suffix, such as tsconfig.tools.json,
+	// and a found or source file without a tool.
 	Unrelated bool
 	// Overflows marks a file with more than MaxTools entries. It then has no Tools.
 	Overflows bool
@@ -51,6 +57,8 @@ type Document struct {
 	// It is absent in a file that is one tool.
 	List  jsontree.Node
 	Tools []Tool
+	// HasUnknownTools marks a list that may send more tools, or other names, than Tools shows.
+	HasUnknownTools bool
 	// ResponseFormat is the request's structured-output schema, which shares the limits on strict tools.
 	ResponseFormat *Tool
 	Duplicates     []jsontree.Duplicate
@@ -63,20 +71,18 @@ type Document struct {
 
 	sisterAPI       *provider.SisterAPI
 	hasStrictTarget bool
+	isSearched      bool              // the list was not where a claimed file has it
 	keywords        []keyword.Keyword // by node ID
 	byName          map[string]*Tool
 }
 
-// Read finds the tools in a tree.
-func Read(tree *jsontree.Tree, options Options) *Document {
-	d := &Document{Tree: tree, Options: options, Duplicates: tree.Duplicates()}
-	d.locate()
+// read completes a list whose entries are located.
+func (d *Document) read() {
+	slices.SortFunc(d.Tools, func(a, b Tool) int { return a.Entry.ID() - b.Entry.ID() })
 	d.Model = d.Request.Get("model").Or(d.Request.Get("modelId")).Str()
 	d.detect()
 	d.Choice = readChoice(d.Request)
-	d.Unrelated = len(d.Tools) == 0 && isUnrelated(tree.Root(), options.Filename)
 
-	d.keywords = make([]keyword.Keyword, tree.Len())
 	profiles := newProfiles(d)
 	d.Profile, d.Owner = profiles.plainProfile(d), profiles.ownerProfile(d)
 	parallel.Each(parallel.Batches(d.Tools), func(tools []Tool) {
@@ -87,12 +93,6 @@ func Read(tree *jsontree.Tree, options Options) *Document {
 	})
 	(&reader{doc: d, profiles: profiles}).readResponseFormat()
 	d.indexNames()
-	for _, duplicate := range d.Duplicates {
-		if tool := d.ToolAt(duplicate.Later); tool != nil {
-			tool.HasDuplicateKey = true
-		}
-	}
-	return d
 }
 
 func (d *Document) indexNames() {
@@ -104,6 +104,7 @@ func (d *Document) indexNames() {
 	latest := map[scopedName]*Tool{}
 	for i := range d.Tools {
 		t := &d.Tools[i]
+		d.HasUnknownTools = d.HasUnknownTools || t.NameNode.Is(jsontree.Unknown) || t.Node.IsPartial() || t.Entry.Parent().IsPartial()
 		first, taken := d.byName[t.Name]
 		if !taken {
 			if t.Name != "" {

@@ -19,26 +19,6 @@ func Field(object jsontree.Node, camelCase string) (found jsontree.Node) {
 	return found
 }
 
-func (d *Document) locate() {
-	root := d.Tree.Root()
-	if d.Options.ToolsPath != "" {
-		for _, node := range nodesAtPath(d.Tree, d.Options.ToolsPath) {
-			if holder := node.Parent(); !d.Request.Exists() && node.Is(jsontree.Array) {
-				d.Request = holder.If(jsontree.Object)
-			}
-			d.locateIn(node)
-		}
-	}
-	// One config serves many files, so a file without the path is read like any other.
-	if len(d.Tools) == 0 && !d.List.Exists() {
-		d.locateIn(root)
-	}
-	if d.Overflows {
-		d.Tools = nil
-	}
-	slices.SortFunc(d.Tools, func(a, b Tool) int { return a.Entry.ID() - b.Entry.ID() })
-}
-
 func (d *Document) locateIn(node jsontree.Node) {
 	if node.Is(jsontree.Array) {
 		if node.IsEmpty() || hasChild(node, resemblesTool) {
@@ -88,15 +68,10 @@ func (d *Document) addWrappedList(list jsontree.Node) {
 }
 
 func (d *Document) addList(list jsontree.Node) {
-	// A toolsPath can match several lists, and each is sent on its own.
-	var scope jsontree.Node
-	d.List = d.List.Or(list)
-	if d.List != list {
-		scope = list
-	}
+	d.List, d.HasUnknownTools = list, list.IsPartial()
 	d.Tools = slices.Grow(d.Tools, min(list.Len(), MaxTools))
 	for entry := range list.Children() {
-		d.addEntry(entry, scope)
+		d.addEntry(entry, jsontree.Node{})
 	}
 }
 
@@ -107,6 +82,10 @@ func (d *Document) addEntry(entry, scope jsontree.Node) {
 	}
 	tool := classify(entry)
 	tool.Document, tool.Scope = d, scope
+	if d.passesOver(&tool) {
+		d.HasUnknownTools = true
+		return
+	}
 	if tool.declarations.Exists() {
 		if tool.declarations.Is(jsontree.Object) {
 			d.addEntry(tool.declarations, scope)

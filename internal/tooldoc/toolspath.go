@@ -12,12 +12,12 @@ import (
 
 // nodesAtPath follows a gjson path on our tree, so that broken text and duplicate keys are read as everywhere else.
 // gjson itself only judges one key or one element at a time.
-func nodesAtPath(tree *jsontree.Tree, path string) []jsontree.Node {
+func nodesAtPath(root jsontree.Node, path string) []jsontree.Node {
 	steps, err := SplitPath(path)
 	if err != nil {
 		return nil
 	}
-	return follow(tree.Root(), steps)
+	return follow(root, steps)
 }
 
 func follow(from jsontree.Node, steps []string) (found []jsontree.Node) {

@@ -11,7 +11,7 @@ import (
 
 func valuesAt(source, path string) string {
 	var values []string
-	for _, node := range nodesAtPath(jsontree.Parse(source), path) {
+	for _, node := range nodesAtPath(jsontree.Parse(source).Root(), path) {
 		values = append(values, node.Raw())
 	}
 	return strings.Join(values, ",")

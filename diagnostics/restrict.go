@@ -1,0 +1,52 @@
+package diagnostics
+
+import (
+	"slices"
+
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/text"
+)
+
+// restrictFixes keeps a finding's fixes to those that can be written in its file, and in a found file to one click.
+func (p *Pass) restrictFixes(d *Diagnostic, doubt doubt) {
+	tree, offered, isFound := p.Doc.Tree, d.Fixes, p.Doc.IsFound
+	isPlainJSON := !tree.IsCode() && !tree.HasComment(text.Span{End: len(tree.Source)})
+	if offered == nil || isPlainJSON && !isFound {
+		return
+	}
+	d.Fixes = func() (fixes []Fix) {
+		// Only the best fix may run in bulk, so the next one does not take its place.
+		isManual := isFound
+		for _, fix := range offered() {
+			var plan jsonedit.Plan
+			fix.Change(&plan)
+			if !plan.IsPossible() || doubt == fixInDoubt && !plan.OnlyRemoves(d.At.Node) {
+				isManual = true
+				continue
+			}
+			if isManual {
+				fix.Safety = Manual
+			}
+			fixes = append(fixes, fix)
+		}
+		return fixes
+	}
+}
+
+// withoutMinor drops infos and hints, for a file that nobody asked to have checked. A group has been asked for.
+func (o *Options) withoutMinor(found []*Diagnostic) []*Diagnostic {
+	return slices.DeleteFunc(found, func(d *Diagnostic) bool {
+		severity, isSet := o.severityOf(d.Rule)
+		if !isSet {
+			severity = d.Severity
+		}
+		return severity < Warning && d.Rule.Group == ""
+	})
+}
+
+// withoutRepeats drops all but one of the findings on a constant that several tools use. They are in source order.
+func withoutRepeats(found []*Diagnostic) []*Diagnostic {
+	return slices.CompactFunc(found, func(a, b *Diagnostic) bool {
+		return a.At.Span == b.At.Span && a.At.Node != b.At.Node && a.Rule == b.Rule && a.Problem == b.Problem
+	})
+}

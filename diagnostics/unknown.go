@@ -1,0 +1,153 @@
+package diagnostics
+
+import (
+	"slices"
+
+	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/tooldoc"
+)
+
+// Rules see only what could be read. This file decides, for all of them, whether what could not might make
+// a finding false. It goes by how far a rule of each kind can look, and in doubt says yes.
+
+// doubt is how much a finding depends on unknown parts.
+type doubt uint8
+
+const (
+	noDoubt doubt = iota
+	// fixInDoubt: the finding holds, but a fix that does more than remove its member may be wrong.
+	fixInDoubt
+	findingInDoubt
+)
+
+func (p *Pass) doubtAbout(d *Diagnostic) doubt {
+	if p.Doc.IsFound && d.Tool != nil && d.Tool.IsForeign() {
+		return findingInDoubt // the app must sort such a list by provider
+	}
+	if !p.Doc.Tree.IsCode() && !p.Doc.HasUnknownTools {
+		return noDoubt
+	}
+	switch {
+	case d.At.Node.Is(jsontree.Unknown), d.Cause.Is(jsontree.Unknown), d.Tool != nil && d.Tool.Type.Is(jsontree.Unknown):
+		return findingInDoubt
+	case d.Rule.Syntax:
+		return noDoubt
+	case d.Rule.Group != "" && mayBeStrict(d.Tool):
+		return findingInDoubt
+	case d.Schema == nil && isInDoubtOutsideSchemas(d, p.Doc):
+		return findingInDoubt
+	case d.Schema == nil || !d.Tool.Entry.HasUnknown() || !p.hasUnknownContext(d):
+		return noDoubt
+	case d.Rule.Group != "" && !d.At.lacking: // a house style objects to a keyword wherever it stands
+		return fixInDoubt
+	}
+	return findingInDoubt
+}
+
+func mayBeStrict(t *tooldoc.Tool) bool {
+	return t.Shape.HasStrict && (t.Node.IsPartial() || t.Extra("strict").Is(jsontree.Unknown))
+}
+
+func isInDoubtOutsideSchemas(d *Diagnostic, doc *tooldoc.Document) bool {
+	node, t := d.At.Node, d.Tool
+	switch {
+	case node == doc.List:
+		return false // a count can only grow
+	case t == nil:
+		return doc.HasUnknownTools || node.HasUnknown() || doc.Choice.Node.HasUnknown() || hasUnknownSetting(doc.Request)
+	case d.Rule.Document != nil: // it compares tools, or reads the request
+		return doc.HasUnknownTools || doc.List.Or(t.Entry).HasUnknown() || t.Kind == tooldoc.Builtin && doc.Request.HasUnknown()
+	case t.Kind == tooldoc.Builtin:
+		return doc.HasUnknownTools || t.Entry.HasUnknown()
+	case node == t.NameNode, node == t.Description:
+		return false
+	case t.Node.IsPartial(), t.Entry.IsPartial():
+		return true
+	}
+	isAboutTool := node == t.Node || node == t.Entry
+	return !isAboutTool && (node.HasUnknown() || node.Parent().IsPartial())
+}
+
+// hasUnknownSetting reports whether the request has an unknown part that bears on its tool choice.
+func hasUnknownSetting(request jsontree.Node) bool { return request.Get("thinking").HasUnknown() }
+
+// hasUnknownContext reports whether anything is unknown that a rule may consult about a schema.
+func (p *Pass) hasUnknownContext(d *Diagnostic) bool {
+	s, node := d.Schema, d.At.Node
+	isLinked := d.Tool.Uses.Has(keyword.Ref) || d.Tool.Uses&keyword.Containers != 0
+	root, host := d.Tool.Root(), s.Host()
+	switch {
+	case node.IsPartial(), root.Node.IsPartial(), root.Get(keyword.Dialect).Is(jsontree.Unknown):
+		return true
+	case isLinked && (p.hasUnknownBelow(root) || d.At.lacking && root.Node.HasUnknown()):
+		return true
+	case node != s.Node && node.Parent() != s.Node && node.Parent().IsPartial() && node.Parent().Is(jsontree.Object):
+		return true
+	case isInSample(s, node):
+		return node.HasUnknown() || p.hasUnknownBelow(host)
+	case host.HasAny(keyword.InPlace) && (p.hasUnknownBelow(host) || d.At.lacking && host.Node.HasUnknown()):
+		return true
+	}
+	return hasUnknownKeyword(s) || node == host.Node && host.IsProperty() && mayBeRequired(host)
+}
+
+// isInSample reports whether a node lies in a value that is checked against the whole schema, such as its default.
+func isInSample(s *tooldoc.Schema, node jsontree.Node) bool {
+	for _, sample := range s.Members(keyword.SetOf(keyword.Default, keyword.Examples, keyword.Enum, keyword.Const)) {
+		if sample.Contains(node) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeRequired reports whether an unknown part may name a property in its parent's required.
+func mayBeRequired(property *tooldoc.Schema) bool {
+	parent := property.Parent()
+	return parent.Node.IsPartial() || parent.Get(keyword.Required).HasUnknown()
+}
+
+// hasUnknownKeyword reports whether a schema may say more about its own value than could be read.
+// Unknown prose does not count, nor does the schema of a property.
+func hasUnknownKeyword(s *tooldoc.Schema) bool {
+	if !s.Node.HasUnknown() || s.Node.IsPartial() {
+		return s.Node.IsPartial()
+	}
+	for member := range s.Node.Members() {
+		k := s.KeywordOf(member)
+		holdsSchemas := k == keyword.Properties || k == keyword.Items || keyword.Containers.Has(k)
+		switch {
+		case keyword.Annotations.Has(k):
+		case member.Is(jsontree.Unknown), member.IsPartial(), !holdsSchemas && member.HasUnknown():
+			return true
+		}
+	}
+	return false
+}
+
+// hasUnknownBelow is hasUnknownKeyword for a schema and all in it, and counts a wholly unknown property too.
+func (p *Pass) hasUnknownBelow(s *tooldoc.Schema) bool {
+	if p.unknownBelow == nil {
+		p.unknownBelow = map[*tooldoc.Schema]bool{}
+	}
+	has, isCached := p.unknownBelow[s]
+	if !isCached {
+		has = s.Node.HasUnknown() && slices.ContainsFunc(s.Subtree(), func(inner tooldoc.Schema) bool {
+			return hasUnknownKeyword(&inner) || hasUnknownSubschema(&inner)
+		})
+		p.unknownBelow[s] = has
+	}
+	return has
+}
+
+func hasUnknownSubschema(s *tooldoc.Schema) bool {
+	for _, schemas := range s.Members(keyword.Containers | keyword.SetOf(keyword.Properties)) {
+		for schema := range schemas.Members() {
+			if schema.Is(jsontree.Unknown) {
+				return true
+			}
+		}
+	}
+	return false
+}

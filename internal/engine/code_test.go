@@ -1,0 +1,135 @@
+package engine_test
+
+import (
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"tooldef/diagnostics"
+	"tooldef/internal/config"
+	"tooldef/internal/engine"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/syntax"
+	"tooldef/internal/testing/promises"
+	"tooldef/internal/testing/sample"
+)
+
+// drawSpellings returns one value as JSON and as code. It skips a value in which a search would find no tool.
+func drawSpellings(t *rapid.T) (json, code *engine.Analysis) {
+	drawn := drawAnalysis(t)
+	settings := drawn.Settings
+	settings.Document.Filename = "tools.json"
+	plain := promises.InCode(drawn, &promises.Speller{})
+	if !plain.HasTools() {
+		t.Skip()
+	}
+	// A fix that quotes JSON in a description keeps its needless escapes, so there must be none.
+	json = engine.Analyze(plain.Document.Tree.Root().First().Raw(), settings)
+	if !jsontree.Equal(json.Document.Tree.Root(), drawn.Document.Tree.Root()) {
+		t.Fatalf("the code is read as %s", json.Source())
+	}
+	return json, promises.InCode(json, promises.RandomSpeller(draws{t}, draws{t}.IntN(2) == 1))
+}
+
+func TestCodeGetsTheFindingsAndFixesOfJSON(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		json, code := drawSpellings(t)
+		if err := promises.SameFindings(json, code); err != nil {
+			t.Fatal(err)
+		}
+		pairs, err := promises.FixedPairs(json, code)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, pair := range pairs {
+			got := syntax.Of(code.Settings.Document.Filename).Parse(pair.Code).Root().First()
+			emptiesConstant := got.HasUnknown() && strings.Contains(pair.Code, "PART_") // which the real parsers judge
+			if !emptiesConstant && !jsontree.Equal(got, jsontree.Parse(pair.JSON).Root()) {
+				t.Fatalf("%q turns\n%s\ninto\n%s\nwhich is not\n%s", pair.Title, code.Source(), pair.Code, pair.JSON)
+			}
+		}
+	})
+}
+
+func TestNoFindingRestsOnWhatIsUnknown(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		if json, _ := drawSpellings(t); json.Document.Tree.Len() < 30 {
+			if err := promises.NothingRestsOnUnknown(json); err != nil {
+				t.Fatal(err)
+			}
+		}
+	})
+}
+
+func TestHalfTypedCodeGivesNoFinding(t *testing.T) {
+	const tool = `{"type": "function", "function": {"name": "NAME", "description": "Finds the orders of one customer.", "parameters":
+		{"type": "object", "properties": {"ids": {"type": "array", "items": {"type": "string"}, "description": "The orders"}},
+		"required": ["ids"]}}}`
+	tools := strings.Replace(tool, "NAME", "find_orders", 1) + "," + strings.Replace(tool, "NAME", "list_items", 1)
+	request := jsontree.Parse(`{"model": "gpt-5", "messages": [], "tools": [` + tools + `]}`).Root()
+	for _, speller := range []*promises.Speller{
+		{Python: true}, {Python: true, Indent: "    ", Newline: "\n", TrailingCommas: true}, {}, {Indent: "  ", Newline: "\n"},
+	} {
+		whole := speller.File(request)
+		settings := config.Config{}.SettingsFor(speller.Filename())
+		if a := engine.Analyze(whole, settings); !a.HasTools() || len(a.Diagnostics) > 0 {
+			t.Fatalf("want tools and no findings in\n%s", whole)
+		}
+		for at, c := range whole {
+			typed := []string{whole[:at]}
+			if strings.ContainsRune(`{}[],:"`, c) {
+				typed = append(typed, whole[:at]+whole[at+1:], whole[:at+1]+whole[at:])
+			}
+			for _, source := range typed {
+				for _, d := range engine.Analyze(source, settings).Diagnostics {
+					t.Fatalf("%s in\n%s", d.Message(), source)
+				}
+			}
+		}
+	}
+}
+
+func TestEachListIsCheckedOnItsOwn(t *testing.T) {
+	const tool = `{"name": "get_order", "description": "Finds one order by its number.", "input_schema": {"type": "object", "properties": {}}}`
+	const twice = "[" + tool + ", " + tool + "]"
+	for name, source := range map[string]string{
+		"a.py":    "a = [" + tool + "]\nb = " + twice + "\ncreate(model='claude-opus-5', tools=b)\ncreate(tools=b)",
+		"a.jsonl": `{"tools": [` + tool + "]}\n\n{\"messages\": []}\n" + `{"custom_id": "1", "params": {"model": "claude-opus-5", "tools": ` + twice + "}}\n",
+		"a.jsonc": `{"a": {"tools": [` + tool + `]}, /* both */ "b": {"model": "claude-opus-5", "tools": ` + twice + ",}}",
+	} {
+		settings := config.Config{}.SettingsFor(name)
+		settings.Found = name == "a.jsonc"
+		a := engine.Analyze(source, settings)
+		if len(a.Documents) != 2 || a.Documents[0].Model != "" || a.Documents[1].Model != "claude-opus-5" {
+			t.Fatalf("%s: want two lists, the second with its model, in %d", name, len(a.Documents))
+		}
+		if len(a.Diagnostics) != 1 || a.Diagnostics[0].Rule.Name != "duplicate-name" || a.Diagnostics[0].Severity != diagnostics.Error {
+			t.Errorf("%s: want one duplicate name, got %d findings", name, len(a.Diagnostics))
+		}
+	}
+}
+
+func TestEveryListOfAToolsPathIsHeldToTheLimits(t *testing.T) {
+	const marked = `{"name": "a", "input_schema": {"type": "object"}, "cache_control": {"type": "ephemeral"}}`
+	source := `{"agents": [{"tools": [` + marked + `]}, {"tools": [` + strings.Repeat(marked+",", 4) + marked + `]}]}`
+	settings := config.Config{ToolsPath: "agents.#.tools", Select: []string{"cache-breakpoints"}}.SettingsFor("a.tools.json")
+	if found := engine.Analyze(source, settings).Diagnostics; len(found) != 1 || !strings.HasPrefix(found[0].Pointer(), "/agents/1/") {
+		t.Errorf("want one finding, in the second list; got %d", len(found))
+	}
+}
+
+func BenchmarkAnalyzeCode(b *testing.B) {
+	for _, speller := range []*promises.Speller{
+		{Python: true, Indent: "  ", Newline: "\n", TrailingCommas: true}, {Indent: "  ", Newline: "\n", TrailingCommas: true},
+	} {
+		b.Run(speller.Filename(), func(b *testing.B) {
+			sample.Each(b, func(b *testing.B, source string) {
+				code, settings := speller.File(jsontree.Parse(source).Root()), config.Config{}.SettingsFor(speller.Filename())
+				for b.Loop() {
+					engine.Analyze(code, settings)
+				}
+			})
+		})
+	}
+}

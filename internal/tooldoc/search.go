@@ -1,0 +1,120 @@
+package tooldoc
+
+import (
+	"slices"
+	"strings"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/shape"
+	"tooldef/internal/syntax"
+)
+
+// search finds the tools anywhere in a node, each with the list and the request around it.
+func (f *file) search(within jsontree.Node) {
+	var latest jsontree.Node           // what is checked already, and is not searched for further tools
+	isList := map[jsontree.Node]bool{} // of each array that has been met
+	for node := range within.Subtree() {
+		if !node.Is(jsontree.Object) || !syntax.IsSchemaKey(node.Key()) || latest.Contains(node) {
+			continue
+		}
+		entry := node.Parent()
+		if shape.WithWrapper(entry.Key()) != nil {
+			entry = entry.Parent()
+		}
+		if !definesTool(classify(entry)) {
+			continue
+		}
+		latest = entry
+		array := arrayAround(entry)
+		if _, isMet := isList[array]; !isMet {
+			isList[array] = isToolList(array)
+			if isList[array] {
+				f.addSearched(array)
+			}
+		}
+		if !isList[array] {
+			f.addSearched(entry)
+		}
+	}
+}
+
+// isToolList is false for an array that holds a tool among other things, such as the arguments of a test.
+func isToolList(array jsontree.Node) bool {
+	isOther := func(element jsontree.Node) bool { return !element.Is(jsontree.Object) }
+	return array.Exists() && (requestAround(array).Exists() || !hasChild(array, isOther))
+}
+
+// arrayAround returns the array that holds an entry, outside any group or namespace.
+func arrayAround(entry jsontree.Node) jsontree.Node {
+	list := entry.Parent().If(jsontree.Array)
+	holder := list.Parent()
+	isGrouped := IsDeclarationList(list) || list.Key() == "tools" && holder.Get("type").Str() == "namespace"
+	if isGrouped && holder.Parent().Is(jsontree.Array) {
+		return holder.Parent()
+	}
+	return list
+}
+
+// addSearched adds a list, or a tool that is in none.
+func (f *file) addSearched(list jsontree.Node) {
+	d := f.newList()
+	d.isSearched = true
+	if list.Is(jsontree.Array) {
+		d.Request = requestAround(list)
+		d.addList(list)
+	} else {
+		d.addEntry(list, jsontree.Node{})
+	}
+	f.keep(d)
+}
+
+func requestAround(list jsontree.Node) jsontree.Node {
+	holder := list.Parent()
+	switch {
+	case list.Key() == "tools" && holder.Key() == shape.Bedrock.ListHolder:
+		return holder.Parent()
+	case list.Key() == "tools", list.Key() == shape.OpenAI.LegacyList, IsDeclarationList(list):
+		return holder
+	}
+	return jsontree.Node{}
+}
+
+// definesTool reports whether an entry has a name, and an object schema under a provider's key.
+// Code that only passes on someone else's name and parameters defines nothing.
+func definesTool(t Tool) bool {
+	schema := t.SchemaMember.Get(shape.Bedrock.SchemaWrapper).Or(t.SchemaMember)
+	hasProperties := schema.Get("properties").Is(jsontree.Object)
+	switch {
+	case t.Kind != Function:
+		return false
+	case t.NameNode.Is(jsontree.Unknown):
+		return hasProperties && schema.Get("properties").First().Exists()
+	case !t.NameNode.Is(jsontree.String):
+		return false
+	case t.Node.Key() == shape.Bedrock.Wrapper && schema != t.SchemaMember && schema.Is(jsontree.Unknown):
+		return true // Bedrock's streaming API takes the schema as a string, so it is seldom a literal
+	}
+	return hasProperties || strings.EqualFold(schema.Get("type").Str(), "object")
+}
+
+// passesOver reports whether an entry of a list that a search has found is too unlike a tool to be checked as one.
+// The app may complete it, or use the list for other things too.
+func (d *Document) passesOver(t *Tool) bool {
+	switch {
+	case !d.isSearched, t.Kind == Builtin, t.declarations.Exists():
+		return false
+	case t.Kind == Malformed:
+		return true
+	case !d.IsFound:
+		return t.Entry.HasUnknown() && !t.NameNode.Exists()
+	case !t.NameNode.Exists():
+		return true
+	case t.Node != t.Entry, t.IsDeclared(), t.SchemaMember.Is(jsontree.Unknown), definesTool(*t):
+		return false
+	}
+	if t.SchemaMember.Exists() {
+		return t.HasExtras
+	}
+	hasMisspeltKey := slices.ContainsFunc(shape.All, func(s *shape.Shape) bool { return StandIn(t.Node, s.SchemaKey).Exists() })
+	return !hasMisspeltKey
+}
