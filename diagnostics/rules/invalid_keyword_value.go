@@ -133,13 +133,13 @@ func shorthandRemedy(s *tooldoc.Schema, value jsontree.Node) (string, fixes) {
 
 func checkID(p *diagnostics.Pass, s *tooldoc.Schema, id jsontree.Node) {
 	if _, fragment, _ := strings.Cut(id.Str(), "#"); fragment != "" {
-		if !oldFormObjection(s, tooldoc.Draft7).Exists() && s.Tool.Dialect() <= tooldoc.Draft7 {
+		if !oldFormObjection(s, keyword.Draft7).Exists() && s.Tool.Draft() <= keyword.Draft7 {
 			return
 		}
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(id),
 			Problem:   "$id has a fragment, which draft 2020-12 forbids",
-			Objection: oldFormObjection(s, tooldoc.Draft7),
+			Objection: oldFormObjection(s, keyword.Draft7),
 			Effect:    notASchema,
 			Remedy:    "Use $anchor, or remove it", Fixes: keywordRemoval(s, id),
 		})

@@ -36,7 +36,7 @@ func checkOutputRoot(p *diagnostics.Pass, t *tooldoc.Tool) {
 
 func checkOutputDialect(p *diagnostics.Pass, t *tooldoc.Tool) {
 	root, objection := t.Output.Root(), t.Profile.On(provider.OutputDialect)
-	if t.Output.Dialect() == tooldoc.Draft2020 || !objection.Exists() {
+	if t.Output.Draft() == keyword.Draft2020 || !objection.Exists() {
 		return
 	}
 	declared := root.Get(keyword.Dialect)

@@ -23,7 +23,7 @@ func init() {
 }
 
 func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.Has(keyword.Items) || s.IsRoot() || s.Types == keyword.Array && s.Has(keyword.Properties) {
+	if s.Has(keyword.Items) || s.IsRoot() {
 		return
 	}
 	objection := s.Tool.Profile.On(provider.ArrayItems)
@@ -36,14 +36,18 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 			return
 		}
 	}
-	p.Report(blameMisspelling(diagnostics.Finding{
+	f := diagnostics.Finding{
 		At:        diagnostics.Lacking(s.Node),
 		Problem:   "the array has no items",
 		Objection: objection,
 		Effect:    "the model must guess what it holds",
 		Remedy:    "Add items with the type of its elements",
 		Fixes:     func() []diagnostics.Fix { return itemsChoices(s, objection) },
-	}, s, keyword.Items))
+	}
+	if s.Types == keyword.Array && s.Has(keyword.Properties) {
+		f.Cause, f.Remedy, f.Fixes = s.Get(keyword.Properties), "Move its properties into items", nil
+	}
+	p.Report(blameMisspelling(f, s, keyword.Items))
 }
 
 func itemsChoices(s *tooldoc.Schema, objection provider.Objection) (choices []diagnostics.Fix) {

@@ -37,8 +37,8 @@ func isOldForm(k keyword.Keyword, member jsontree.Node) bool {
 }
 
 // oldFormObjection asks who objects to a form that was valid up to a draft.
-func oldFormObjection(s *tooldoc.Schema, last tooldoc.Dialect) provider.Objection {
-	if dialect := s.Tool.Dialect(); dialect <= last {
+func oldFormObjection(s *tooldoc.Schema, last keyword.Draft) provider.Objection {
+	if dialect := s.Tool.Draft(); dialect <= last {
 		return s.Tool.Profile.On(provider.DeclaredOldForm)
 	}
 	return invalidity(s)
@@ -49,25 +49,25 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if !isOldForm(k, member) {
 			continue
 		}
-		f, last := diagnostics.Finding{At: diagnostics.Key(member), Effect: notASchema}, tooldoc.Draft4
+		f, last := diagnostics.Finding{At: diagnostics.Key(member), Effect: notASchema}, keyword.Draft4
 		switch k {
 		case keyword.Items:
 			f.Problem = "items is a list, the tuple form of older drafts"
 			f.Remedy = "Use one schema, or prefixItems for a tuple"
-			last = tooldoc.Draft2019
+			last = keyword.Draft2019
 			if s.Tool.Profile.Contested.Has(keyword.PrefixItems) {
 				f.Remedy = "Use one schema for every element"
 			}
 			f.Fixes = func() []diagnostics.Fix { return tupleFixes(s, member) }
 		case keyword.RecursiveAnchor:
 			f.Problem, f.Remedy = "$recursiveAnchor is a boolean, as in draft 2019-09", "Remove it, and write $ref for $recursiveRef"
-			last = tooldoc.Draft2019
+			last = keyword.Draft2019
 		default:
 			f.Problem, f.Remedy = k.String()+" is a boolean, as in draft-04", "Give it the bound itself"
 			f.Fixes = func() []diagnostics.Fix { return []diagnostics.Fix{exclusiveFix(s, k, member)} }
 		}
 		f.Objection = oldFormObjection(s, last)
-		if f.Objection.Exists() || s.Tool.Dialect() > last {
+		if f.Objection.Exists() || s.Tool.Draft() > last {
 			p.Report(f)
 		}
 	}
@@ -75,7 +75,7 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 
 // modernised makes a fix drop an older $schema too, under which the new form would mean something else.
 func modernised(s *tooldoc.Schema, title string, safety diagnostics.Safety, change func(*jsonedit.Plan)) diagnostics.Fix {
-	if s.Tool.Dialect() == tooldoc.Draft2020 {
+	if s.Tool.Draft() == keyword.Draft2020 {
 		return diagnostics.Fix{Title: title, Safety: safety, Change: change}
 	}
 	return diagnostics.Fix{Title: title + ", and remove $schema", Safety: max(safety, diagnostics.IfRefused), Change: func(plan *jsonedit.Plan) {

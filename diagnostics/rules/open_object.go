@@ -30,8 +30,7 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	profile, others := s.Tool.Profile, s.Get(keyword.AdditionalProperties)
 	objection := profile.On(provider.OpenObject)
-	if others.IsFalse() || !objection.Exists() ||
-		s.Get(keyword.Properties).Get("additionalProperties").IsFalse() {
+	if others.IsFalse() || !objection.Exists() {
 		return
 	}
 	f := diagnostics.Finding{
@@ -59,6 +58,10 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 		f.Problem, f.Remedy, safety = conflictProblem, conflictRemedy, diagnostics.Manual
 	}
 	f.Fixes = oneFix(title, safety, func(plan *jsonedit.Plan) { plan.Set(s.Node, "additionalProperties", jsonedit.Raw("false")) })
+	if stray := s.Get(keyword.Properties).Get("additionalProperties"); stray.IsFalse() && !others.Exists() {
+		f.Cause, f.Remedy = stray, "Move additionalProperties out of properties"
+		f.Fixes = move(f.Remedy, stray, s.Node)
+	}
 	p.Report(blameMisspelling(f, s, keyword.AdditionalProperties))
 }
 

@@ -13,9 +13,9 @@ func removeDialect(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
 	fix := Remove(s, member, true)
 	const caveat = " (the schema is then read as draft 2020-12)"
 	switch tuples := oldTuples(tool); {
-	case !s.IsRoot(), tool.Dialect() == tooldoc.OtherDialect:
+	case !s.IsRoot(), tool.Draft() <= keyword.OtherDraft:
 		fix.Title, fix.Safety = fix.Title+caveat, max(fix.Safety, diagnostics.Unsafe)
-	case tool.Dialect() == tooldoc.Draft2020:
+	case tool.Draft() == keyword.Draft2020:
 	case dialectMatters(tool), tuples != nil && !canUsePrefixItems(tuples):
 		fix.Title, fix.Safety = fix.Title+caveat, diagnostics.Manual
 	case tuples != nil:
@@ -74,29 +74,29 @@ func dialectMatters(t *tooldoc.Tool) bool {
 			}
 		}
 	}
-	return t.Uses&changedSince(t.Dialect()) != 0
+	return t.Uses&changedSince(t.Draft()) != 0
 }
 
 // changedSince returns the keywords that a dialect lacks, or that meant something else in it.
-func changedSince(dialect tooldoc.Dialect) keyword.Set {
+func changedSince(dialect keyword.Draft) keyword.Set {
 	changed := keyword.SetOf(keyword.PrefixItems, keyword.Dependencies)
-	if dialect < tooldoc.Draft2019 {
+	if dialect < keyword.Draft2019 {
 		changed |= unevaluated | keyword.SetOf(keyword.DependentRequired, keyword.DependentSchemas, keyword.MinContains, keyword.MaxContains)
 	}
-	if dialect < tooldoc.Draft7 {
+	if dialect < keyword.Draft7 {
 		changed |= conditionals
 	}
-	if dialect < tooldoc.Draft6 {
+	if dialect < keyword.Draft6 {
 		changed |= keyword.SetOf(keyword.Const, keyword.Contains, keyword.PropertyNames, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum)
 	}
 	return changed
 }
 
 func ignoresRefSiblings(t *tooldoc.Tool) bool {
-	return tooldoc.Draft4 <= t.Dialect() && t.Dialect() <= tooldoc.Draft7
+	return keyword.Draft4 <= t.Draft() && t.Draft() <= keyword.Draft7
 }
 
-func ignoresConst(t *tooldoc.Tool) bool { return t.Dialect() == tooldoc.Draft4 }
+func ignoresConst(t *tooldoc.Tool) bool { return t.Draft() == keyword.Draft4 }
 
 // hasOldIDs reports whether draft-04's id may give a reference another target than we found.
-func hasOldIDs(t *tooldoc.Tool) bool { return t.HasHiddenRef && t.Dialect() == tooldoc.Draft4 }
+func hasOldIDs(t *tooldoc.Tool) bool { return t.HasHiddenRef && t.Draft() == keyword.Draft4 }
