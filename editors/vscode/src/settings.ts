@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 /** The editor's settings as the server reads them: keys of tooldef.json, where null or empty means unset. */
 export interface ServerSettings {
   include: string[];
+  discover: boolean;
   targets: string[];
   portable: boolean | null;
   rules: Record<string, string>;
@@ -13,6 +14,7 @@ export function serverSettings(): ServerSettings {
   const settings = vscode.workspace.getConfiguration("tooldef");
   return {
     include: settings.get("include", []),
+    discover: settings.get("discover", true),
     targets: settings.get("targets", []),
     portable: settings.get("portable", null),
     rules: settings.get("rules", {}),
