@@ -14,7 +14,10 @@ func compareFields(before, after *tooldoc.Tool) (changes []schemadiff.Change) {
 	if old, current := asJSON(before.Description), asJSON(after.Description); !sameText(old, current) {
 		changes = append(changes, schemadiff.Change{Kind: schemadiff.Wording, Message: schemadiff.DescribeWording(old, current)})
 	}
-	if before.Kind != after.Kind || unreadSource(before.Node) != unreadSource(after.Node) {
+	if before.Kind != after.Kind {
+		return append(changes, unsure("Only one of the two versions is a provider's built-in tool."))
+	}
+	if unreadSource(before.Node) != unreadSource(after.Node) {
 		return append(changes, unsure("The tool changed in a part that cannot be evaluated."))
 	}
 	if before.Shape != after.Shape {
@@ -100,6 +103,7 @@ func compareField(key string, before, after jsontree.Node) []schemadiff.Change {
 		if isCode(before) && isCode(after) {
 			return nil // such as the function that carries out the call
 		}
+		message = "The key " + message
 	}
 	return []schemadiff.Change{unsure(message)}
 }

@@ -43,9 +43,10 @@ func Compare(before, after []*tooldoc.Document) (changes []Change) {
 		}
 	}
 	for _, id := range current.order {
-		if old.tools[id] == nil {
+		switch {
+		case old.tools[id] == nil:
 			changes = append(changes, addition(id, current.tools[id], old))
-		} else {
+		case old.counts[id.name] == current.counts[id.name]: // or else it is open which became which
 			changes = append(changes, compareTools(id.name, old.tools[id], current.tools[id])...)
 		}
 	}
@@ -60,6 +61,8 @@ func Compare(before, after []*tooldoc.Document) (changes []Change) {
 type version struct {
 	tools map[toolID]*tooldoc.Tool
 	order []toolID
+	// counts says how many tools have each name.
+	counts map[string]int
 	// unknownEntries is the source of whatever in the lists cannot be evaluated.
 	unknownEntries []string
 	// hasUnknownTools is true if there is such a part, or a tool whose name cannot be evaluated.
@@ -75,8 +78,7 @@ type toolID struct {
 }
 
 func readVersion(lists []*tooldoc.Document) version {
-	v := version{tools: map[toolID]*tooldoc.Tool{}}
-	repeats := map[string]int{}
+	v := version{tools: map[toolID]*tooldoc.Tool{}, counts: map[string]int{}}
 	for _, list := range lists {
 		if list.Tree.IsCode() {
 			v.code = list.Tree.Source
@@ -84,21 +86,29 @@ func readVersion(lists []*tooldoc.Document) version {
 		if list.List.IsPartial() {
 			v.unknownEntries = append(v.unknownEntries, unreadSource(list.List))
 		}
+		v.hasUnknownTools = v.hasUnknownTools || list.List.IsPartial() || list.List.Damaged()
 		for i := range list.Tools {
-			tool := &list.Tools[i]
-			if tool.Entry.Is(jsontree.Unknown) {
-				v.unknownEntries = append(v.unknownEntries, unreadSource(tool.Entry))
-			}
-			v.hasUnknownTools = v.hasUnknownTools || tool.NameNode.Is(jsontree.Unknown) || list.List.Damaged()
-			if name := nameOf(tool); tool.Kind != tooldoc.Malformed && !isCacheMarker(tool) {
-				id := toolID{name, repeats[name]}
-				repeats[name]++
-				v.tools[id], v.order = tool, append(v.order, id)
-			}
+			v.add(&list.Tools[i])
 		}
 	}
-	v.hasUnknownTools = v.hasUnknownTools || len(v.unknownEntries) > 0
 	return v
+}
+
+func (v *version) add(tool *tooldoc.Tool) {
+	if tool.Entry.Is(jsontree.Unknown) {
+		v.unknownEntries = append(v.unknownEntries, unreadSource(tool.Entry))
+	}
+	if tool.Entry.Is(jsontree.Unknown) || tool.NameNode.Is(jsontree.Unknown) {
+		v.hasUnknownTools = true
+	}
+	if tool.Kind == tooldoc.Malformed || isCacheMarker(tool) {
+		return
+	}
+	name := nameOf(tool)
+	id := toolID{name: name, repeat: v.counts[name]}
+	v.counts[name]++
+	v.tools[id] = tool
+	v.order = append(v.order, id)
 }
 
 // nameOf returns the name by which a tool is called, with its namespace, or else a built-in tool's type.

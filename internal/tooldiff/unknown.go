@@ -1,6 +1,7 @@
 package tooldiff
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -45,6 +46,9 @@ func valueText(node jsontree.Node) string {
 		} else {
 			children = append(children, valueText(child))
 		}
+	}
+	if node.Is(jsontree.Object) {
+		slices.Sort(children) // key order is no change
 	}
 	switch unknown := jsontree.Quote(showUnknown(node)); {
 	case node.Is(jsontree.Unknown):

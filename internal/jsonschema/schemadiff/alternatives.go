@@ -19,11 +19,15 @@ func (c *comparison) compareAlternatives(at *place, before, after []*variant) {
 		c.compareVariants(at, variantPair{before[0], after[0]})
 		return
 	}
+	_, readers := writerAndReader(c.role, before, after)
 	isPaired := map[*variant]bool{}
 	for _, pair := range c.likeliestPairs(before, after) {
 		if !isPaired[pair.before] && !isPaired[pair.after] {
 			isPaired[pair.before], isPaired[pair.after] = true, true
-			c.compareVariants(at.inUnion(pair), pair)
+			writer, _ := writerAndReader(c.role, pair.before, pair.after)
+			branch := at.inUnion(pair)
+			branch.isCovered = at.isCovered || !at.isGuess && writer.isCoveredBy(readers)
+			c.compareVariants(branch, pair)
 		}
 	}
 	for _, v := range before {
@@ -49,12 +53,13 @@ func (p *place) inUnion(pair variantPair) *place {
 }
 
 func (c *comparison) reportUnpaired(at *place, v *variant, others []*variant, d difference) {
-	covers := func(other *variant) bool { return other.typ.Widened()&v.typ != 0 && other.isPlain() }
-	if slices.ContainsFunc(others, covers) {
+	if v.isCoveredBy(others) {
 		return
 	}
+	branch := *at
+	branch.mayOverlap = at.mayOverlap || slices.ContainsFunc(v.opaque(), func(c constraint) bool { return c.keyword == keyword.OneOf })
 	d.candidates = v.samples()
-	c.judge(at, d)
+	c.judge(&branch, d)
 }
 
 // likeliestPairs returns the pairs that may be two versions of one variant, the most alike first.
@@ -142,6 +147,9 @@ func (v *variant) describe() string {
 	}
 	if len(v.names) > 0 {
 		return "The alternative with " + showNames(v.names)
+	}
+	if v.isPlain() {
+		return "The alternative that takes any " + nameTypes(v.typ)
 	}
 	return "An alternative of type " + nameTypes(v.typ)
 }

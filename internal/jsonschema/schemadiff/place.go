@@ -17,6 +17,8 @@ type place struct {
 
 	// isConditional is true if a value that is refused here may be accepted after all, or cannot get here.
 	isConditional bool
+	// isCovered is true in a branch of a union where another branch accepts whatever this one no longer does.
+	isCovered bool
 	// mayOverlap is true in a branch of a changed oneOf, where to accept more may be to match a second branch.
 	mayOverlap bool
 	// isGuess is true under a part that cannot be evaluated, which may override anything.

@@ -211,12 +211,21 @@ func (v *variant) hasUniqueItems() bool {
 
 // isPlain reports whether nothing but type, enum and const bears on the variant.
 func (v *variant) isPlain() bool {
-	for _, node := range v.nodes {
-		for key := range node.Keys() {
-			if k := keyword.Lookup(key); k.AppliesTo() != keyword.AnyType && k.AppliesTo()&v.typ != 0 {
-				return false
-			}
-		}
+	if v.least.value != nil || v.most.value != nil || len(v.opaque()) > 0 {
+		return false
 	}
-	return len(v.opaque()) == 0
+	switch v.typ {
+	case keyword.Object:
+		return len(v.names) == 0 && v.otherMembers().isUnconstrained()
+	case keyword.Array:
+		return v.tupleLength() == 0 && !v.hasUniqueItems() && v.element(0).isUnconstrained()
+	default:
+		return true
+	}
+}
+
+// isCoveredBy reports whether one of some unlisted variants accepts every value of this one's type.
+func (v *variant) isCoveredBy(others []*variant) bool {
+	v.document.budget.spend(len(others))
+	return slices.ContainsFunc(others, func(other *variant) bool { return other.typ.Widened()&v.typ != 0 && other.isPlain() })
 }

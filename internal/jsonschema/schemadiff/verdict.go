@@ -93,6 +93,9 @@ func (c *comparison) addWithExample(at *place, kind Kind, message, example strin
 	if c.budget.isSpent() {
 		return // the change may rest on work that was cut short
 	}
+	if at.isCovered && kind == Unsure {
+		return
+	}
 	if at.mayOverlap && kind == Compatible {
 		kind = Unsure
 	}
