@@ -58,21 +58,32 @@ func (e Edit) growth() int { return len(e.NewText) - e.Len() }
 // Trim shrinks the edit to the part of src that changes, without splitting a word, a character or a CRLF.
 func (e Edit) Trim(src string) Edit {
 	old, replacement := src[e.Start:e.End], e.NewText
-	head := 0
-	for head < min(len(old), len(replacement)) && old[head] == replacement[head] {
-		head++
+	mayCutBothAt := func(inOld, inReplacement int) bool {
+		return mayCutAt(old, inOld) && mayCutAt(replacement, inReplacement)
 	}
-	for head > 0 && (!mayCutAt(old, head) || !mayCutAt(replacement, head)) {
+	head := commonPrefixLength(old, replacement)
+	for head > 0 && !mayCutBothAt(head, head) {
 		head--
 	}
-	tail := 0
-	for tail < min(len(old), len(replacement))-head && old[len(old)-1-tail] == replacement[len(replacement)-1-tail] {
-		tail++
-	}
-	for tail > 0 && (!mayCutAt(old, len(old)-tail) || !mayCutAt(replacement, len(replacement)-tail)) {
+	tail := commonSuffixLength(old[head:], replacement[head:])
+	for tail > 0 && !mayCutBothAt(len(old)-tail, len(replacement)-tail) {
 		tail--
 	}
-	return Edit{Span{e.Start + head, e.End - tail}, replacement[head : len(replacement)-tail]}
+	return Edit{Span: Span{Start: e.Start + head, End: e.End - tail}, NewText: replacement[head : len(replacement)-tail]}
+}
+
+func commonPrefixLength(a, b string) (length int) {
+	for length < min(len(a), len(b)) && a[length] == b[length] {
+		length++
+	}
+	return length
+}
+
+func commonSuffixLength(a, b string) (length int) {
+	for length < min(len(a), len(b)) && a[len(a)-1-length] == b[len(b)-1-length] {
+		length++
+	}
+	return length
 }
 
 // isBoundary reports whether an editor can name the offset: it is not inside a character or a CRLF.
@@ -80,7 +91,8 @@ func isBoundary(s string, offset int) bool {
 	if offset <= 0 || offset >= len(s) {
 		return true
 	}
-	return utf8.RuneStart(s[offset]) && (s[offset] != '\n' || s[offset-1] != '\r')
+	splitsCRLF := s[offset-1] == '\r' && s[offset] == '\n'
+	return utf8.RuneStart(s[offset]) && !splitsCRLF
 }
 
 // mayCutAt reports whether an edit may start or end at an offset.
@@ -92,39 +104,4 @@ func mayCutAt(s string, offset int) bool {
 // isInWord takes all that lies outside ASCII for letters.
 func isInWord(b byte) bool {
 	return b >= utf8.RuneSelf || unicode.IsLetter(rune(b)) || unicode.IsDigit(rune(b)) || strings.IndexByte("_-.$", b) >= 0
-}
-
-// Compose joins two rounds of edits into one against the original text.
-// second was made against the outcome of first, and result is the text after both.
-func Compose(first, second []Edit, result string) []Edit {
-	composed := make([]Edit, 0, len(first)+len(second))
-	firstGrowth, secondGrowth := 0, 0
-	// Offsets are in the text between the rounds, where both lists can be compared.
-	nextStart := func() (start int, isFirst bool) {
-		if len(first) > 0 && (len(second) == 0 || first[0].Start+firstGrowth <= second[0].Start) {
-			return first[0].Start + firstGrowth, true
-		}
-		return second[0].Start, false
-	}
-	for len(first)+len(second) > 0 {
-		start, _ := nextStart()
-		originalStart, resultStart, end := start-firstGrowth, start+secondGrowth, start
-		for len(first)+len(second) > 0 {
-			at, isFirst := nextStart()
-			if at > end {
-				break
-			}
-			if isFirst {
-				end = max(end, at+len(first[0].NewText))
-				firstGrowth += first[0].growth()
-				first = first[1:]
-			} else {
-				end = max(end, second[0].End)
-				secondGrowth += second[0].growth()
-				second = second[1:]
-			}
-		}
-		composed = append(composed, Edit{Span{originalStart, end - firstGrowth}, result[resultStart : end+secondGrowth]})
-	}
-	return composed
 }

@@ -3,6 +3,7 @@ package text
 import (
 	"sort"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 )
 
@@ -20,7 +21,10 @@ const (
 type Position struct{ Line, Column int }
 
 func (p Position) after(other Position) bool {
-	return p.Line > other.Line || p.Line == other.Line && p.Column > other.Column
+	if p.Line != other.Line {
+		return p.Line > other.Line
+	}
+	return p.Column > other.Column
 }
 
 // Index converts between offsets and positions in one text. It is safe for concurrent use.
@@ -32,6 +36,7 @@ type Index struct {
 	marks []mark
 }
 
+// mark is an offset whose position is known.
 type mark struct {
 	offset int
 	Position
@@ -57,6 +62,7 @@ func newIndex(src string, start int, encoding Encoding) *Index {
 	return x
 }
 
+// boundaryBefore moves an offset out of a character or a CRLF, to its start.
 func (x *Index) boundaryBefore(offset int) int {
 	for at := offset; at > offset-utf8.UTFMax; at-- {
 		if isBoundary(x.src, at) {
@@ -73,6 +79,7 @@ func (x *Index) Position(offset int) Position {
 	return x.advance(from, max(offset, from.offset))
 }
 
+// advance returns the position of an offset, counting from a mark before it.
 func (x *Index) advance(from mark, to int) Position {
 	passed, at := x.src[from.offset:to], from.Position
 	breaks := strings.Count(passed, "\n")
@@ -80,27 +87,25 @@ func (x *Index) advance(from mark, to int) Position {
 		breaks += strings.Count(passed, "\r") - strings.Count(passed, "\r\n")
 	}
 	if breaks > 0 {
-		lineStart := len(passed)
-		for passed[lineStart-1] != '\n' && passed[lineStart-1] != '\r' {
-			lineStart--
-		}
+		lineStart := strings.LastIndexAny(passed, "\r\n") + 1
 		at, passed = Position{Line: at.Line + breaks}, passed[lineStart:]
 	}
 	at.Column += x.width(passed)
 	return at
 }
 
-func (x *Index) width(s string) int {
-	if x.encoding == UTF8 {
+// width returns how many columns a text takes.
+func (x *Index) width(s string) (columns int) {
+	switch x.encoding {
+	case UTF8:
 		return len(s)
+	case UTF32:
+		return utf8.RuneCountInString(s)
 	}
-	width := utf8.RuneCountInString(s)
-	for i := 0; i < len(s) && x.encoding == UTF16 && width < len(s); i++ {
-		if s[i] >= 0xF0 { // a character of four bytes takes two units
-			width++
-		}
+	for _, r := range s {
+		columns += utf16.RuneLen(r)
 	}
-	return width
+	return columns
 }
 
 // Offset returns the offset of a position. A column past its line's end is the line's end,

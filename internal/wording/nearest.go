@@ -14,18 +14,21 @@ func Nearest(word string, candidates iter.Seq[string]) string {
 	if len(word) > maxTypoLength {
 		return ""
 	}
-	folded, other := appendFolded(make([]rune, 0, maxTypoLength), word), make([]rune, 0, maxTypoLength)
-	best, bestDistance := "", min(len(folded)/4, 2)+1
+	const lettersPerTypo, maxTypos = 4, 2
+	folded := appendFolded(make([]rune, 0, maxTypoLength), word)
+	other := make([]rune, 0, maxTypoLength)
+	best, allowed := "", min(len(folded)/lettersPerTypo, maxTypos)
 	for candidate := range candidates {
-		if len(candidate) > maxTypoLength || len(folded)-len(candidate) >= bestDistance {
+		isTooShort := len(candidate) < len(folded)-allowed // folding would only shorten it
+		if isTooShort || len(candidate) > maxTypoLength {
 			continue
 		}
 		other = appendFolded(other[:0], candidate)
-		if max(len(folded)-len(other), len(other)-len(folded)) >= bestDistance {
+		if lengthGap := max(len(folded)-len(other), len(other)-len(folded)); lengthGap > allowed {
 			continue
 		}
-		if distance := typoDistance(folded, other); distance < bestDistance {
-			best, bestDistance = candidate, distance
+		if distance := typoDistance(folded, other); distance <= allowed {
+			best, allowed = candidate, distance-1 // a later one must be nearer
 		}
 	}
 	return best
@@ -43,14 +46,16 @@ func appendFolded(folded []rune, word string) []rune {
 	return folded
 }
 
-// typoDistance counts insertions, deletions, substitutions and swaps of neighbours.
+// typoDistance counts insertions, deletions, substitutions and swaps of neighbours: it is the optimal string alignment
+// distance. Of the usual table it keeps the last three rows.
 func typoDistance(a, b []rune) int {
 	var rows [3][maxTypoLength + 1]uint8
+	row, above, twoAbove := &rows[0], &rows[1], &rows[2]
 	for j := range len(b) + 1 {
-		rows[0][j] = uint8(j)
+		row[j] = uint8(j)
 	}
 	for i := 1; i <= len(a); i++ {
-		row, above, twoAbove := &rows[i%3], &rows[(i+2)%3], &rows[(i+1)%3]
+		row, above, twoAbove = twoAbove, row, above
 		row[0] = uint8(i)
 		for j := 1; j <= len(b); j++ {
 			substitution := above[j-1]
@@ -58,10 +63,10 @@ func typoDistance(a, b []rune) int {
 				substitution++
 			}
 			row[j] = min(above[j]+1, row[j-1]+1, substitution)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+			if isSwap := i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1]; isSwap {
 				row[j] = min(row[j], twoAbove[j-2]+1)
 			}
 		}
 	}
-	return int(rows[len(a)%3][len(b)])
+	return int(row[len(b)])
 }

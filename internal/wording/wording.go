@@ -1,4 +1,4 @@
-// Package wording helps to write messages: quoting, lists, counts and near misses.
+// Package wording helps to write messages: quoting, lists, counts, near misses and word diffs.
 package wording
 
 import (
@@ -10,17 +10,27 @@ import (
 const maxQuoted = 80
 
 // Quote puts a user's text in a message: quoted, on one line, shortened, with unprintable characters escaped.
-func Quote(s string) string { return string(AppendQuote(make([]byte, 0, 64), s)) }
+func Quote(s string) string { return strconv.Quote(Shorten(s, maxQuoted)) }
 
 // AppendQuote appends Quote(s) to dst.
 func AppendQuote(dst []byte, s string) []byte {
 	s = Shorten(s, maxQuoted)
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-			return strconv.AppendQuote(dst, s)
+	if !isPlainASCII(s) {
+		return strconv.AppendQuote(dst, s)
+	}
+	// Every finding quotes a name or two. Going through strconv for these adds 4% to a whole check.
+	dst = append(dst, '"')
+	dst = append(dst, s...)
+	return append(dst, '"')
+}
+
+func isPlainASCII(s string) bool {
+	for _, c := range []byte(s) {
+		if c < ' ' || c > '~' || c == '"' || c == '\\' {
+			return false
 		}
 	}
-	return append(append(append(dst, '"'), s...), '"')
+	return true
 }
 
 // Shorten cuts s to at most limit characters, and marks a cut with an ellipsis.
@@ -41,11 +51,7 @@ func Shorten(s string, limit int) string {
 // Printable escapes what a terminal would obey or hide: control characters, line breaks and bidirectional marks.
 func Printable(s string) string {
 	isHidden := func(r rune) bool { return r == utf8.RuneError || !strconv.IsGraphic(r) }
-	plain := 0
-	for plain < len(s) && ' ' <= s[plain] && s[plain] <= '~' {
-		plain++
-	}
-	if !strings.ContainsFunc(s[plain:], isHidden) {
+	if !strings.ContainsFunc(s, isHidden) {
 		return s
 	}
 	var out strings.Builder

@@ -22,3 +22,16 @@ func TestUserTextIsEscaped(t *testing.T) {
 		t.Errorf("Printable gives %s", got)
 	}
 }
+
+func TestWordDiff(t *testing.T) {
+	for _, c := range []struct{ before, after, want string }{
+		{"a red apple", "a green apple", "a [-red-]{+green+} apple"},
+		{"a b", "a\n  b", "only in white space"},
+		{"", "new words", "{+new words+}"},
+		{"1 2 3 4 5 6 7 8 9 10 x", "y 1 2 3 4 5 6 7 8 9 10", "{+y+} 1 2 3 4 … 7 8 9 10 [-x-]"},
+	} {
+		if got := WordDiff(c.before, c.after); got != c.want {
+			t.Errorf("WordDiff(%q, %q) = %q, want %q", c.before, c.after, got, c.want)
+		}
+	}
+}

@@ -60,11 +60,12 @@ func (e *Editor) tryTextEdits(name string, edits gjson.Result) error {
 		}
 		newText := edit.Get("newText").Str
 		if snippet := edit.Get("snippet.value"); snippet.Exists() {
-			before := b.text[all[edit.Get("range.start.line").Int()].start:start]
-			newText, b.selected = ExpandSnippet(snippet.Str, before[:len(before)-len(strings.TrimLeft(before, " \t"))])
+			lineStart := all[edit.Get("range.start.line").Int()].start
+			newText, b.selected = ExpandSnippet(snippet.Str, indentationOf(b.text[lineStart:start]))
 		}
 		result.WriteString(b.text[done:start] + newText)
-		events, done = append(events, Object{"range": edit.Get("range").Value(), "text": newText}), end
+		events = append(events, Object{"range": edit.Get("range").Value(), "text": newText})
+		done = end
 	}
 	if len(events) > 0 {
 		b.text = result.String() + b.text[done:]
@@ -74,18 +75,27 @@ func (e *Editor) tryTextEdits(name string, edits gjson.Result) error {
 	return nil
 }
 
+func indentationOf(line string) string {
+	return strings.TrimSuffix(line, strings.TrimLeft(line, " \t"))
+}
+
 // ExpandSnippet does as VS Code does: it fills in tab stops, drops variables, and indents each later line.
 // It also returns the text of the first tab stop.
 func ExpandSnippet(snippet, indentation string) (text, selected string) {
-	const escaped = `\\([\\$}])`
-	part := regexp.MustCompile(escaped + `|\$\w+|\$\{(\w+)(?::((?:\\.|[^\\}])*))?\}`)
+	const (
+		escaped = `\\([\\$}])`
+		bare    = `\$\w+`                              // $1 or $NAME
+		braced  = `\$\{(\w+)(?::((?:\\.|[^\\}])*))?\}` // ${1} or ${1:placeholder}
+	)
+	part := regexp.MustCompile(escaped + "|" + bare + "|" + braced)
 	text = part.ReplaceAllStringFunc(snippet, func(match string) string {
 		groups := part.FindStringSubmatch(match)
+		escapedCharacter, tabStop := groups[1], groups[2]
 		placeholder := regexp.MustCompile(escaped).ReplaceAllString(groups[3], "$1")
-		if groups[2] == "1" {
+		if tabStop == "1" {
 			selected = placeholder
 		}
-		return groups[1] + placeholder
+		return escapedCharacter + placeholder
 	})
 	return strings.ReplaceAll(text, "\n", "\n"+indentation), selected
 }

@@ -23,7 +23,7 @@ func newGenerator(seed uint64, language language) *generator {
 
 func (g *generator) file(tools int) string { return indented(object{{"tools", g.tools(tools)}}) }
 
-// tools deals styles and sizes from fixed hands, so that even a small file is much the same size for every seed.
+// tools cycles through fixed lists of styles and sizes, so that even a small file is much the same size for every seed.
 func (g *generator) tools(count int) []any {
 	tools := make([]any, count)
 	for i := range tools {
@@ -98,19 +98,19 @@ func (g *generator) parameters(count int, mayNest bool) []*parameter {
 
 func (g *generator) parameter(mayNest bool) *parameter {
 	noun := g.word(nouns)
-	switch share := g.IntN(100); {
-	case share < 20:
+	switch percentile := g.IntN(100); {
+	case percentile < 20:
 		return &parameter{noun + "_count", 10, object{{"type", "integer"}}}
-	case share < 26:
+	case percentile < 26:
 		return &parameter{noun + "_score", 0.5, object{{"type", "number"}, {"minimum", 0}, {"maximum", 1}}}
-	case share < 33:
+	case percentile < 33:
 		return &parameter{"include_" + noun, false, object{{"type", "boolean"}}}
-	case share < 42:
+	case percentile < 42:
 		return &parameter{noun + "_ids", []string{}, object{{"type", "array"}, {"items", object{{"type", "string"}}}}}
-	case share < 49:
+	case percentile < 49:
 		values := choices[g.IntN(len(choices))]
 		return &parameter{noun + "_mode", values[0], object{{"type", "string"}, {"enum", values}}}
-	case share < 51 && mayNest:
+	case percentile < 51 && mayNest:
 		fields := g.parameters(2, false)
 		return &parameter{noun + "_filter", object{{fields[0].name, fields[0].example}}, objectSchema(fields, []string{fields[0].name})}
 	default:
@@ -132,7 +132,7 @@ func (g *generator) letters(count int) string {
 	return string(letters)
 }
 
-// unused numbers a name if it is taken, and takes it.
+// unused returns the name, with a number if it is taken, and marks the result as taken.
 func unused(taken map[string]bool, name string) string {
 	free := name
 	for n := 2; taken[free]; n++ {

@@ -2,24 +2,26 @@ package sample
 
 import "strings"
 
-// styles is the hand that tools are dealt from. A nil style leaves the tool clean.
-var styles = [SmallTools]func(*draft){defaults, zod, pydantic, habit, habit, habit, slip, defaults, defaults}
+// styles has an entry for each tool of a small file. A nil style leaves the tool clean.
+var styles = [SmallTools]func(*draft){
+	addDefaults, writeAsZod, writeAsPydantic, addHabits, addHabits, addHabits, addMistake, addDefaults, addDefaults, nil, nil, nil,
+}
 
-func defaults(d *draft) {
+func addDefaults(d *draft) {
 	for _, p := range d.optional() {
 		withDefault(p)
 	}
 }
 
-func zod(d *draft) {
+func writeAsZod(d *draft) {
 	d.extra = object{{"additionalProperties", false}, {"$schema", "http://json-schema.org/draft-07/schema#"}}
-	habit(d)
+	addHabits(d)
 }
 
-func pydantic(d *draft) {
+func writeAsPydantic(d *draft) {
 	for _, p := range d.optional() {
-		inner := p.schema[:len(p.schema)-1]
-		p.schema = object{{"anyOf", []any{inner, object{{"type", "null"}}}}, {"default", nil}, p.schema[len(inner)]}
+		inner := p.schema[:len(p.schema)-1] // all but the description
+		retype(p, member{"anyOf", []any{inner, object{{"type", "null"}}}}, member{"default", nil})
 	}
 	for _, p := range d.parameters {
 		p.schema = append(p.schema, member{"title", title(p.name, " ")})
@@ -40,8 +42,8 @@ func title(name, separator string) string {
 	return strings.Join(words, separator)
 }
 
-// habit gives parameters what providers take, but a linter remarks on.
-func habit(d *draft) {
+// addHabits gives parameters what providers take, but a linter remarks on.
+func addHabits(d *draft) {
 	for _, p := range d.parameters[len(d.parameters)/3:] {
 		parameterHabits[d.IntN(len(parameterHabits))](p)
 	}
@@ -62,8 +64,8 @@ func withDefault(p *parameter) { p.schema = append(p.schema, member{"default", p
 // retype replaces all of a parameter's schema but its description, which comes last.
 func retype(p *parameter, keywords ...member) { p.schema = append(keywords, p.schema[len(p.schema)-1]) }
 
-// slip makes one real mistake.
-func slip(d *draft) {
+// addMistake makes one real mistake.
+func addMistake(d *draft) {
 	switch p := d.parameters[0]; d.IntN(6) {
 	case 0:
 		retype(p, member{"type", "int"})
