@@ -18,7 +18,7 @@ import (
 // refactoring refuses to edit a node with a syntax error, since what the parser skipped could be lost.
 func refactoring(title string, edited jsontree.Node, change func(*jsonedit.Plan)) Action {
 	return Action{Title: title, Costly: true, Apply: func() (Change, error) {
-		if edited.Flawed() {
+		if edited.HasSyntaxError() {
 			return Change{}, errors.New("the text to change has a syntax error")
 		}
 		return Change{Edits: diagnostics.Fix{Change: change}.Edits()}, nil

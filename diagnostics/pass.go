@@ -34,10 +34,10 @@ func (p *Pass) Report(f Finding) {
 		if d.Tool != nil {
 			scope = d.Tool.Entry
 		}
-		if scope.Damaged() && scope != p.Doc.List || d.Tool != nil && d.Tool.IsDebris() {
+		if scope.IsGuessed() && scope != p.Doc.List || d.Tool != nil && d.Tool.IsDebris() {
 			return // what the parser guessed is no ground for a finding
 		}
-		if scope.Flawed() || p.nearDuplicateKey(d) {
+		if scope.HasSyntaxError() || p.nearDuplicateKey(d) {
 			d.Fixes = nil // an edit could lose a comment, or uncover an overridden member
 		}
 	}

@@ -11,7 +11,8 @@ import (
 func (p *Pass) restrictFixes(d *Diagnostic, doubt doubt) {
 	tree, offered, isFound := p.Doc.Tree, d.Fixes, p.Doc.IsFound
 	isPlainJSON := !tree.IsCode() && !tree.HasComment(text.Span{End: len(tree.Source)})
-	if offered == nil || isPlainJSON && !isFound {
+	isUnrestricted := isPlainJSON && !isFound
+	if offered == nil || isUnrestricted {
 		return
 	}
 	d.Fixes = func() (fixes []Fix) {
@@ -20,7 +21,8 @@ func (p *Pass) restrictFixes(d *Diagnostic, doubt doubt) {
 		for _, fix := range offered() {
 			var plan jsonedit.Plan
 			fix.Change(&plan)
-			if !plan.IsPossible() || doubt == fixInDoubt && !plan.OnlyRemoves(d.At.Node) {
+			mayBeWrong := doubt == fixInDoubt && !plan.OnlyRemoves(d.At.Node)
+			if mayBeWrong || !plan.IsPossible() {
 				isManual = true
 				continue
 			}

@@ -28,7 +28,7 @@ func Run(lists []*tooldoc.Document, rules []*Rule, options Options) (shown, igno
 			p.Doc, p.tool, p.schema = s.list, nil, nil
 			if s.tool == nil {
 				p.visitDocument()
-			} else if !s.tool.Entry.Damaged() {
+			} else if !s.tool.Entry.IsGuessed() {
 				p.visit(s.tool)
 			}
 		}

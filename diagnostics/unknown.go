@@ -55,9 +55,10 @@ func isInDoubtOutsideSchemas(d *Diagnostic, doc *tooldoc.Document) bool {
 	case node == doc.List:
 		return false // a count can only grow
 	case t == nil:
-		return doc.HasUnknownTools || node.HasUnknown() || doc.Choice.Node.HasUnknown() || hasUnknownSetting(doc.Request)
+		return doc.HasUnknownTools || node.HasUnknown() || doc.Choice.Node.HasUnknown() || doc.Request.Get("thinking").HasUnknown()
 	case d.Rule.Document != nil: // it compares tools, or reads the request
-		return doc.HasUnknownTools || doc.List.Or(t.Entry).HasUnknown() || t.Kind == tooldoc.Builtin && doc.Request.HasUnknown()
+		readsUnknownRequest := t.Kind == tooldoc.Builtin && doc.Request.HasUnknown()
+		return doc.HasUnknownTools || doc.List.Or(t.Entry).HasUnknown() || readsUnknownRequest
 	case t.Kind == tooldoc.Builtin:
 		return doc.HasUnknownTools || t.Entry.HasUnknown()
 	case node == t.NameNode, node == t.Description:
@@ -69,27 +70,28 @@ func isInDoubtOutsideSchemas(d *Diagnostic, doc *tooldoc.Document) bool {
 	return !isAboutTool && (node.HasUnknown() || node.Parent().IsPartial())
 }
 
-// hasUnknownSetting reports whether the request has an unknown part that bears on its tool choice.
-func hasUnknownSetting(request jsontree.Node) bool { return request.Get("thinking").HasUnknown() }
-
 // hasUnknownContext reports whether anything is unknown that a rule may consult about a schema.
 func (p *Pass) hasUnknownContext(d *Diagnostic) bool {
 	s, node := d.Schema, d.At.Node
-	isLinked := d.Tool.Uses.Has(keyword.Ref) || d.Tool.Uses&keyword.Containers != 0
 	root, host := d.Tool.Root(), s.Host()
-	switch {
-	case node.IsPartial(), root.Node.IsPartial(), root.Get(keyword.Dialect).Is(jsontree.Unknown):
-		return true
-	case isLinked && (p.hasUnknownBelow(root) || d.At.lacking && root.Node.HasUnknown()):
-		return true
-	case node != s.Node && node.Parent() != s.Node && node.Parent().IsPartial() && node.Parent().Is(jsontree.Object):
-		return true
-	case isInSample(s, node):
-		return node.HasUnknown() || p.hasUnknownBelow(host)
-	case host.HasAny(keyword.InPlace) && (p.hasUnknownBelow(host) || d.At.lacking && host.Node.HasUnknown()):
+	hasUnknownDialect := root.Node.IsPartial() || root.Get(keyword.Dialect).Is(jsontree.Unknown)
+	hasUnknownSiblings := node != s.Node && node.IsMember() && node.Parent().IsPartial()
+	mayBeRequired := node == host.Node && host.IsProperty() && hasUnknownRequired(host.Parent())
+	if hasUnknownDialect || hasUnknownSiblings || mayBeRequired || node.IsPartial() || hasUnknownKeyword(s) {
 		return true
 	}
-	return hasUnknownKeyword(s) || node == host.Node && host.IsProperty() && mayBeRequired(host)
+	// References, samples and branches lead a rule further afield.
+	var reach *tooldoc.Schema
+	switch {
+	case d.Tool.Uses.Has(keyword.Ref), d.Tool.Uses&keyword.Containers != 0:
+		reach = root
+	case isInSample(s, node), host.HasAny(keyword.InPlace):
+		reach = host
+	default:
+		return false
+	}
+	mayBeSupplied := d.At.lacking && reach.Node.HasUnknown() // even by prose
+	return mayBeSupplied || p.hasUnknownBelow(reach) || (node.HasUnknown() && isInSample(s, node))
 }
 
 // isInSample reports whether a node lies in a value that is checked against the whole schema, such as its default.
@@ -102,17 +104,15 @@ func isInSample(s *tooldoc.Schema, node jsontree.Node) bool {
 	return false
 }
 
-// mayBeRequired reports whether an unknown part may name a property in its parent's required.
-func mayBeRequired(property *tooldoc.Schema) bool {
-	parent := property.Parent()
-	return parent.Node.IsPartial() || parent.Get(keyword.Required).HasUnknown()
+func hasUnknownRequired(s *tooldoc.Schema) bool {
+	return s.Node.IsPartial() || s.Get(keyword.Required).HasUnknown()
 }
 
 // hasUnknownKeyword reports whether a schema may say more about its own value than could be read.
 // Unknown prose does not count, nor does the schema of a property.
 func hasUnknownKeyword(s *tooldoc.Schema) bool {
-	if !s.Node.HasUnknown() || s.Node.IsPartial() {
-		return s.Node.IsPartial()
+	if s.Node.IsPartial() {
+		return true
 	}
 	for member := range s.Node.Members() {
 		k := s.KeywordOf(member)

@@ -21,7 +21,7 @@ func init() {
 func checkDuplicateKeys(p *diagnostics.Pass) {
 	for _, duplicate := range p.Doc.Duplicates {
 		earlier, later := duplicate.Earlier, duplicate.Later
-		if tool := p.Doc.ToolAt(later); later.Parent().Damaged() || tool != nil && tool.Entry.Damaged() {
+		if tool := p.Doc.ToolAt(later); later.Parent().IsGuessed() || tool != nil && tool.Entry.IsGuessed() {
 			continue
 		}
 		f := diagnostics.Finding{
@@ -29,7 +29,7 @@ func checkDuplicateKeys(p *diagnostics.Pass) {
 			Effect: "a parser drops one of the values", Remedy: "Keep one",
 			Related: &diagnostics.Related{Span: earlier.KeySpan(), Message: "The earlier one is here"},
 		}
-		if !later.Parent().Flawed() {
+		if !later.Parent().HasSyntaxError() {
 			f.Fixes = func() []diagnostics.Fix {
 				if jsontree.Equal(earlier, later) {
 					return removal("Remove the repeated key", diagnostics.Safe, later)()

@@ -26,7 +26,7 @@ func checkChoiceForm(p *diagnostics.Pass) {
 	doc := p.Doc
 	choice, fact := doc.Choice, doc.Owner.Fact(provider.ChoiceForm)
 	node := choice.Node
-	if fact == nil || node.Flawed() || !fact.Lists(node.Key()) {
+	if fact == nil || node.HasSyntaxError() || !fact.Lists(node.Key()) {
 		return
 	}
 	schema, objection := doc.Shape.Owner.Field(fact.Name), doc.Owner.On(provider.ChoiceForm)

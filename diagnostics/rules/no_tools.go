@@ -22,7 +22,7 @@ func init() {
 
 func checkNoTools(p *diagnostics.Pass) {
 	doc := p.Doc
-	if len(doc.Tools) > 0 || doc.List.Exists() || doc.Tree.Root().Flawed() {
+	if len(doc.Tools) > 0 || doc.List.Exists() || doc.Tree.Root().HasSyntaxError() {
 		return
 	}
 	remedy := "List tools with a name, a description and an input_schema, or exclude the file in tooldef.json"

@@ -130,7 +130,7 @@ func sampleOf(field jsontree.Node, untyped jsonedit.Value) jsonedit.Value {
 	switch first := choices.First(); {
 	case first.Is(jsontree.String) && first.Next().Is(jsontree.String):
 		return textHole(first.Str())
-	case first.Exists() && !first.Flawed():
+	case first.Exists() && !first.HasSyntaxError():
 		return jsonedit.Copy(first)
 	case types == 0:
 		return untyped
@@ -198,7 +198,7 @@ func (c *completer) suggestValuesOf(field jsontree.Node) {
 		if field.Tree() != c.doc.Tree {
 			folded = strings.ToLower(folded) // Gemini takes its modes in either case
 		}
-		if !seen[folded] && !value.Is(jsontree.Null) && !value.Flawed() {
+		if !seen[folded] && !value.Is(jsontree.Null) && !value.HasSyntaxError() {
 			seen[folded] = true
 			c.add(suggestion{label: label, kind: ValueItem, value: jsonedit.Copy(value)})
 		}

@@ -77,7 +77,7 @@ func (r *reader) config(root jsontree.Node) Config {
 
 // ifValid returns the node, unless it or something in it has a problem.
 func (r *reader) ifValid(node jsontree.Node) jsontree.Node {
-	if r.problems.faulty[node] || node.Damaged() {
+	if r.problems.faulty[node] || node.IsGuessed() {
 		return jsontree.Node{}
 	}
 	return node

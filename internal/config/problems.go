@@ -54,7 +54,7 @@ func check(tree *jsontree.Tree) problems {
 }
 
 func (p *problems) add(f diagnostics.Finding) {
-	if !f.At.Node.Damaged() {
+	if !f.At.Node.IsGuessed() {
 		p.found = append(p.found, rules.InvalidConfig.Notice(f))
 	}
 	for node := f.At.Node; node.Exists(); node = node.Parent() {

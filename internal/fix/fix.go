@@ -32,7 +32,7 @@ func All(first Round, analyze func(string) Round, selection Selection) (edits []
 	repairsSyntax := slices.ContainsFunc(first.Diagnostics, func(d *diagnostics.Diagnostic) bool {
 		return d.Rule.IsSyntaxError() && d.Rule.Is(selection.Only)
 	})
-	if first.Tree.Root().Flawed() && !repairsSyntax {
+	if first.Tree.Root().HasSyntaxError() && !repairsSyntax {
 		return nil, 0, ErrSyntax
 	}
 	round := first
@@ -46,7 +46,7 @@ func All(first Round, analyze func(string) Round, selection Selection) (edits []
 		}
 		result := text.Apply(round.Tree.Source, step)
 		round = analyze(result)
-		if round.Tree.Root().Flawed() && !repairsSyntax {
+		if round.Tree.Root().HasSyntaxError() && !repairsSyntax {
 			return nil, 0, ErrBroken
 		}
 		edits = text.Compose(edits, step, result)

@@ -55,14 +55,20 @@ func (b *Batch) Add(plan *Plan) bool {
 }
 
 func (s step) newKey() (newKey, bool) {
-	if s.action == rename {
+	switch s.action {
+	case rename:
 		return newKey{s.node.Parent().ID(), s.key}, true
+	case insert:
+		return newKey{s.node.ID(), s.key}, s.node.Is(jsontree.Object)
+	default:
+		return newKey{s.node.ID(), s.key}, s.action == reserve
 	}
-	return newKey{s.node.ID(), s.key}, s.action == reserve || s.action == insert && s.node.Is(jsontree.Object)
 }
 
 func (b *Batch) conflicts(s step) bool {
-	if key, ok := s.newKey(); ok && b.newKeys[key] || b.Rewrites(s.node) {
+	key, bringsKey := s.newKey()
+	isKeyTaken := bringsKey && b.newKeys[key]
+	if isKeyTaken || b.Rewrites(s.node) {
 		return true
 	}
 	switch held := b.claims[s.node.ID()]; s.action {

@@ -35,7 +35,7 @@ func StyleOf(tree *jsontree.Tree) Style {
 		if style.Newline == "" && hasLines(node) {
 			style = style.withLinesOf(node)
 		}
-		if sawMember && style.Newline != "" || node.ID() == looked {
+		if knowsAll := sawMember && style.Newline != ""; knowsAll || node.ID() == looked {
 			break
 		}
 	}

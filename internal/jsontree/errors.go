@@ -24,24 +24,27 @@ type Error struct {
 // maxErrors bounds the memory that a file of noise can take.
 const maxErrors = 10_000
 
-// flaw records an error that leaves the structure certain, such as a comment.
-func (p *parser) flaw(start, end int, problem, remedy string, repair *text.Edit) {
-	p.tree.records[p.current].flags |= flawed
+// errorAt records an error that leaves the structure certain, such as a comment.
+func (p *parser) errorAt(start, end int, problem, remedy string, repair *text.Edit) {
+	p.tree.records[p.current].flags |= hasError
 	p.report(Error{Span: p.span(start, end), Problem: problem, Remedy: remedy, Repair: repair})
 }
 
-// damage records an error after which the parser guesses. A line gets one, and so does a container
+// guessAt records an error after which the parser guesses. A line gets one, and so does a container
 // unless the repair is certain, since the rest follow from the first.
-func (p *parser) damage(start, end int, problem, remedy string, repair *text.Edit) {
-	followsAnother := p.tree.records[p.open].flags&damaged != 0 && p.depth > 0 && repair == nil
-	p.tree.records[p.current].flags |= flawed | damaged
+func (p *parser) guessAt(start, end int, problem, remedy string, repair *text.Edit) {
+	followsAnother := p.isGuessed(p.open) && p.depth > 0 && repair == nil
+	isOnGuessedLine := p.guessedLine.Start <= start && start < p.guessedLine.End
+	p.tree.records[p.current].flags |= hasError | guessed
 	p.guesses++
-	if followsAnother || p.damagedLine.Start <= start && start < p.damagedLine.End {
+	if followsAnother || isOnGuessedLine {
 		return
 	}
-	p.damagedLine = text.Span{Start: p.lineStart(start), End: p.lineEnd(start) + 1}
-	p.flaw(start, end, problem, remedy, repair)
+	p.guessedLine = text.Span{Start: p.lineStart(start), End: p.lineEnd(start) + 1}
+	p.errorAt(start, end, problem, remedy, repair)
 }
+
+func (p *parser) isGuessed(id int32) bool { return p.tree.records[id].flags&guessed != 0 }
 
 func (p *parser) report(err Error) {
 	if len(p.tree.Errors) < maxErrors {
@@ -73,10 +76,16 @@ func refusal(src string) (Error, bool) {
 	case utf8.ValidString(src):
 		return Error{}, false
 	}
-	at := 0
-	for r, size := utf8.DecodeRuneInString(src); r != utf8.RuneError || size > 1; r, size = utf8.DecodeRuneInString(src[at:]) {
-		at += size
-	}
+	at := firstInvalidByte(src)
 	problem := fmt.Sprintf("The file is not UTF-8: byte 0x%02X is from another encoding, such as Windows-1252", src[at])
 	return Error{Span: text.Span{Start: at, End: at + 1}, Problem: problem, Remedy: saveAsUTF8}, true
+}
+
+func firstInvalidByte(src string) int {
+	for at, r := range src {
+		if r == utf8.RuneError && !strings.HasPrefix(src[at:], string(utf8.RuneError)) {
+			return at
+		}
+	}
+	return len(src)
 }

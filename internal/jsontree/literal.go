@@ -93,7 +93,7 @@ func (l *Literal) flags() flags {
 		all |= shared
 	}
 	if l.Guessed {
-		all |= flawed | damaged
+		all |= guessed
 	}
 	return all
 }
@@ -113,7 +113,7 @@ func (b *Builder) Close() {
 	}
 	b.open = r.parent
 	if b.open != 0 { // what is wrong with one literal says nothing about the file
-		b.tree.records[b.open].flags |= r.flags & (flawed | damaged | holdsUnknown | holdsName)
+		b.tree.records[b.open].flags |= r.flags & (guessed | holdsUnknown | holdsName)
 	}
 }
 

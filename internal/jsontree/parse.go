@@ -19,7 +19,7 @@ type parser struct {
 	// byIndentation trusts the layout over the brackets when the two disagree.
 	byIndentation bool
 	guesses       int
-	damagedLine   text.Span
+	guessedLine   text.Span
 	openArrays    int
 	openObjects   int
 	refusal       *Error
@@ -56,7 +56,7 @@ func Refuse(src string) *Tree {
 }
 
 func refusedTree(src string, err Error) *Tree {
-	tree := &Tree{Source: src, records: []record{{kind: Missing, after: 1, flags: flawed | damaged}}}
+	tree := &Tree{Source: src, records: []record{{kind: Missing, after: 1, flags: hasError | guessed}}}
 	err.Node = tree.Root()
 	tree.Errors = []Error{err}
 	return tree
@@ -87,7 +87,7 @@ func parse(src string, allowsComments, byIndentation bool) *parser {
 	root := &p.tree.records[0]
 	root.keyStart, root.keyEnd = int32(p.pos), int32(p.pos)
 	if p.pos == len(src) {
-		p.damage(0, 0, "The file is empty, which is not JSON", "Write [] for an empty list", nil)
+		p.guessAt(0, 0, "The file is empty, which is not JSON", "Write [] for an empty list", nil)
 		p.finish(Missing, p.pos, p.pos)
 		return p
 	}
@@ -178,10 +178,10 @@ func (p *parser) children(f *frame) (end int) {
 			p.skipSpace()
 		}
 		switch c := p.peek(); {
-		case p.pos == len(p.src) || p.byIndentation && p.isOutdented(f):
+		case p.pos == len(p.src), p.byIndentation && p.isOutdented(f):
 			return p.unclosed(f)
-		case c == f.closer && (!p.byIndentation || !p.closesTooEarly(f)):
-			if f.comma >= 0 && !p.allowsComments && p.tree.records[p.current].flags&damaged == 0 {
+		case c == f.closer && !p.closesTooEarly(f):
+			if f.comma >= 0 && !p.allowsComments && !p.isGuessed(p.current) {
 				p.trailingComma(f.comma)
 			}
 			p.pos++
@@ -218,7 +218,7 @@ func (p *parser) child(f *frame) {
 	}
 	p.current = parent
 	child = &p.tree.records[id] // the records may have moved
-	if faults := child.flags & (flawed | damaged); faults != 0 {
+	if faults := child.flags & (hasError | guessed); faults != 0 {
 		p.tree.records[parent].flags |= faults
 	}
 	if f.count > 0 && f.comma < 0 {

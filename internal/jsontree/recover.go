@@ -15,27 +15,27 @@ func (p *parser) trailingComma(at int) {
 }
 
 func (p *parser) extraComma() {
-	p.damage(p.pos, p.pos+1, "This comma follows no value", "Remove the comma", replace(p.pos, p.pos+1, ""))
+	p.guessAt(p.pos, p.pos+1, "This comma follows no value", "Remove the comma", replace(p.pos, p.pos+1, ""))
 }
 
 // missingComma stays quiet beside a half-typed child, whose own error says more.
 func (p *parser) missingComma(f *frame, next int32) {
-	if (p.tree.records[f.last].flags|p.tree.records[next].flags)&damaged != 0 {
+	if p.isGuessed(f.last) || p.isGuessed(next) {
 		return
 	}
 	start := f.lastEnd - 1
-	if last := p.tree.records[f.last]; last.kind < Array {
-		start = int(last.start)
+	if last := (Node{p.tree, f.last}); !last.IsContainer() {
+		start = last.Span().Start
 	}
-	p.damage(start, f.lastEnd, "A comma is missing after this", "Add the comma", replace(f.lastEnd, f.lastEnd, ","))
+	p.guessAt(start, f.lastEnd, "A comma is missing after this", "Add the comma", replace(f.lastEnd, f.lastEnd, ","))
 }
 
 // unclosed ends a container that has no closer. Its span reaches the next token, so a cursor there is inside.
 func (p *parser) unclosed(f *frame) (end int) {
-	if p.pos == len(p.src) && p.tree.records[p.current].flags&damaged != 0 {
+	if p.pos == len(p.src) && p.isGuessed(p.current) {
 		p.guesses++
 	} else {
-		p.damage(f.open, f.open+1, fmt.Sprintf("This %c is never closed", p.src[f.open]), fmt.Sprintf("Add the %c", f.closer), nil)
+		p.guessAt(f.open, f.open+1, fmt.Sprintf("This %c is never closed", p.src[f.open]), fmt.Sprintf("Add the %c", f.closer), nil)
 	}
 	return p.pos
 }
@@ -43,11 +43,11 @@ func (p *parser) unclosed(f *frame) (end int) {
 // wrongCloser reports whether the closer belongs to an outer container. If it does not, it is skipped.
 func (p *parser) wrongCloser(f *frame) bool {
 	c := p.peek()
-	hasOpener := c == '}' && p.openObjects > 0 || c == ']' && p.openArrays > 0
-	if c != f.closer && hasOpener && (!p.byIndentation || !p.closesTooEarly(f)) {
+	hasOpener := (c == '}' && p.openObjects > 0) || (c == ']' && p.openArrays > 0)
+	if c != f.closer && hasOpener && !p.closesTooEarly(f) {
 		return true
 	}
-	p.damage(p.pos, p.pos+1, fmt.Sprintf("This %c closes nothing", c), "Remove it, or add its opening bracket", nil)
+	p.guessAt(p.pos, p.pos+1, fmt.Sprintf("This %c closes nothing", c), "Remove it, or add its opening bracket", nil)
 	p.pos++
 	return false
 }
@@ -61,8 +61,11 @@ func (p *parser) isOutdented(f *frame) bool {
 	return startsLine && indent <= f.indent
 }
 
-// closesTooEarly reports whether the layout says that the container goes on after the next closer.
+// closesTooEarly reports whether the layout is trusted, and says that the container goes on after the next closer.
 func (p *parser) closesTooEarly(f *frame) bool {
+	if !p.byIndentation {
+		return false
+	}
 	if indent, startsLine := p.indentBefore(p.pos); startsLine {
 		return indent > f.indent
 	}
@@ -84,20 +87,22 @@ func (p *parser) lacksValue(f *frame) bool {
 	gap := p.src[valueAt:p.pos]
 	onLaterLine := strings.ContainsAny(gap, "\r\n")
 	c := p.peek()
-	isMissing := p.pos == len(p.src) || c == ',' || c == '}' || c == ']' || p.atKey() ||
-		onLaterLine && (!hasColon || p.byIndentation && p.isOutdented(f))
+	atEndOfMember := p.pos == len(p.src) || c == ',' || c == '}' || c == ']' || p.atKey()
+	leavesContainer := p.byIndentation && p.isOutdented(f)
+	startsAnother := onLaterLine && (!hasColon || leavesContainer)
+	isMissing := atEndOfMember || startsAnother
 	switch {
 	case isMissing && hasColon:
-		p.damage(keyStart, keyEnd, "This key has no value", "Add one after the colon", nil)
+		p.guessAt(keyStart, keyEnd, "This key has no value", "Add one after the colon", nil)
 		valueAt += len(gap) - len(strings.TrimLeft(gap, " \t"))
 	case isMissing:
-		p.damage(keyStart, keyEnd, "This key has no colon and no value", "Add them", nil)
+		p.guessAt(keyStart, keyEnd, "This key has no colon and no value", "Add them", nil)
 	case c == '=':
-		p.damage(p.pos, p.pos+1, "JSON puts a colon after a key, not =", "Use a colon", replace(p.pos, p.pos+1, ":"))
+		p.guessAt(p.pos, p.pos+1, "JSON puts a colon after a key, not =", "Use a colon", replace(p.pos, p.pos+1, ":"))
 		p.pos++
 		p.skipSpace()
 	case !hasColon:
-		p.damage(keyStart, keyEnd, "A colon is missing after this key", "Add the colon", replace(keyEnd, keyEnd, ":"))
+		p.guessAt(keyStart, keyEnd, "A colon is missing after this key", "Add the colon", replace(keyEnd, keyEnd, ":"))
 	}
 	if isMissing {
 		p.finish(Missing, valueAt, valueAt)
@@ -120,7 +125,7 @@ func (p *parser) oddKey() bool {
 	p.tree.records[p.current].flags |= encodedKey
 	switch c := p.peek(); {
 	case c == '{' || c == '[':
-		p.damage(start, start+1, "This value has no key", "Add a key, or close the object before it", nil)
+		p.guessAt(start, start+1, "This value has no key", "Add a key, or close the object before it", nil)
 		p.value()
 		return false
 	case p.wronglyQuoted():
@@ -128,16 +133,16 @@ func (p *parser) oddKey() bool {
 	}
 	word := p.word()
 	if strings.HasPrefix(strings.TrimLeft(p.src[p.pos:], " \t"), ":") && word != ":" {
-		p.flaw(start, p.pos, "JSON keys need double quotes", "Put the key in double quotes", replace(start, p.pos, requote(word)))
+		p.errorAt(start, p.pos, "JSON keys need double quotes", "Put the key in double quotes", replace(start, p.pos, requote(word)))
 	} else {
-		p.damage(start, p.pos, "A key in double quotes belongs here", "Quote it, or escape the quote before it", nil)
+		p.guessAt(start, p.pos, "A key in double quotes belongs here", "Quote it, or escape the quote before it", nil)
 	}
 	return true
 }
 
 // keyInArray reads a member that stands in an array as one invalid element.
 func (p *parser) keyInArray(start int) {
-	p.damage(start, p.pos, "An array cannot hold a key", "Close the array before it, or open an object", nil)
+	p.guessAt(start, p.pos, "An array cannot hold a key", "Close the array before it, or open an object", nil)
 	p.pos++
 	end, id, earlier := p.pos, p.current, len(p.tree.Errors)
 	p.skipSpace()
@@ -156,19 +161,20 @@ func (p *parser) textAfterRoot() {
 	root, start := p.tree.records[p.current], p.pos
 	_, startsLine := p.indentBefore(start)
 	isOneLine := p.lineEnd(int(root.start)) >= int(root.end)
-	switch c := p.peek(); {
-	case c == ',' && strings.TrimSpace(p.src[start+1:]) == "":
+	c, after := p.peek(), strings.TrimSpace(p.src[start+1:])
+	switch {
+	case c == ',' && after == "":
 		p.trailingComma(start)
-	case root.flags&damaged != 0:
+	case root.flags&guessed != 0:
 		p.guesses++
 	case c == '{' && startsLine && isOneLine:
-		p.damage(start, start+1, "A second value starts here: the file is JSON Lines, not one JSON document",
+		p.guessAt(start, start+1, "A second value starts here: the file is JSON Lines, not one JSON document",
 			"Put the lines in one array, with commas between them", nil)
-	case c == '{' || c == '[' || c == ',' && strings.HasPrefix(strings.TrimSpace(p.src[start+1:]), "{"):
-		p.damage(start, start+1, "A second value follows, but a JSON file holds one", "Put the values in one array", nil)
+	case c == '{', c == '[', c == ',' && strings.HasPrefix(after, "{"):
+		p.guessAt(start, start+1, "A second value follows, but a JSON file holds one", "Put the values in one array", nil)
 	default:
 		p.word()
-		p.damage(start, p.pos, "Text follows the end of the JSON value", "Remove it, or check the brackets before it", nil)
+		p.guessAt(start, p.pos, "Text follows the end of the JSON value", "Remove it, or check the brackets before it", nil)
 	}
 }
 

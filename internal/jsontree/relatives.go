@@ -43,5 +43,5 @@ func (p *parser) line(index int32) {
 	p.current = int32(len(p.tree.records))
 	p.tree.records = append(p.tree.records, record{keyStart: int32(p.pos), keyEnd: int32(p.pos), index: index})
 	p.topValue()
-	p.tree.records[0].flags |= p.tree.records[p.current].flags & (flawed | damaged)
+	p.tree.records[0].flags |= p.tree.records[p.current].flags & (hasError | guessed)
 }

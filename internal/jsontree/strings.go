@@ -23,12 +23,12 @@ func (p *parser) stringToken(encoded flags) {
 			p.escapeSequence()
 		case p.pos == len(p.src) || c == '\n' || c == '\r':
 			if encoded == encodedKey || !p.wrappedString(start) {
-				p.damage(start, p.pos, "This string has no closing quote", "Add the quote", nil)
+				p.guessAt(start, p.pos, "This string has no closing quote", "Add the quote", nil)
 			}
 			return
 		default:
 			p.pos++
-			p.flaw(p.pos-1, p.pos, fmt.Sprintf("A string cannot hold the control character %U", c), "Write "+escape(c),
+			p.errorAt(p.pos-1, p.pos, fmt.Sprintf("A string cannot hold the control character %U", c), "Write "+escape(c),
 				replace(p.pos-1, p.pos, escape(c)))
 		}
 	}
@@ -42,9 +42,9 @@ func (p *parser) escapeSequence() {
 	}
 	p.pos++
 	if p.peek() == '\'' {
-		p.flaw(start, p.pos+1, `JSON has no escape \'`, "Remove the backslash", replace(start, p.pos, ""))
+		p.errorAt(start, p.pos+1, `JSON has no escape \'`, "Remove the backslash", replace(start, p.pos, ""))
 	} else {
-		p.flaw(start, p.pos, "This backslash starts no JSON escape", "Double the backslash", replace(start, start, `\`))
+		p.errorAt(start, p.pos, "This backslash starts no JSON escape", "Double the backslash", replace(start, start, `\`))
 	}
 }
 
@@ -72,7 +72,7 @@ func (p *parser) wrappedString(start int) bool {
 	if after := strings.TrimLeft(p.src[end+1:], " \t"); after == "" || strings.IndexByte(",}]\r\n", after[0]) < 0 {
 		return false
 	}
-	p.flaw(start, p.pos, "A string cannot run over several lines", `Write each line break as \n`,
+	p.errorAt(start, p.pos, "A string cannot run over several lines", `Write each line break as \n`,
 		replace(start, end+1, requote(p.src[start:end+1])))
 	p.pos = end + 1
 	return true
@@ -125,14 +125,14 @@ func (p *parser) wronglyQuoted() bool {
 		r, size := utf8.DecodeRuneInString(p.src[p.pos:])
 		p.pos += size
 		if strings.ContainsRune(closers, r) {
-			p.flaw(start, p.pos, problem, "Use double quotes", replace(start, p.pos, requote(p.src[start:p.pos])))
+			p.errorAt(start, p.pos, problem, "Use double quotes", replace(start, p.pos, requote(p.src[start:p.pos])))
 			return true
 		}
 		if r == '\\' && (p.peek() == '\'' || p.peek() == '\\') {
 			p.pos++
 		}
 	}
-	p.damage(start, p.pos, problem, "Use double quotes", nil)
+	p.guessAt(start, p.pos, problem, "Use double quotes", nil)
 	return true
 }
 

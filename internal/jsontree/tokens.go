@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/tidwall/gjson"
+
 	"tooldef/internal/wording"
 )
 
@@ -33,7 +35,7 @@ func (p *parser) skipNonJSONSpace() bool {
 	switch {
 	case slices.Contains([]string{"<<<<<<<", "=======", ">>>>>>>"}, rest[:min(len(rest), 7)]):
 		p.pos = p.lineEnd(start)
-		p.damage(start, p.pos, "This is a merge conflict's marker", "Resolve the conflict", nil)
+		p.guessAt(start, p.pos, "This is a merge conflict's marker", "Resolve the conflict", nil)
 		return true
 	case rest[0] == '#', strings.HasPrefix(rest, "//"):
 		p.pos = p.lineEnd(start)
@@ -47,7 +49,7 @@ func (p *parser) skipNonJSONSpace() bool {
 		}
 		p.pos = len(p.src) - len(strings.TrimLeftFunc(rest, func(r rune) bool { return r == ' ' || isOddSpace(r) }))
 		spaces := strings.Repeat(" ", utf8.RuneCountInString(p.src[start:p.pos]))
-		p.flaw(start, p.pos, fmt.Sprintf("The invisible character %U is not JSON white space", first), "Use plain spaces",
+		p.errorAt(start, p.pos, fmt.Sprintf("The invisible character %U is not JSON white space", first), "Use plain spaces",
 			replace(start, p.pos, spaces))
 		return true
 	}
@@ -64,7 +66,7 @@ func (p *parser) skipNonJSONSpace() bool {
 	if p.allowsComments {
 		problem = "A comment in JSONC starts with //, or stands between /* and */"
 	}
-	p.flaw(start, p.pos, problem, "Remove the comment", replace(from, to, ""))
+	p.errorAt(start, p.pos, problem, "Remove the comment", replace(from, to, ""))
 	return true
 }
 
@@ -102,7 +104,7 @@ func (p *parser) bareValue() Kind {
 	start := p.pos
 	word := p.word()
 	respell := func(language, spelling string) {
-		p.flaw(start, p.pos, word+" is "+language+", not JSON", "Write "+spelling, replace(start, p.pos, spelling))
+		p.errorAt(start, p.pos, word+" is "+language+", not JSON", "Write "+spelling, replace(start, p.pos, spelling))
 	}
 	switch word {
 	case "true", "false":
@@ -119,47 +121,22 @@ func (p *parser) bareValue() Kind {
 		respell("JavaScript", "null")
 		return Null
 	case "NaN", "Infinity", "-Infinity":
-		p.flaw(start, p.pos, word+" is not a JSON number, though Python writes it", "Use a finite number or remove the member", nil)
+		p.errorAt(start, p.pos, word+" is not a JSON number, though Python writes it", "Use a finite number or remove the member", nil)
 		return Invalid
 	}
 	switch {
-	case isNumber(word):
+	case looksLikeNumber(word) && gjson.Valid(word):
 		return Number
-	case word != "" && strings.IndexByte("+-.0123456789", word[0]) >= 0:
-		p.damage(start, p.pos, wording.Quote(word)+" is not a JSON number", "Write it like 12, -0.5 or 1e3, or quote it", nil)
+	case looksLikeNumber(word):
+		p.guessAt(start, p.pos, wording.Quote(word)+" is not a JSON number", "Write it like 12, -0.5 or 1e3, or quote it", nil)
 	case strings.HasPrefix(word, "```"):
-		p.damage(start, p.pos, "A Markdown code fence is not JSON", "Remove the fence lines", nil)
+		p.guessAt(start, p.pos, "A Markdown code fence is not JSON", "Remove the fence lines", nil)
 	default:
-		p.damage(start, p.pos, wording.Quote(word)+" is not a JSON value", "Put text in double quotes", nil)
+		p.guessAt(start, p.pos, wording.Quote(word)+" is not a JSON value", "Put text in double quotes", nil)
 	}
 	return Invalid
 }
 
-func isNumber(word string) bool {
-	digits := func() int {
-		count := 0
-		for count < len(word) && word[count]-'0' <= 9 {
-			count++
-		}
-		word = word[count:]
-		return count
-	}
-	skip := func(oneOf string) bool {
-		found := word != "" && strings.IndexByte(oneOf, word[0]) >= 0
-		if found {
-			word = word[1:]
-		}
-		return found
-	}
-	skip("-")
-	if !skip("0") && digits() == 0 || skip(".") && digits() == 0 {
-		return false
-	}
-	if skip("eE") {
-		skip("+-")
-		if digits() == 0 {
-			return false
-		}
-	}
-	return word == ""
+func looksLikeNumber(word string) bool {
+	return word != "" && strings.IndexByte("+-.0123456789", word[0]) >= 0
 }

@@ -43,8 +43,8 @@ const (
 	encodedValue flags = 1 << iota // has escapes or wrong quotes, so it cannot be sliced from the source
 	encodedKey
 	member
-	flawed
-	damaged
+	hasError
+	guessed
 	mayRepeatKey
 	inCode // has an entry in Tree.literals
 	partial
@@ -128,11 +128,12 @@ func (n Node) Kind() Kind { return n.record().kind }
 // Is reports whether the node has the kind.
 func (n Node) Is(kind Kind) bool { return n.record().kind == kind }
 
-// Flawed reports whether the node holds a syntax error other than a trailing comma. Edits there could lose text.
-func (n Node) Flawed() bool { return n.record().flags&flawed != 0 }
+// HasSyntaxError reports whether the node holds a syntax error other than a trailing comma. Edits there could lose text.
+func (n Node) HasSyntaxError() bool { return n.record().flags&hasError != 0 }
 
-// Damaged reports whether the parser had to guess the structure of the node or of something in it.
-func (n Node) Damaged() bool { return n.record().flags&damaged != 0 }
+// IsGuessed reports whether the parser had to guess the structure of the node or of something in it.
+// In source code, a literal that later code changes counts as a guess too.
+func (n Node) IsGuessed() bool { return n.record().flags&guessed != 0 }
 
 // IsMember reports whether the node has a key.
 func (n Node) IsMember() bool { return n.record().flags&member != 0 }
@@ -171,7 +172,8 @@ func (n Node) Inside() text.Span {
 // Parent returns the object or array that holds the node.
 func (n Node) Parent() Node {
 	parent := n.record().parent
-	if n.id == 0 || parent == 0 && n.tree.isSequence {
+	isTopValue := n.id == 0 || (parent == 0 && n.tree.isSequence)
+	if isTopValue {
 		return Node{}
 	}
 	return Node{n.tree, parent}

@@ -103,7 +103,7 @@ func (n Node) Str() string {
 // Opening returns the start of a string's text: all of it, or at least its first characters up to size bytes.
 // It spares decoding a long description to look at its first words.
 func (n Node) Opening(size int) string {
-	if n.record().flags&(encodedValue|flawed) != encodedValue {
+	if n.record().flags&(encodedValue|hasError) != encodedValue {
 		return n.Str()
 	}
 	raw := n.Raw()
@@ -128,17 +128,17 @@ func escapeLengthAt(s string, at int) int {
 }
 
 func (n Node) decode(token string) string {
-	if token != "" && n.Flawed() {
+	if token != "" && n.HasSyntaxError() {
 		token = requote(token)
 	}
 	return gjson.Parse(token).Str
 }
 
 // IsTrue reports whether the node is the boolean true.
-func (n Node) IsTrue() bool { return n.Is(Bool) && len(n.Raw()) == len("true") }
+func (n Node) IsTrue() bool { return n.Is(Bool) && strings.EqualFold(n.Raw(), "true") }
 
 // IsFalse reports whether the node is the boolean false.
-func (n Node) IsFalse() bool { return n.Is(Bool) && len(n.Raw()) == len("false") }
+func (n Node) IsFalse() bool { return n.Is(Bool) && !n.IsTrue() }
 
 // IsContainer reports whether the node is an object or an array.
 func (n Node) IsContainer() bool { return n.Is(Object) || n.Is(Array) }

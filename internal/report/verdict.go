@@ -65,7 +65,7 @@ func (v *verdicts) add(file File) {
 func hasGap(doc *tooldoc.Document) bool {
 	hasNoList := len(doc.Tools) == 0 && !doc.List.Exists()
 	isUnjudged := len(doc.Tools) > 0 && (doc.Ambiguous || doc.Certainty == tooldoc.AppFormat)
-	return !doc.Unrelated && (hasNoList || isUnjudged || doc.Overflows || doc.Tree.Root().Flawed())
+	return !doc.Unrelated && (hasNoList || isUnjudged || doc.Overflows || doc.Tree.Root().HasSyntaxError())
 }
 
 // leavesGap reports whether a finding kept other targets from judging a tool: a rule failed, or there is no schema to read.

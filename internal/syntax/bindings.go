@@ -82,7 +82,8 @@ func (n *names) javaScriptBindingScope(i int) (scope int32, isBound bool) {
 	// Patterns nest in braces and square brackets, up to a declaration, an assignment or a parameter list.
 	for range maxPatternLength {
 		g := &n.groups[scope]
-		if g.opener == '(' && n.isParameterList(g) || g.opener != 0 && n.isDeclarer(int(g.first)-1) {
+		isDeclared := g.opener != 0 && n.isDeclarer(int(g.first)-1)
+		if isDeclared || n.isParameterList(g) {
 			return g.parent, true
 		}
 		if n.isAssignedPattern(g) {
@@ -93,7 +94,8 @@ func (n *names) javaScriptBindingScope(i int) (scope int32, isBound bool) {
 		}
 		scope = g.parent
 	}
-	return 0, n.kind(i+1) == '=' || n.kind(i+1) == updateToken || n.kind(i-1) == updateToken && n.kind(i+1) != '.'
+	isCounted := n.text(i-1) == "++" || n.text(i-1) == "--"
+	return 0, n.kind(i+1) == '=' || n.kind(i+1) == updateToken || isCounted
 }
 
 // isAssignedPattern reports whether the brackets are those of [a, b] = … or ({a} = …).

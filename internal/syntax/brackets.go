@@ -76,11 +76,12 @@ func (l *lexer) distrustMisalignedGroups() {
 		}
 		startsOnNewLine, endsOnNewLine := l.tokens[g.first+1].startsLine, l.tokens[g.last].startsLine
 		isMisaligned := endsOnNewLine && indents[g.first] != indents[g.last]
-		g.isBroken = g.isBroken || isMisaligned || startsOnNewLine != endsOnNewLine
 		// A group that shares a line with a broken parent cannot be told from it by the layout.
 		parent := &l.groups[g.parent]
-		sharesLine := parent.opener != 0 && !l.tokens[parent.first+1].startsLine
-		g.isBroken = g.isBroken || parent.isBroken && sharesLine
+		isInBrokenLine := parent.isBroken && parent.opener != 0 && !l.tokens[parent.first+1].startsLine
+		if isMisaligned || startsOnNewLine != endsOnNewLine || isInBrokenLine {
+			g.isBroken = true
+		}
 	}
 }
 

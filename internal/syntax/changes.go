@@ -136,8 +136,7 @@ func (n *names) changeTo(g *group) change {
 	if n.kind(sign) == nameToken {
 		sign = n.dottedNameStart(sign) - 1
 	}
-	isKeywordArgument := n.syntax == Python && n.groupOf(sign).opener != 0
-	if n.kind(sign) != '=' || isKeywordArgument {
+	if n.kind(sign) != '=' || n.isKeywordArgument(sign) {
 		return unchanged
 	}
 	return n.changes[n.text(n.targetOf(sign))]

@@ -41,7 +41,9 @@ func (c *code) itemEnd(start, end int) (comma int, isSingle bool) {
 		case '?':
 			keys--
 		case nameToken:
-			inType = inType || i > start && c.isCast(i)
+			if i > start && c.isCast(i) {
+				inType = true
+			}
 			if c.syntax == Python && c.text(i) == "lambda" {
 				keys--
 			}

@@ -50,7 +50,8 @@ func (l *lexer) expectsValue() bool {
 	case stringToken, numberToken, ')', ']', '}', '<':
 		return false
 	case '!':
-		return l.tokens[last].startsLine || l.kind(last-1) != nameToken && !l.tokens[last-1].isCloser() // TypeScript's x!
+		followsValue := l.kind(last-1) == nameToken || l.tokens[last-1].isCloser() // as in TypeScript's x!
+		return l.tokens[last].startsLine || !followsValue
 	case updateToken:
 		return strings.HasSuffix(l.text(last), "=")
 	default:

@@ -79,17 +79,27 @@ func (n *names) isVariable(i int) bool {
 
 // definedBy returns the name that an equals sign defines, as in NAME = … or const NAME: Type = …, or 0.
 func (n *names) definedBy(sign int) int {
-	if n.kind(sign) != '=' || n.syntax == Python && n.groupOf(sign).opener != 0 {
+	if n.kind(sign) != '=' || n.isKeywordArgument(sign) {
 		return 0
 	}
 	name := n.targetOf(sign)
-	if n.kind(name) != nameToken {
+	if n.kind(name) != nameToken || !n.startsDefinition(name) {
 		return 0
 	}
-	if n.syntax == Python && n.tokens[name].startsLine || n.syntax != Python && n.isDeclarer(name-1) {
-		return name
+	return name
+}
+
+// isKeywordArgument reports whether an equals sign stands inside Python's brackets, where it assigns nothing.
+func (c *code) isKeywordArgument(sign int) bool {
+	return c.syntax == Python && c.groupOf(sign).opener != 0
+}
+
+// startsDefinition reports whether a token stands where a defined name does: first in Python's line, or after const.
+func (c *code) startsDefinition(i int) bool {
+	if c.syntax == Python {
+		return c.tokens[i].startsLine && !c.tokens[i].isCloser()
 	}
-	return 0
+	return c.isDeclarer(i - 1)
 }
 
 // targetOf returns the last token of what an equals sign assigns to, which is before any type annotation.
@@ -102,7 +112,7 @@ func (c *code) targetOf(sign int) int {
 			}
 			return sign - 1
 		case nameToken, stringToken, '.', ',', '<', '>', '|', '&', ']', '}', ')':
-			if c.syntax == Python && c.tokens[i].startsLine && !c.tokens[i].isCloser() || c.isDeclarer(i) {
+			if c.startsDefinition(i) {
 				return sign - 1
 			}
 		default:
@@ -151,7 +161,8 @@ func (n *names) statementEnd(start int) int {
 func (n *names) startsStatement(i int) bool {
 	switch n.kind(i - 1) {
 	case nameToken, stringToken, numberToken, '}', ']', ')', '>':
-		return n.kind(i) == nameToken && !n.isCast(i) || n.kind(i) == '@'
+		startsWithWord := n.kind(i) == nameToken && !n.isCast(i)
+		return startsWithWord || n.kind(i) == '@'
 	default:
 		return false
 	}
@@ -188,7 +199,8 @@ func (n *names) noteUse(use int) {
 	}
 	c.uses++
 	g, before := n.groupOf(use), n.kind(use-1)
-	if n.kind(use+1) != ',' && !n.tokens[use+1].isCloser() && !n.isCast(use+1) || g.opener == 0 {
+	endsItem := n.kind(use+1) == ',' || n.tokens[use+1].isCloser() || n.isCast(use+1)
+	if !endsItem || g.opener == 0 {
 		return
 	}
 	key := use // JavaScript's shorthand

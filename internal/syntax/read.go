@@ -68,7 +68,8 @@ func (r *reader) toolLikeGroups() (tools []int32) {
 	for i := 1; i < len(r.tokens)-1; i++ {
 		t := &r.tokens[i]
 		startsItem := r.kind(i-1) == ',' || r.tokens[i-1].isOpener()
-		if !startsItem || t.kind != nameToken && t.kind != stringToken {
+		canBeKey := t.kind == nameToken || t.kind == stringToken
+		if !startsItem || !canBeKey {
 			continue
 		}
 		word := r.text(i)
@@ -106,7 +107,8 @@ func (r *reader) canBeObject(g *group) bool {
 	}
 	isInterface := before > 1 && r.isWord(before-1, "interface")
 	isAlias := before > 2 && r.kind(before) == '=' && r.isWord(before-2, "type")
-	return g.opener == '{' && (r.syntax == Python || !isInterface && !isAlias)
+	isType := r.syntax != Python && (isInterface || isAlias)
+	return g.opener == '{' && !isType
 }
 
 // countValues estimates the size of the tree.
@@ -207,9 +209,12 @@ func (r *reader) add(v value, l *jsontree.Literal) {
 // mayRead reports whether a container fits into the limits. Reading one a second time is charged to the budget.
 func (r *reader) mayRead(id int32) bool {
 	g := &r.groups[id]
-	if g.isRead {
-		r.budget -= int(r.tokens[g.last].start - r.tokens[g.first].start)
+	if r.depth >= jsontree.MaxDepth {
+		return false
 	}
-	isAffordable := !g.isRead || r.budget >= 0 && !g.holdsTool
-	return isAffordable && r.depth < jsontree.MaxDepth
+	if !g.isRead {
+		return true
+	}
+	r.budget -= int(r.tokens[g.last].start - r.tokens[g.first].start)
+	return r.budget >= 0 && !g.holdsTool
 }

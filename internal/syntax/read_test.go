@@ -30,7 +30,7 @@ func show(node jsontree.Node) string {
 		children = append(children, "…")
 	}
 	format := map[jsontree.Kind]string{jsontree.Object: "{%s}", jsontree.Array: "[%s]"}[node.Kind()]
-	if node.Damaged() {
+	if node.IsGuessed() {
 		format = "!" + format
 	}
 	return fmt.Sprintf(format, strings.Join(children, ", "))

@@ -1,11 +1,12 @@
 package syntax
 
 import (
-	"encoding/json"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
 )
 
 // decodeString returns the text of a string token. It is not known for bytes, or for an f-string with a field.
@@ -120,7 +121,7 @@ func parseCharacter(digits string, base int) rune {
 // decodeNumber spells a number token as JSON does. It is not known for a complex number, a BigInt or an old octal.
 func decodeNumber(token string) (spelling string, isKnown bool) {
 	token = strings.ReplaceAll(token, "_", "")
-	if json.Valid([]byte(token)) {
+	if gjson.Valid(token) {
 		return token, true
 	}
 	if len(token) > 1 && token[0] == '0' && isLetter(token[1]) {

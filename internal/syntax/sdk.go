@@ -49,7 +49,8 @@ var typeNames = []string{"STRING", "NUMBER", "INTEGER", "BOOLEAN", "ARRAY", "OBJ
 // typeConstant evaluates the types of Google's SDKs, such as Type.OBJECT. Any other dotted name is unknown.
 func (r *reader) typeConstant(start, end int) value {
 	enum, name := r.text(end-3), r.text(end-1)
-	if enum != "Type" && !strings.HasSuffix(enum, "SchemaType") || !slices.Contains(typeNames, name) {
+	isGooglesEnum := enum == "Type" || strings.HasSuffix(enum, "SchemaType")
+	if !isGooglesEnum || !slices.Contains(typeNames, name) {
 		return unknown(start, end)
 	}
 	// The older SDKs have lower case, which every provider takes.

@@ -116,7 +116,8 @@ func (s spelling) IsKeywordOf(call jsontree.Node, key string) bool {
 	}
 	// How an SDK's class spells a key of several words depends on its version.
 	isDict := strings.HasSuffix(call.Tree().Source[:call.Inside().Start], "dict(")
-	return isDict || key == strings.ToLower(key) && !strings.Contains(key, "_")
+	isOneWord := key == strings.ToLower(key) && !strings.Contains(key, "_")
+	return isDict || isOneWord
 }
 
 func (s spelling) Extend(written, addition string) (string, bool) {

@@ -44,5 +44,6 @@ func (s Syntax) IsSource() bool { return s == Python || s == JavaScript || s == 
 func IsSearched(filename string) bool {
 	extension := filepath.Ext(filename)
 	onlyDeclaresTypes := Of(filename) == TypeScript && strings.HasSuffix(filename, ".d"+extension)
-	return strings.EqualFold(extension, ".json") || Of(filename).IsSource() && !onlyDeclaresTypes
+	hasCode := Of(filename).IsSource() && !onlyDeclaresTypes
+	return hasCode || strings.EqualFold(extension, ".json")
 }

@@ -90,7 +90,8 @@ func (c *code) skipBack(i int) int {
 // isCall reports whether parentheses follow something that can be called.
 func (c *code) isCall(g *group) bool {
 	before := int(g.first) - 1
-	return c.tokens[before].isCloser() || c.kind(before) == nameToken && !c.isWord(before, "return") && !c.isWord(before, "in")
+	followsName := c.kind(before) == nameToken && !c.isWord(before, "return") && !c.isWord(before, "in")
+	return followsName || c.tokens[before].isCloser()
 }
 
 // dottedNameEnd returns the token after a name such as types.Tool, or start if there is no name.

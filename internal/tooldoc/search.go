@@ -48,7 +48,8 @@ func isToolList(array jsontree.Node) bool {
 func arrayAround(entry jsontree.Node) jsontree.Node {
 	list := entry.Parent().If(jsontree.Array)
 	holder := list.Parent()
-	isGrouped := IsDeclarationList(list) || list.Key() == "tools" && holder.Get("type").Str() == "namespace"
+	isInNamespace := list.Key() == "tools" && holder.Get("type").Str() == "namespace"
+	isGrouped := IsDeclarationList(list) || isInNamespace
 	if isGrouped && holder.Parent().Is(jsontree.Array) {
 		return holder.Parent()
 	}

@@ -99,5 +99,8 @@ func NothingRestsOnUnknown(a *engine.Analysis) error {
 func choosesTargets(node jsontree.Node) bool { return !node.Parent().Exists() || node.Key() == "model" }
 
 func isJudgedAlike(d *diagnostics.Diagnostic, a *engine.Analysis) bool {
-	return d.Tool == nil || d.Tool.Document.Shape == a.Document.Shape && slices.Equal(d.Tool.Document.Targets, a.Document.Targets)
+	if d.Tool == nil {
+		return true
+	}
+	return d.Tool.Document.Shape == a.Document.Shape && slices.Equal(d.Tool.Document.Targets, a.Document.Targets)
 }

@@ -134,7 +134,7 @@ func harmless(before, after *engine.Analysis) error {
 // and that a safe run changes nothing that matters.
 func FixAll(a *engine.Analysis, selection fix.Selection) error {
 	fixed, err := a.Fix(selection)
-	if a.Document.Tree.Root().Flawed() {
+	if a.Document.Tree.Root().HasSyntaxError() {
 		if len(fixed.Edits) > 0 {
 			return fmt.Errorf("fix-all changed a file with syntax errors")
 		}
