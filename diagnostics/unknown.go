@@ -33,7 +33,9 @@ func (p *Pass) doubtAbout(d *Diagnostic) doubt {
 		return findingInDoubt
 	case d.Rule.Syntax:
 		return noDoubt
-	case d.Rule.Group != "" && mayBeStrict(d.Tool):
+	case isAdvice(d.Rule) && d.Tool != nil && mayBeStrict(d.Tool): // strict mode overrules some advice
+		return findingInDoubt
+	case d.Rule.Document != nil && d.Tool != nil && d.Tool.Strict && p.Doc.List.HasUnknown(): // strict tools share their limits
 		return findingInDoubt
 	case d.Schema == nil && isInDoubtOutsideSchemas(d, p.Doc):
 		return findingInDoubt
@@ -44,6 +46,8 @@ func (p *Pass) doubtAbout(d *Diagnostic) doubt {
 	}
 	return findingInDoubt
 }
+
+func isAdvice(rule *Rule) bool { return rule.Group != "" || rule.Severity < Warning }
 
 func mayBeStrict(t *tooldoc.Tool) bool {
 	return t.Shape.HasStrict && (t.Node.IsPartial() || t.Extra("strict").Is(jsontree.Unknown))
@@ -90,7 +94,8 @@ func (p *Pass) hasUnknownContext(d *Diagnostic) bool {
 	default:
 		return false
 	}
-	mayBeSupplied := d.At.lacking && reach.Node.HasUnknown() // even by prose
+	isLacking := d.At.lacking || node == s.Get(keyword.Description)
+	mayBeSupplied := isLacking && reach.Node.HasUnknown() // even by prose
 	return mayBeSupplied || p.hasUnknownBelow(reach) || (node.HasUnknown() && isInSample(s, node))
 }
 

@@ -66,15 +66,12 @@ func FixedPairs(json, code *engine.Analysis) (pairs []FixedPair, err error) {
 }
 
 // NothingRestsOnUnknown writes a JSON text as code once for each of its values, with that value unknown or behind
-// a spread. Knowing less must never give a finding of a rule that knowing all does not.
+// a spread. Knowing less must never give a finding that knowing all does not.
 func NothingRestsOnUnknown(a *engine.Analysis) error {
 	tree := a.Document.Tree
-	if len(tree.Errors) > 0 || len(tree.Duplicates()) > 0 || !InCode(a, &Speller{}).HasTools() {
+	whole := InCode(a, &Speller{})
+	if len(tree.Errors) > 0 || len(tree.Duplicates()) > 0 || !whole.HasTools() {
 		return nil
-	}
-	known := map[string]bool{}
-	for _, d := range slices.Concat(a.Diagnostics, InCode(a, &Speller{}).Diagnostics) {
-		known[d.Rule.Name], known[d.Pointer()] = true, true
 	}
 	for node := range tree.Root().Subtree() {
 		isMisplacedRequired := node.Key() == "required" && node.Parent().Key() == "properties" // unknown, it is a parameter
@@ -84,15 +81,20 @@ func NothingRestsOnUnknown(a *engine.Analysis) error {
 		for _, speller := range []*Speller{{Unknown: node}, {Hidden: node}} {
 			obscured := InCode(a, speller)
 			for _, d := range obscured.Diagnostics {
-				// A finding may have been hidden behind a graver one on the same node. A house style holds in any case.
-				isTrue := known[d.Rule.Name] || known[d.Pointer()] || d.Rule.Group != ""
-				if !isTrue && isJudgedAlike(d, a) {
+				holdsAnyway := d.Rule.Group != "" // a house style objects to a keyword wherever it stands
+				if !holdsAnyway && isJudgedAlike(d, a) && !isReported(d, whole) {
 					return fmt.Errorf("%s rests on what is unknown (see diagnostics/unknown.go) in\n%s", identity(d), obscured.Source())
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// isReported reports whether a finding's rule, run alone so that nothing hides it, objects to the same parameter.
+func isReported(d *diagnostics.Diagnostic, in *engine.Analysis) bool {
+	found, _ := diagnostics.Run(in.Documents, []*diagnostics.Rule{d.Rule}, in.Settings.Rules)
+	return slices.ContainsFunc(found, func(other *diagnostics.Diagnostic) bool { return other.Parameter() == d.Parameter() })
 }
 
 // choosesTargets reports whether a node says whose rules apply. Without it, a list is judged like one that lacks it.
