@@ -38,8 +38,9 @@ func normalize(tool *tooldoc.Tool) string {
 	}
 	n.define(root)
 	var definitions []string
-	for i := 0; i < len(n.targets); i++ { // each may add more
-		definitions = append(definitions, member(strconv.Itoa(i), n.schema(n.targets[i])))
+	for len(definitions) < len(n.targets) { // each may add more
+		next := len(definitions)
+		definitions = append(definitions, member(strconv.Itoa(next), n.schema(n.targets[next])))
 	}
 	members := []string{member("$ref", n.define(root)), member("$defs", object(definitions))}
 	if tool.Node.IsPartial() || tool.Node.Damaged() {

@@ -2,7 +2,6 @@
 package tooldiff
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,81 +56,6 @@ func Compare(before, after []*tooldoc.Document) (changes []Change) {
 	return changes
 }
 
-// version is the tools of one file.
-type version struct {
-	tools map[toolID]*tooldoc.Tool
-	order []toolID
-	// counts says how many tools have each name.
-	counts map[string]int
-	// unknownEntries is the source of whatever in the lists cannot be evaluated.
-	unknownEntries []string
-	// hasUnknownTools is true if there is such a part, or a tool whose name cannot be evaluated.
-	hasUnknownTools bool
-	// code is the text of the file, if it is source code.
-	code string
-}
-
-// toolID tells the tools of a version apart. repeat counts the earlier ones with the name.
-type toolID struct {
-	name   string
-	repeat int
-}
-
-func readVersion(lists []*tooldoc.Document) version {
-	v := version{tools: map[toolID]*tooldoc.Tool{}, counts: map[string]int{}}
-	for _, list := range lists {
-		if list.Tree.IsCode() {
-			v.code = list.Tree.Source
-		}
-		if list.List.IsPartial() {
-			v.unknownEntries = append(v.unknownEntries, unreadSource(list.List))
-		}
-		v.hasUnknownTools = v.hasUnknownTools || list.List.IsPartial() || list.List.Damaged()
-		for i := range list.Tools {
-			v.add(&list.Tools[i])
-		}
-	}
-	return v
-}
-
-func (v *version) add(tool *tooldoc.Tool) {
-	if tool.Entry.Is(jsontree.Unknown) {
-		v.unknownEntries = append(v.unknownEntries, unreadSource(tool.Entry))
-	}
-	if tool.Entry.Is(jsontree.Unknown) || tool.NameNode.Is(jsontree.Unknown) {
-		v.hasUnknownTools = true
-	}
-	if tool.Kind == tooldoc.Malformed || isCacheMarker(tool) {
-		return
-	}
-	name := nameOf(tool)
-	id := toolID{name: name, repeat: v.counts[name]}
-	v.counts[name]++
-	v.tools[id] = tool
-	v.order = append(v.order, id)
-}
-
-// nameOf returns the name by which a tool is called, with its namespace, or else a built-in tool's type.
-func nameOf(tool *tooldoc.Tool) string {
-	if tool.NameNode.Is(jsontree.Unknown) {
-		return showUnknown(tool.NameNode)
-	}
-	name := cmp.Or(tool.Name, tool.Node.Get("server_label").Str(), tool.BuiltinType)
-	if holder := tool.Entry.Parent().Parent(); tool.Scope.Exists() && holder.Get("type").Str() == "namespace" {
-		return holder.Get("name").Str() + "." + name
-	}
-	return name
-}
-
-func isCacheMarker(tool *tooldoc.Tool) bool {
-	return tool.Shape.Cache.IsEntry && tool.BuiltinType == tool.Shape.Cache.Key
-}
-
-// quotes reports whether the version's code has the name as a string.
-func (v version) quotes(name string) bool {
-	return slices.ContainsFunc([]string{`"`, "'", "`"}, func(quote string) bool { return strings.Contains(v.code, quote+name+quote) })
-}
-
 // newcomersByDescription finds the new tools, of which one with a removed tool's description is probably it renamed.
 func newcomersByDescription(old, current version) map[string]string {
 	names := map[string]string{}
@@ -148,7 +72,7 @@ func removal(id toolID, current version, successor string) Change {
 	switch {
 	case id.repeat > 0:
 		kind, message = schemadiff.Unsure, "One of several tools with this name is gone."
-	case current.hasUnknownTools, current.quotes(id.name), strings.HasPrefix(id.name, unknownOpening):
+	case current.hasUnknownTools, current.quoted[id.name], strings.HasPrefix(id.name, unknownOpening):
 		kind, message = schemadiff.Unsure, "The tool is no longer found, but may be in code that cannot be evaluated."
 	}
 	if successor != "" {
@@ -162,7 +86,7 @@ func addition(id toolID, tool *tooldoc.Tool, old version) Change {
 	switch {
 	case id.repeat > 0:
 		kind, message = schemadiff.Unsure, "Another tool with this name is new."
-	case old.quotes(id.name):
+	case old.quoted[id.name]:
 		kind, message = schemadiff.Unsure, "The tool was not found before, but code that cannot be evaluated had its name."
 	}
 	return toolChange(id.name, tool.NameNode.Or(tool.Entry), kind, message)
