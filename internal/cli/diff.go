@@ -214,8 +214,10 @@ func (v fileVersion) lists() ([]*tooldoc.Document, error) {
 	}
 	language := syntax.Of(v.settings.Document.Filename)
 	if tree := language.Parse(v.source); len(tree.Errors) > 0 {
-		at := text.NewFileIndex(v.source, text.UTF32).Position(tree.Errors[0].Span.Start)
-		return nil, fmt.Errorf("%s:%d:%d: not compared. %s", v.label, at.Line+1, at.Column+1, tree.Errors[0].Problem)
+		return nil, v.syntaxError(tree.Errors[0].Span.Start, tree.Errors[0].Problem)
+	}
+	if offset, isBroken := language.FirstBroken(v.source); isBroken {
+		return nil, v.syntaxError(offset, "From here on, a bracket or a quotation mark lacks its partner")
 	}
 	analysis := engine.Analyze(v.source, v.settings)
 	mayHaveNoList := v.settings.Found || language.IsSource() || analysis.Document.Unrelated
@@ -226,6 +228,11 @@ func (v fileVersion) lists() ([]*tooldoc.Document, error) {
 		return nil, fmt.Errorf("%s: not compared. It holds neither a tool nor a list of tools", v.label)
 	}
 	return analysis.Documents, nil
+}
+
+func (v fileVersion) syntaxError(offset int, problem string) error {
+	at := text.NewFileIndex(v.source, text.UTF32).Position(offset)
+	return fmt.Errorf("%s:%d:%d: not compared. %s", v.label, at.Line+1, at.Column+1, problem)
 }
 
 func measure(lists []*tooldoc.Document) (tokens, partlyRead int) {
