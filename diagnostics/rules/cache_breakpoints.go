@@ -14,8 +14,8 @@ func init() {
 	register(&diagnostics.Rule{
 		Name:    "cache-breakpoints",
 		Summary: "A request has too many cache breakpoints, or has them in the wrong order",
-		Why: "A request may hold four, across tools, system and messages, with the 1h ones first. One on the last tool " +
-			"caches the whole list.",
+		Why: "A request may hold four, across tools, system, messages and its own cache_control, with the 1h " +
+			"ones first. One on the last tool caches the whole list.",
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.CacheBreakpoints, provider.CacheOrder},
 		Document: checkCacheBreakpoints,
@@ -24,6 +24,9 @@ func init() {
 
 func checkCacheBreakpoints(p *diagnostics.Pass) {
 	owner := p.Doc.Owner
+	if p.Doc.Shape.Cache.IsEntry {
+		owner = p.Doc.Profile // Bedrock hands the markers on to the model's own provider
+	}
 	if !owner.Knows(provider.CacheBreakpoints) {
 		return
 	}
@@ -37,7 +40,7 @@ func checkCacheBreakpoints(p *diagnostics.Pass) {
 			Problem:   fmt.Sprintf("the request has %d cache breakpoints and the limit is %d", len(marks), limit),
 			Objection: objection, Remedy: "Among the tools keep only the last, which covers those before it",
 		}
-		if inTools > 1 {
+		if inTools > 1 && !p.Doc.Shape.Cache.IsEntry {
 			f.Fixes = oneFix("Keep only the last cache_control among the tools", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				for _, mark := range marks[:inTools-1] {
 					plan.Remove(mark)
@@ -61,22 +64,33 @@ func checkCacheBreakpoints(p *diagnostics.Pass) {
 
 // cacheMarks returns the request's breakpoints in prompt order, and how many of them are on tools.
 func cacheMarks(doc *tooldoc.Document) (marks []jsontree.Node, inTools int) {
-	add := func(mark jsontree.Node) {
-		if mark.Is(jsontree.Object) {
+	isLastMarked := false
+	add := func(holder jsontree.Node) {
+		mark := holder.Get(doc.Shape.Cache.Key)
+		isLastMarked = mark.Is(jsontree.Object)
+		if isLastMarked {
 			marks = append(marks, mark)
 		}
 	}
 	for t := range doc.Sent() {
-		add(t.Extra("cache_control"))
+		if t.HasExtras {
+			add(t.Entry)
+		}
 	}
 	inTools = len(marks)
 	for block := range doc.Request.Get("system").Elements() {
-		add(block.Get("cache_control"))
+		add(block)
 	}
+	endsInText := true
 	for message := range doc.Request.Get("messages").Elements() {
+		endsInText = message.Get("content").Is(jsontree.String)
 		for block := range message.Get("content").Elements() {
-			add(block.Get("cache_control"))
+			add(block)
 		}
+	}
+	// The request's own marker goes on the last block, where it adds nothing to one that is there.
+	if endsInText || !isLastMarked {
+		add(doc.Request)
 	}
 	return marks, inTools
 }

@@ -20,7 +20,7 @@ func init() {
 		Why: "Each tool's schema stands alone: a reference starts at its root, and no provider fetches another " +
 			"document.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.DanglingRef, provider.ExternalRef},
+		Checks:   []provider.Check{provider.DanglingRef, provider.DanglingOutputRef, provider.ExternalRef},
 		Tool:     checkDanglingRefs,
 	})
 }
@@ -45,6 +45,9 @@ func checkDanglingRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 			f.Problem, f.Remedy = "$ref points to another document"+f.Objection.Scope(), "Copy that schema into $defs"
 		case reference.Dangling:
 			f.Objection = t.Profile.On(provider.DanglingRef)
+			if t.IsOutput {
+				f.Objection = t.Profile.On(provider.DanglingOutputRef)
+			}
 			f.Problem, f.Remedy = "$ref points at nothing", "Define it, or correct the reference"
 		default:
 			continue

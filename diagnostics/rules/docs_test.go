@@ -207,6 +207,11 @@ func details(fact provider.Fact) string {
 	add("name ", fact.Name)
 	add("keys other than ", fact.Keys...)
 	add("needs ", fact.Required...)
+	add("setting ", fact.Setting)
+	if fact.Equals != nil {
+		parts = append(parts, "equal to "+code(fmt.Sprintf("%q", fact.Equals)))
+	}
+	add("instead ", fact.Instead)
 	if fact.Note != "" {
 		parts = append(parts, prose(fact.Note))
 	}

@@ -16,9 +16,11 @@ func init() {
 		Name:    "forced-tool-choice",
 		Summary: "The tool choice forces a call that cannot be forced",
 		Why: "Anthropic cannot force a call with extended thinking enabled, on its newest models, with max_tokens 0, " +
-			"or to a tool that only code may call or that is part of a toolset.",
+			"or to a tool that only code may call or that is part of a toolset. On Bedrock, Llama cannot be forced at all.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.ChoiceThinking, provider.ChoiceModel, provider.ChoiceNoTokens, provider.ChoiceUncallable},
+		Checks: []provider.Check{
+			provider.ChoiceThinking, provider.ChoiceModel, provider.NamedChoiceModel, provider.ChoiceNoTokens, provider.ChoiceUncallable,
+		},
 		Document: checkForcedChoice,
 	})
 }
@@ -26,7 +28,7 @@ func init() {
 func checkForcedChoice(p *diagnostics.Pass) {
 	doc := p.Doc
 	choice, owner := doc.Choice, doc.Profile
-	if !choice.Forces() || !owner.Knows(provider.ChoiceThinking) {
+	if !choice.Forces() {
 		return
 	}
 	f := diagnostics.Finding{At: diagnostics.Lacking(choice.Node), Remedy: "Use auto, and ask for the tool in the prompt"}
@@ -42,6 +44,9 @@ func checkForcedChoice(p *diagnostics.Pass) {
 		f.At = diagnostics.Value(choice.Names[0])
 		f.Problem = "tool_choice names a tool that cannot be called directly"
 		f.Objection = owner.On(provider.ChoiceUncallable)
+	case choice.Mode == shape.ChoiceNamed && owner.Knows(provider.NamedChoiceModel):
+		f.Problem = "tool_choice names a tool, which the model " + wording.Quote(doc.Model) + " does not support"
+		f.Objection = owner.On(provider.NamedChoiceModel)
 	default:
 		f.Problem = "tool_choice forces a call, which the model " + wording.Quote(doc.Model) + " does not support"
 		f.Objection = owner.On(provider.ChoiceModel)

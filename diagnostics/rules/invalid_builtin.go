@@ -17,10 +17,12 @@ func init() {
 		Name:    "invalid-builtin",
 		Summary: "A built-in tool has the wrong name or keys, or does not suit the model",
 		Why: "Each built-in tool has its own keys, of which some are required. Anthropic's also have a fixed name, and " +
-			"no description or schema.",
+			"no description or schema. Each model takes only some versions, and only an advisor that is at least as capable.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.BuiltinTool, provider.AlternativeKeys, provider.BuiltinModel},
-		Tool:     checkBuiltin,
+		Checks: []provider.Check{
+			provider.BuiltinTool, provider.AlternativeKeys, provider.BuiltinModel, provider.AdvisorModel, provider.ReservedNamespace,
+		},
+		Tool: checkBuiltin,
 	})
 }
 
@@ -42,14 +44,9 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 	}
 	checkToolReferences(p, t, t.Owner().On(provider.FieldValue).Softened())
-	if refusal := t.Owner().Listing(provider.BuiltinModel, t.BuiltinType); refusal.Exists() {
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.Value(t.Type),
-			Problem:   "the model " + wording.Quote(p.Doc.Model) + " does not have " + t.BuiltinType,
-			Objection: refusal,
-			Remedy:    "Use a newer version of the tool",
-		})
-	}
+	checkBuiltinModel(p, t)
+	checkAdvisor(p, t)
+	checkNamespaceName(p, t)
 }
 
 func checkBuiltinName(p *diagnostics.Pass, t *tooldoc.Tool, name string) {
@@ -104,5 +101,14 @@ func checkToolReferences(p *diagnostics.Pass, t *tooldoc.Tool, objection provide
 				})
 			}
 		}
+	}
+}
+
+func checkNamespaceName(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if objection := t.Owner().Listing(provider.ReservedNamespace, t.Name); objection.Exists() && t.BuiltinType == "namespace" {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Value(t.NameNode), Problem: "the provider's own tools have this namespace", Objection: objection,
+			Remedy: "Rename it",
+		})
 	}
 }

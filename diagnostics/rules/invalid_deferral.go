@@ -4,23 +4,30 @@ import (
 	"strings"
 
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/tooldoc"
 )
 
 func init() {
 	register(&diagnostics.Rule{
 		Name:    "invalid-deferral",
-		Summary: "A tool is deferred that must stay loaded",
+		Summary: "A tool is deferred that must stay loaded, or that nothing can find",
 		Why: "At least one tool must be loaded, the search tool above all. A deferred tool is not in the prompt, so it " +
-			"cannot hold a cache breakpoint.",
+			"cannot hold a cache breakpoint. OpenAI wants deferred tools and tool_search together or not at all.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.AllDeferred, provider.DeferredCache},
+		Checks:   []provider.Check{provider.AllDeferred, provider.DeferredCache, provider.DeferredWithoutSearch, provider.SearchWithoutDeferred},
 		Document: checkDeferral,
 	})
 }
 
 func checkDeferral(p *diagnostics.Pass) {
+	checkLoadedTools(p)
+	checkToolSearch(p)
+}
+
+func checkLoadedTools(p *diagnostics.Pass) {
 	owner := p.Doc.Owner
 	if !owner.Knows(provider.AllDeferred) {
 		return
@@ -60,4 +67,48 @@ func checkDeferral(p *diagnostics.Pass) {
 		return
 	}
 	p.Report(f)
+}
+
+func checkToolSearch(p *diagnostics.Pass) {
+	doc := p.Doc
+	fact := doc.Owner.Fact(provider.DeferredWithoutSearch)
+	mayBeNamespace := doc.Request.Has("name") && !doc.IsRequest()
+	if fact == nil || mayBeNamespace || !isFullyKnown(doc.List.If(jsontree.Array)) {
+		return
+	}
+	var search *tooldoc.Tool
+	var flag jsontree.Node
+	hasDeferred := false
+	for i := range doc.Tools {
+		t := &doc.Tools[i]
+		hasDeferred = hasDeferred || t.IsDeferred()
+		if t.BuiltinType == fact.Name {
+			search = t
+		} else if t.IsDeferred() && doc.List.Contains(t.Entry) {
+			flag = flag.Or(t.Extra("defer_loading"))
+		}
+	}
+	switch {
+	case flag.Exists() && search == nil:
+		objection := doc.Owner.On(provider.DeferredWithoutSearch)
+		if !doc.Request.Exists() {
+			objection = objection.Softened() // a program may add the search to a bare list
+		}
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Key(flag), Problem: "it is deferred, but the tools have no " + fact.Name,
+			Objection: objection, Remedy: "Add one, or load the tool",
+			Fixes: oneFix("Add "+fact.Name+" to the tools", diagnostics.Manual, func(plan *jsonedit.Plan) {
+				plan.Append(doc.List, jsonedit.Object(jsonedit.String(fact.Name).Named("type")))
+			}),
+		})
+	case search != nil && !hasDeferred && search.Extra("execution").Str() != "client":
+		objection := doc.Owner.On(provider.SearchWithoutDeferred)
+		if !isWholeRequest(doc) {
+			objection = objection.Softened() // a program may add the deferred tools
+		}
+		p.Report(diagnostics.Finding{
+			At: diagnostics.LackingIn(search), Problem: "no tool is deferred for " + fact.Name + " to find", Objection: objection,
+			Remedy: "Defer a tool, or remove the search", Fixes: removal("Remove "+fact.Name, diagnostics.Manual, search.Entry),
+		})
+	}
 }

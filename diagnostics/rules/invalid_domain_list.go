@@ -59,6 +59,9 @@ func checkDomainLists(p *diagnostics.Pass, t *tooldoc.Tool) {
 				if parent, found := strings.CutPrefix(entry.Str(), "*."); found {
 					f.Fixes = correction(entry, parent)
 				}
+			case strings.HasPrefix(t.BuiltinType, "web_fetch") && strings.Trim(entry.Str()[len(host):], "/") != "":
+				f.Problem, f.Objection = "the domain has a path", provider.Objection{}
+				f.Effect, f.Remedy = "web fetch never matches it", "Name only the host"
 			default:
 				continue
 			}

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"tooldef/diagnostics"
@@ -56,10 +57,14 @@ func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	f.Problem = "the name holds " + describeRune(outsider)
-	if provider.InClass("0-9-", outsider) {
+	if at == 0 && provider.InClass("0-9-", outsider) {
 		f.Problem, f.Remedy = "the name starts with "+describeRune(outsider), "Start it with a letter or _"
 	}
 	f.Fixes = func() []diagnostics.Fix { return rewrite.RenameToValid(t, t.Name) }
+	if at > 0 && outsider == '-' {
+		f.Remedy = "Use _ in its place"
+		f.Fixes = func() []diagnostics.Fix { return rewrite.RenameToValid(t, strings.ReplaceAll(t.Name, "-", "_")) }
+	}
 	p.Report(f)
 }
 

@@ -7,6 +7,7 @@ import (
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
 )
 
 func init() {
@@ -16,7 +17,7 @@ func init() {
 		Why: "This covers the description, strict, cache_control, allowed_callers, MCP's annotations and icons, and " +
 			"the settings of built-in tools.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.FieldValue, provider.NullField},
+		Checks:   []provider.Check{provider.FieldValue, provider.NullField, provider.StrictModel},
 		Tool:     checkToolFields,
 	})
 }
@@ -27,6 +28,7 @@ func checkToolFields(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if owner == nil || isPlainFunction {
 		return
 	}
+	checkStrictModel(p, t)
 	known := knownFields(t)
 	for member := range t.Node.Members() {
 		isJudgedElsewhere := member == t.NameNode || member == t.Type || member == t.SchemaMember
@@ -55,4 +57,15 @@ func knownFields(t *tooldoc.Tool) []string {
 		return builtin.Values
 	}
 	return slices.Concat(builtin.Keys, builtin.Required)
+}
+
+func checkStrictModel(p *diagnostics.Pass, t *tooldoc.Tool) {
+	flag := t.Extra("strict")
+	if objection := t.Owner().On(provider.StrictModel); flag.IsTrue() && objection.Exists() {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Key(flag), Problem: "the model " + wording.Quote(p.Doc.Model) + " has no strict tools", Objection: objection,
+			Remedy: "Remove strict, or use another model",
+			Fixes:  removal("Remove strict (calls may then break the schema)", diagnostics.Manual, flag),
+		})
+	}
 }

@@ -15,9 +15,9 @@ func init() {
 		Name:    "invalid-toolset",
 		Summary: "A toolset is repeated, misconfigured or names no server",
 		Why: "A computer or browser toolset appears once, keeps at least one member, and defers all its members or " +
-			"none. Each MCP toolset names its own entry of mcp_servers.",
+			"none. Each MCP toolset names its own entry of mcp_servers, and each of those has a toolset.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.ToolsetConfig, provider.ToolsetServer},
+		Checks:   []provider.Check{provider.ToolsetConfig, provider.ToolsetServer, provider.UnusedServer, provider.ServerCount},
 		Document: checkToolsets,
 	})
 }
@@ -49,6 +49,7 @@ func checkToolsets(p *diagnostics.Pass) {
 		}
 		seen[identity] = true
 	}
+	checkServers(p)
 }
 
 // toolsetFact returns the members and reserved name of a computer or browser toolset, or nil.
@@ -112,21 +113,4 @@ func reportUnknownMember(p *diagnostics.Pass, config jsontree.Node, fact *provid
 		f.Remedy, f.Fixes = didYouMean(meant), respelling(config, meant)
 	}
 	p.Report(f)
-}
-
-func checkToolsetServer(p *diagnostics.Pass, name jsontree.Node, objection provider.Objection) {
-	servers := p.Doc.Request.Get("mcp_servers")
-	for server := range servers.Elements() {
-		if server.Get("name").Str() == name.Str() {
-			return
-		}
-	}
-	if (servers.Exists() || p.Doc.Request.Has("messages")) && !servers.Damaged() {
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.Value(name),
-			Problem:   "mcp_servers has no server named " + wording.Quote(name.Str()),
-			Objection: objection,
-			Remedy:    "Add the server, or correct the name",
-		})
-	}
 }

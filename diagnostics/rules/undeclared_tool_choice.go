@@ -1,8 +1,14 @@
 package rules
 
 import (
+	"slices"
+	"strings"
+
 	"tooldef/diagnostics"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/shape"
+	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
 
@@ -12,23 +18,28 @@ func init() {
 		Summary:  "The tool choice names a tool that is not declared",
 		Why:      "The model cannot call a tool that it was not given. This is mostly a tool that was renamed.",
 		Severity: diagnostics.Warning,
-		Checks:   []provider.Check{provider.ChoiceUndeclared},
-		Document: checkChosenNames,
+		Checks:   []provider.Check{provider.ChoiceUndeclared, provider.ChoiceWithoutFunctions},
+		Document: checkChosenTools,
 	})
+}
+
+func checkChosenTools(p *diagnostics.Pass) {
+	if p.Doc.Choice.Node.Exists() && !p.Doc.Tree.Root().Damaged() && isFullyKnown(p.Doc.List) {
+		checkChosenNames(p)
+		checkChosenBuiltin(p)
+		checkChoiceHasFunctions(p)
+	}
 }
 
 func checkChosenNames(p *diagnostics.Pass) {
 	doc := p.Doc
-	if doc.Tree.Root().Damaged() {
-		return
-	}
 	for i, name := range doc.Choice.Names {
 		if doc.ToolNamed(name.Str()) != nil || toolsetHolding(doc, name.Str()) != nil {
 			continue
 		}
 		f := diagnostics.Finding{
 			At: diagnostics.Value(name), Problem: "The tool choice names " + wording.Quote(name.Str()) + ", which is not among the tools",
-			Objection: doc.Profile.On(provider.ChoiceUndeclared), Effect: "the model cannot call it", Remedy: "Name a declared tool",
+			Objection: undeclaredChoice(doc), Effect: "the model cannot call it", Remedy: "Name a declared tool",
 		}
 		if i < maxSuggestions {
 			if meant := wording.Nearest(name.Str(), doc.Names()); meant != "" {
@@ -37,5 +48,56 @@ func checkChosenNames(p *diagnostics.Pass) {
 			}
 		}
 		p.Report(f)
+	}
+}
+
+func undeclaredChoice(doc *tooldoc.Document) provider.Objection {
+	objection := doc.Profile.On(provider.ChoiceUndeclared)
+	if doc.Request.Has("prompt") {
+		return objection.Softened() // a stored prompt has tools of its own
+	}
+	return objection
+}
+
+// checkChosenBuiltin judges a choice such as {"type": "file_search"}, which only Responses has.
+func checkChosenBuiltin(p *diagnostics.Pass) {
+	doc := p.Doc
+	chosen := doc.Choice.Node.Get("type").If(jsontree.String)
+	isAboutFunctions := doc.Choice.Mode != shape.ChoiceUnknown || slices.Contains([]string{"function", "custom", "allowed_tools"}, chosen.Str())
+	if doc.Shape != shape.Responses || !chosen.Exists() || isAboutFunctions {
+		return
+	}
+	label := doc.Choice.Node.Get("server_label")
+	if slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool {
+		return isSameBuiltin(t.BuiltinType, chosen.Str()) && (!label.Exists() || t.Extra("server_label").Str() == label.Str())
+	}) {
+		return
+	}
+	p.Report(diagnostics.Finding{
+		At:        diagnostics.Value(label.Or(chosen)),
+		Problem:   "The tool choice names " + wording.Quote(label.Or(chosen).Str()) + ", which is not among the tools",
+		Objection: undeclaredChoice(doc), Effect: "the model cannot call it", Remedy: "Name a declared tool",
+	})
+}
+
+// isSameBuiltin takes a type's versions for one tool: web_search_preview chooses web_search too.
+func isSameBuiltin(declared, chosen string) bool {
+	declared, _, _ = strings.Cut(declared, "_")
+	chosen, _, _ = strings.Cut(chosen, "_")
+	return declared != "" && declared == chosen
+}
+
+func checkChoiceHasFunctions(p *diagnostics.Pass) {
+	doc := p.Doc
+	objection := doc.Owner.On(provider.ChoiceWithoutFunctions)
+	if !objection.Exists() || slices.Contains(kindsSent(doc), functionKind) {
+		return
+	}
+	// With this setting the choice also governs the built-in tools.
+	if isOff(setting(doc, "toolConfig.includeServerSideToolInvocations")) {
+		p.Report(diagnostics.Finding{
+			At: diagnostics.Key(doc.Choice.Node), Problem: "The request has a tool choice but no function", Objection: objection,
+			Remedy: "Remove the choice", Fixes: removal("Remove the tool choice", diagnostics.Manual, doc.Choice.Node),
+		})
 	}
 }

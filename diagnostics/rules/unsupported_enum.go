@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"strings"
+
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
@@ -14,10 +16,11 @@ func init() {
 		Name:    "unsupported-enum",
 		Summary: "An enum has values or a type that a target does not support",
 		Why: "Gemini's parameters field takes only strings, on the type string. Anthropic's strict mode takes only " +
-			"scalars, and no list of types beside them.",
+			"scalars, and no list of types beside them. OpenAI's takes no line break or double quote in a value.",
 		Severity:    diagnostics.Warning,
 		Checks:      []provider.Check{provider.EnumMember, provider.EnumType},
 		OnlyIfKnown: true,
+		Outputs:     true,
 		On:          keyword.SetOf(keyword.Enum),
 		Schema:      checkEnumSupport,
 	})
@@ -43,6 +46,7 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 			})
 		}
 	}
+	checkEnumCharacters(p, s, list)
 	declared := s.Get(keyword.Type)
 	switch {
 	case f.Objection.Exists():
@@ -52,7 +56,7 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 		f.Problem = "an enum stands beside a list of types" + f.Objection.Scope()
 		f.Remedy = "Remove the type: the enum says it all"
 		f.Fixes = func() []diagnostics.Fix {
-			return []diagnostics.Fix{rewrite.Remove(s, declared, types&^s.Types.Widened() == 0 && !profile.Knows(provider.Untyped))}
+			return []diagnostics.Fix{rewrite.Remove(s, declared, types&^s.Types.Widened() == 0 && !profile.Outside(provider.Untyped, "enum").Exists())}
 		}
 	case s.Types&^keyword.Null != keyword.String && s.Types != 0:
 		f.Objection = profile.Listing(provider.EnumType, "non-string")
@@ -60,5 +64,25 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	if f.Objection.Exists() {
 		p.Report(f)
+	}
+}
+
+var refusedInEnums = [...]struct{ kind, character string }{{"line-break", "\n"}, {"double-quote", `"`}}
+
+func checkEnumCharacters(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) {
+	for _, refused := range refusedInEnums {
+		objection := s.Tool.Profile.Listing(provider.EnumMember, refused.kind)
+		if !objection.Exists() {
+			continue
+		}
+		for value := range list.Elements() {
+			if strings.Contains(value.Str(), refused.character) {
+				p.Report(diagnostics.Finding{
+					At:        diagnostics.Value(value),
+					Problem:   "an enum value holds a " + strings.ReplaceAll(refused.kind, "-", " ") + objection.Scope(),
+					Objection: objection, Remedy: "Reword the value",
+				})
+			}
+		}
 	}
 }

@@ -18,6 +18,7 @@ func init() {
 		Severity:    diagnostics.Warning,
 		Checks:      []provider.Check{provider.TypeList},
 		OnlyIfKnown: true,
+		Outputs:     true,
 		On:          keyword.SetOf(keyword.Type),
 		Schema:      checkTypeList,
 	})

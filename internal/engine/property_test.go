@@ -96,10 +96,12 @@ func TestSchemaValidityAgreesWithOracle(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		g := promises.Generator{Chooser: draws{t}, Faulty: true, Uncertain: true}
 		root := g.Root()
-		// MCP refuses what the meta-schema refuses and, below the root, nothing else.
+		// MCP refuses what the meta-schema refuses and, below the root, nothing else but a $ref to nowhere.
 		a := engine.Analyze(`{"name": "a", "inputSchema": {"type": "object"}, "outputSchema": `+root+`}`, config.Settings{})
 		_, err := promises.Compile(strings.ReplaceAll(root, `"$ref": "`, `"$comment": "`))
-		hasError := slices.ContainsFunc(a.Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Severity == diagnostics.Error })
+		hasError := slices.ContainsFunc(a.Diagnostics, func(d *diagnostics.Diagnostic) bool {
+			return d.Severity == diagnostics.Error && d.Rule.Name != "dangling-ref"
+		})
 		verdicts[hasError]++
 		if hasError != (err != nil) {
 			t.Fatalf("we report an error: %t; the oracle: %v\n%s", hasError, err, root)

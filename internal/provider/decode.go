@@ -113,6 +113,12 @@ func (f *Fact) set(key string, value gjson.Result) {
 		f.Prefix = value.Str
 	case "serverLimit":
 		f.ServerLimit = int(value.Int())
+	case "setting":
+		f.Setting = value.Str
+	case "equals":
+		f.Equals = readStrings(value)
+	case "instead":
+		f.Instead = value.Str
 	case "error":
 		f.Error = value.Str
 	case "note":

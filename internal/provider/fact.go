@@ -38,6 +38,11 @@ type Fact struct {
 	// Prefix is what a client puts before a tool's name. In it SERVER stands for the server's name, cut to ServerLimit.
 	Prefix      string
 	ServerLimit int
+	// Setting is a dotted path in the request. Equals lists its values, with "" for unset; nil stands for any value.
+	Setting string
+	Equals  []string
+	// Instead is the value or the built-in type that the provider does take.
+	Instead string
 
 	Error   string // the provider's own words
 	Note    string

@@ -14,7 +14,7 @@ import (
 )
 
 func TestDataIsWellFormed(t *testing.T) {
-	keys := strings.Fields("check verdict when models limit values keys required name characters first prefix serverLimit error note source checked")
+	keys := strings.Fields("check verdict when models limit values keys required name characters first prefix serverLimit setting equals instead error note source checked")
 	conditions := []string{"strict", "parameters", "known-model", "vertex"}
 	conditions = append(conditions, shape.Names()...)
 	if len(provider.Targets()) > 64 {

@@ -1,0 +1,94 @@
+package rules
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
+	"tooldef/internal/shape"
+	"tooldef/internal/tooldoc"
+)
+
+// Questions about the request around the tools.
+
+// isFullyKnown reports whether what a node lacks is really absent. A finding on something absent needs that.
+func isFullyKnown(node jsontree.Node) bool {
+	return node.Exists() && !node.Damaged() && !node.IsPartial()
+}
+
+// isWholeRequest tells a request as it is sent from a file to which a program adds the rest.
+func isWholeRequest(doc *tooldoc.Document) bool {
+	return isFullyKnown(doc.Request) && slices.ContainsFunc([]string{"messages", "input", "contents"}, doc.Request.Has)
+}
+
+// setting follows a dotted path in the request, in any spelling that its shape allows.
+// Where code hides the rest of the way, it returns what hides it, so an absent result is certainly unset.
+func setting(doc *tooldoc.Document, path string) jsontree.Node {
+	node := doc.Request
+	for key := range strings.SplitSeq(path, ".") {
+		member := node.Get(key)
+		if doc.Shape.Protobuf {
+			member = tooldoc.Field(node, key)
+		}
+		if !member.Exists() && (node.Is(jsontree.Unknown) || node.IsPartial()) {
+			return node
+		}
+		node = member
+	}
+	return node
+}
+
+// isOff reports whether a setting is certainly false or unset.
+func isOff(value jsontree.Node) bool {
+	return !value.Exists() || value.IsFalse() || value.Is(jsontree.Null)
+}
+
+// listing matches the facts that list the value.
+func listing(value string) func(*provider.Fact) bool {
+	return func(fact *provider.Fact) bool { return fact.Lists(value) }
+}
+
+// functionKind stands for the user's own tools among the types of built-in ones.
+const functionKind = "function"
+
+// kindsSent returns functionKind and the type of each built-in tool, as far as the request's own list has them.
+func kindsSent(doc *tooldoc.Document) (kinds []string) {
+	add := func(kind string) {
+		if !slices.Contains(kinds, kind) && (kind == functionKind || doc.Shape.Builtin(kind) != nil) {
+			kinds = append(kinds, kind)
+		}
+	}
+	for t := range doc.Sent() {
+		if t.Kind == tooldoc.Function {
+			add(functionKind)
+		} else {
+			add(t.BuiltinType)
+		}
+	}
+	if doc.Shape.KeyedBuiltins {
+		// One entry can hold several, and functions beside them.
+		for entry := range doc.List.Elements() {
+			for member := range entry.Members() {
+				if member.Is(jsontree.Object) {
+					add(shape.CamelCase(member.Key()))
+				}
+			}
+		}
+	}
+	return kinds
+}
+
+// contentBlocks yields the blocks of all the request's messages, in order.
+func contentBlocks(doc *tooldoc.Document) iter.Seq[jsontree.Node] {
+	return func(yield func(jsontree.Node) bool) {
+		for message := range doc.Request.Get("messages").Elements() {
+			for block := range message.Get("content").Elements() {
+				if !yield(block) {
+					return
+				}
+			}
+		}
+	}
+}
