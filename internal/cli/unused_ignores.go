@@ -101,10 +101,7 @@ func (r *checkRun) reportUnusedIgnores() {
 }
 
 func (f *finder) hasSearched(dir string) bool {
-	return slices.ContainsFunc(f.searched, func(root string) bool {
-		relative, err := filepath.Rel(root, dir)
-		return err == nil && filepath.IsLocal(relative)
-	})
+	return slices.ContainsFunc(f.searched, func(root string) bool { return workspace.IsWithin(dir, root) })
 }
 
 // sawAllFilesOf reports whether the run checked the files that an entry is for.

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"tooldef/internal/config"
 	"tooldef/internal/syntax"
 	"tooldef/internal/tooldoc"
 )
@@ -25,8 +26,15 @@ func (a *Analysis) Tools() iter.Seq[*tooldoc.Tool] {
 }
 
 // HasTools reports whether the text holds a tool.
-func (a *Analysis) HasTools() bool {
-	return slices.ContainsFunc(a.Documents, func(doc *tooldoc.Document) bool { return len(doc.Tools) > 0 })
+func (a *Analysis) HasTools() bool { return anyHasTools(a.Documents) }
+
+// HoldsTool is Analyze(source, settings).HasTools() without the cost of the rules.
+func HoldsTool(source string, settings config.Settings) bool {
+	return anyHasTools(read(source, settings))
+}
+
+func anyHasTools(lists []*tooldoc.Document) bool {
+	return slices.ContainsFunc(lists, func(doc *tooldoc.Document) bool { return len(doc.Tools) > 0 })
 }
 
 // DocumentAt returns the list that holds an offset, or whose request does. Elsewhere it returns the first.

@@ -54,7 +54,7 @@ func IsFound(source string, settings config.Settings) bool {
 		return false
 	}
 	settings.Found = true
-	return engine.Analyze(source, settings).HasTools()
+	return engine.HoldsTool(source, settings)
 }
 
 // isMinifiedCode spares JSON, which programs often write on one line.
