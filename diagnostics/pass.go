@@ -1,6 +1,7 @@
 package diagnostics
 
 import (
+	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 )
@@ -22,22 +23,13 @@ type Pass struct {
 
 // Report records a finding. Its subject is the tool and the schema that hold the anchor.
 func (p *Pass) Report(f Finding) {
-	d := &Diagnostic{Finding: f, Rule: p.rule, Tool: p.tool, Schema: p.schema}
-	if d.Tool == nil && !p.rule.IsSyntaxError() {
-		d.Tool = p.Doc.ToolAt(f.At.Node)
-	}
-	if d.Tool != nil && (d.Schema == nil || f.At.Node.Parent() != d.Schema.Node && f.At.Node != d.Schema.Node) {
-		d.Schema = d.Tool.SchemaAround(f.At.Node)
-	}
+	d := &Diagnostic{Finding: f, Rule: p.rule, Severity: p.rule.severityUnder(f.Objection)}
+	d.Tool, d.Schema = p.subjectAt(f.At.Node)
 	if !p.rule.Syntax {
-		scope := f.At.Node
-		if d.Tool != nil {
-			scope = d.Tool.Entry
+		if p.restsOnGuess(d) {
+			return
 		}
-		if scope.IsGuessed() && scope != p.Doc.List || d.Tool != nil && d.Tool.IsDebris() {
-			return // what the parser guessed is no ground for a finding
-		}
-		if scope.HasSyntaxError() || p.nearDuplicateKey(d) {
+		if d.extent().HasSyntaxError() || p.nearDuplicateKey(d) {
 			d.Fixes = nil // an edit could lose a comment, or uncover an overridden member
 		}
 	}
@@ -46,15 +38,49 @@ func (p *Pass) Report(f Finding) {
 		return
 	}
 	p.restrictFixes(d, doubt)
-	d.Severity = p.rule.Severity
-	switch f.Objection.Worst() {
-	case provider.Refused:
-		d.Severity = Error
-	case provider.Doubtful:
-		d.Severity = max(d.Severity, Warning)
-	default:
-	}
 	p.found = append(p.found, d)
+}
+
+func (r *Rule) severityUnder(objection provider.Objection) Severity {
+	switch objection.Worst() {
+	case provider.Refused:
+		return Error
+	case provider.Doubtful:
+		return max(r.Severity, Warning)
+	default:
+		return r.Severity
+	}
+}
+
+// subjectAt returns the tool and the schema that hold a node. Mostly they are the ones being visited.
+func (p *Pass) subjectAt(node jsontree.Node) (*tooldoc.Tool, *tooldoc.Schema) {
+	if p.schema != nil && (node == p.schema.Node || node.Parent() == p.schema.Node) {
+		return p.tool, p.schema
+	}
+	tool := p.tool
+	if tool == nil && !p.rule.IsSyntaxError() {
+		tool = p.Doc.ToolAt(node)
+	}
+	if tool == nil {
+		return nil, nil
+	}
+	return tool, tool.SchemaAround(node)
+}
+
+// extent returns the part of the file that a finding is judged by: its tool, or else its own node.
+func (d *Diagnostic) extent() jsontree.Node {
+	if d.Tool != nil {
+		return d.Tool.Entry
+	}
+	return d.At.Node
+}
+
+// restsOnGuess reports whether the parser had to guess at what a finding is about, which is then no ground for it.
+func (p *Pass) restsOnGuess(d *Diagnostic) bool {
+	if d.Tool != nil && d.Tool.IsDebris() {
+		return true
+	}
+	return d.extent().IsGuessed() && d.extent() != p.Doc.List
 }
 
 func (p *Pass) nearDuplicateKey(d *Diagnostic) bool {

@@ -19,7 +19,7 @@ func Run(lists []*tooldoc.Document, rules []*Rule, options Options) (shown, igno
 		return nil, nil
 	}
 	rules = slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool {
-		return !options.Enables(rule) || first.IsFound && rule.OnlyIfClaimed
+		return !options.Enables(rule) || (first.IsFound && rule.OnlyIfClaimed)
 	})
 	var found []*Diagnostic
 	parallel.InOrder(parallel.Batches(subjectsOf(lists)), func(subjects []subject) []*Diagnostic {
