@@ -48,6 +48,8 @@ type Finding struct {
 	// Cause, if it exists, is the node whose mistake brings this finding about, such as a misspelt key.
 	// Only the gravest findings about one mistake are shown, so a rule never has to keep silent for another.
 	Cause jsontree.Node
+	// HidesInside says that the remedy deletes the whole node, which makes the lesser findings inside it moot.
+	HidesInside bool
 	// Related is another place that explains the finding, such as the first of two duplicates.
 	Related *Related
 }

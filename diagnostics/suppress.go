@@ -24,7 +24,28 @@ func (o *Options) suppress(found []*Diagnostic) (shown, ignored []*Diagnostic) {
 		}
 	}
 	slices.SortFunc(shown, bySourceOrder)
-	return hideLesser(shown), ignored
+	return hideMoot(hideLesser(shown)), ignored
+}
+
+// hideMoot drops the findings inside a node that is to be deleted, unless they fail the request as it stands.
+func hideMoot(found []*Diagnostic) []*Diagnostic {
+	doomed := map[jsontree.Node]*Diagnostic{}
+	for _, d := range found {
+		if d.HidesInside {
+			doomed[d.At.Node] = d
+		}
+	}
+	if len(doomed) == 0 {
+		return found
+	}
+	return slices.DeleteFunc(found, func(d *Diagnostic) bool {
+		for node := d.At.Node; node.Exists(); node = node.Parent() {
+			if outer := doomed[node]; outer != nil && outer != d {
+				return d.Severity <= outer.Severity && !d.IsRefusal() && !d.Rule.Syntax
+			}
+		}
+		return false
+	})
 }
 
 // ignoreTest looks entries up by tool, since a file can have thousands of both.

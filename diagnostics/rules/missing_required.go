@@ -37,9 +37,12 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	parameters := slices.Collect(root.Children(keyword.Properties))
 	hasOwnFlag := func(parameter *tooldoc.Schema) bool { return parameter.Get(keyword.Required).Is(jsontree.Bool) }
-	mayBeNeeded := func(parameter *tooldoc.Schema) bool { return !saysOptional(parameter) }
-	if slices.ContainsFunc(parameters, hasOwnFlag) || !slices.ContainsFunc(parameters, mayBeNeeded) {
-		return // invalid-required reports such a flag
+	mayBeNeeded := func(parameter *tooldoc.Schema) bool { return !parameter.Node.HasUnknown() && !saysOptional(parameter) }
+	if slices.ContainsFunc(parameters, hasOwnFlag) {
+		return // invalid-required reports it
+	}
+	if !slices.ContainsFunc(parameters, mayBeNeeded) {
+		return
 	}
 	p.Report(blameMisspelling(diagnostics.Finding{
 		At:      diagnostics.Lacking(root.Node),

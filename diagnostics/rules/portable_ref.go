@@ -1,7 +1,10 @@
 package rules
 
 import (
+	"slices"
+
 	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/rewrite"
@@ -44,22 +47,37 @@ func checkPortableDefinitions(p *diagnostics.Pass, s *tooldoc.Schema) {
 		reportForbidden(p, s, keyword.DynamicRef, geminiRefuses, "Write the schema in place")
 	}
 	for k, container := range s.Members(keyword.Containers) {
-		reportUnusedDefinitions(p, s, container, diagnostics.Finding{Problem: notPortable(k), Effect: geminiRefuses})
+		reportContainer(p, s, container, diagnostics.Finding{Problem: notPortable(k), Effect: geminiRefuses})
 	}
 }
 
-// reportUnusedDefinitions reports what inlining would leave of a container.
-func reportUnusedDefinitions(p *diagnostics.Pass, s *tooldoc.Schema, container jsontree.Node, f diagnostics.Finding) {
-	if len(s.Tool.RefsInto(container)) > 0 {
+// reportContainer reports $defs or definitions, unless the findings on the references into it say enough.
+func reportContainer(p *diagnostics.Pass, s *tooldoc.Schema, container jsontree.Node, f diagnostics.Finding) {
+	f.At, f.Remedy = diagnostics.Key(container), "No parameter uses it, so remove it"
+	switch {
+	case len(s.Tool.RefsInto(container)) > 0 && !isUnused(s, container):
 		return
-	}
-	f.At, f.Remedy = diagnostics.Key(container), "Nothing points into it, so remove it"
-	f.Fixes = func() []diagnostics.Fix {
-		fix := rewrite.Remove(s, container, container.IsEmpty())
-		if (s.Tool.HasUnresolvedRef() || s.Tool.HasHiddenRef) && !container.IsEmpty() {
-			fix.Safety = diagnostics.Manual // a broken reference may be meant for it
-		}
-		return []diagnostics.Fix{fix}
+	case container.IsEmpty():
+		f.Fixes = removal("Remove "+container.Key(), diagnostics.Safe, container)
+	case s.Tool.MayUseAnyDefinition():
+		f.Remedy = "Inline what is used of it, and then remove it"
+		f.Fixes = removal("Remove "+container.Key()+" (may break a reference)", diagnostics.Manual, container)
+	default:
+		f.Fixes = oneFix("Remove "+container.Key(), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			plan.Remove(container)
+			if len(s.Tool.RefsInto(container)) > 0 { // from unused definitions, perhaps in another container
+				removeDefinitions(plan, s.Tool.UnusedDefinitions())
+			}
+		})
 	}
 	p.Report(f)
+}
+
+// isUnused looks only at the root's containers, to stay linear in the size of the tool.
+func isUnused(s *tooldoc.Schema, container jsontree.Node) bool {
+	if !s.IsRoot() {
+		return false
+	}
+	inside := slices.DeleteFunc(s.Tool.UnusedDefinitions(), func(definition *tooldoc.Schema) bool { return definition.Node.Parent() != container })
+	return len(inside) == container.Len()
 }

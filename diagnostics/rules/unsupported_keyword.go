@@ -70,7 +70,7 @@ func reportUnsupported(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword
 		s.Has(keyword.If):
 		return
 	case keyword.Containers.Has(k):
-		reportUnusedDefinitions(p, s, member, f)
+		reportContainer(p, s, member, f)
 		return
 	case k == keyword.Ref && s.Ref() != nil:
 		f.Remedy, f.Fixes = "Inline what it points at", func() []diagnostics.Fix { return inliner.Fixes(s.Ref()) }

@@ -10,6 +10,7 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/internal/engine"
+	"tooldef/internal/fix"
 	"tooldef/internal/parallel"
 	"tooldef/internal/report"
 	"tooldef/internal/workspace"
@@ -118,6 +119,7 @@ type outcome struct {
 	source   string
 	analysis *engine.Analysis
 	fixed    int
+	left     fix.Leftovers
 	patch    []byte
 	// unfixed says why the fix loop left the text alone, and failure why the work on it stopped.
 	unfixed, failure error
@@ -145,7 +147,7 @@ func (r *checkRun) repair(o *outcome) {
 	selection := o.analysis.OnSave()
 	selection.Unsafe = r.unsafeFixes
 	fixed, err := o.analysis.Fix(selection)
-	o.unfixed = err
+	o.unfixed, o.left = err, fixed.Left
 	if len(fixed.Edits) == 0 {
 		return
 	}
@@ -200,6 +202,7 @@ func (r *checkRun) emit(result string) {
 func (r *checkRun) addFindings(o outcome) {
 	totals := &r.reporter.Totals
 	totals.Files++
+	totals.Left.Add(o.left)
 	for _, doc := range o.analysis.Documents {
 		totals.Tools += len(doc.Tools)
 	}

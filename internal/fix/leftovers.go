@@ -29,14 +29,14 @@ func (s Selection) Leftovers(remaining []*diagnostics.Diagnostic) Leftovers {
 	return left
 }
 
-// With returns the sum of two counts.
-func (l Leftovers) With(other Leftovers) Leftovers {
-	sum := Leftovers{}
-	maps.Copy(sum, l)
-	for dilemma, count := range other {
-		sum[dilemma] += count
+// Add adds the counts of another run.
+func (l *Leftovers) Add(other Leftovers) {
+	if *l == nil {
+		*l = Leftovers{}
 	}
-	return sum
+	for dilemma, count := range other {
+		(*l)[dilemma] += count
+	}
 }
 
 // String says how many were left and why, the commonest first. It is "" if none was.

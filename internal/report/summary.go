@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"tooldef/diagnostics"
+	"tooldef/internal/fix"
 	"tooldef/internal/wording"
 )
 
@@ -16,6 +17,8 @@ type Totals struct {
 	Omitted, Portability int
 	// Fixed counts the fixes that were applied, and Previewed those shown in a diff.
 	Fixed, Previewed int
+	// Left counts what the fixes could not remove without harm.
+	Left fix.Leftovers
 	// Fixable and UnsafeFixable count what --fix, and --unsafe-fixes beyond it, would repair. Only Full finds out.
 	Fixable, UnsafeFixable int
 }
@@ -50,6 +53,9 @@ func (t *Totals) Summary() string {
 	}
 	if t.Previewed > 0 {
 		summary += "The diff fixes " + wording.Count(t.Previewed, "problem") + ". No file was changed.\n"
+	}
+	if left := t.Left.String(); left != "" {
+		summary += left + "\n"
 	}
 	return summary + t.repairs()
 }

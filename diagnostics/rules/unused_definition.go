@@ -1,0 +1,59 @@
+package rules
+
+import (
+	"tooldef/diagnostics"
+	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsontree"
+	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
+)
+
+func init() {
+	register(&diagnostics.Rule{
+		Name:    "unused-definition",
+		Summary: "No reference leads to a definition",
+		Why: "It is sent with every request, and describes no parameter. Converters from OpenAPI often copy all of an " +
+			"API's schemas into each tool. Inside it, only what a target refuses is reported.",
+		Severity: diagnostics.Warning,
+		Tool:     checkUnusedDefinitions,
+	})
+}
+
+func checkUnusedDefinitions(p *diagnostics.Pass, t *tooldoc.Tool) {
+	unused := t.UnusedDefinitions()
+	if unused == nil {
+		return
+	}
+	title := "Remove the definition"
+	if len(unused) > 1 {
+		title = "Remove the tool's " + wording.Count(len(unused), "unused definition")
+	}
+	// They go together, since one may refer to another.
+	removeAll := oneFix(title, diagnostics.Unsafe, func(plan *jsonedit.Plan) { removeDefinitions(plan, unused) })
+	for _, definition := range unused {
+		p.Report(diagnostics.Finding{
+			At:          diagnostics.Key(definition.Node),
+			Problem:     "no parameter uses it",
+			Effect:      "it wastes about " + wording.Count(tooldoc.EstimateTokens(definition.Node), "token") + " in every request",
+			Remedy:      "Remove it",
+			Fixes:       removeAll,
+			HidesInside: true,
+		})
+	}
+}
+
+// removeDefinitions also removes each container that would be left empty.
+func removeDefinitions(plan *jsonedit.Plan, definitions []*tooldoc.Schema) {
+	staying := map[jsontree.Node]int{}
+	for _, definition := range definitions {
+		container := definition.Node.Parent()
+		if _, isCounted := staying[container]; !isCounted {
+			staying[container] = container.Len()
+		}
+		staying[container]--
+		plan.Remove(definition.Node)
+		if staying[container] == 0 {
+			plan.Remove(container)
+		}
+	}
+}
