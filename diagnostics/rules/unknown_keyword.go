@@ -2,12 +2,14 @@ package rules
 
 import (
 	"slices"
+	"sync"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
@@ -27,6 +29,7 @@ func init() {
 }
 
 func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
+	var refused []diagnostics.Finding
 	for _, member := range s.Members(keyword.SetOf(keyword.Unknown)) {
 		name := member.Key()
 		if s.Tool.IsProtobuf() {
@@ -59,9 +62,35 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 				}
 			})
 		case f.Objection.Exists():
-			f.Problem, f.Remedy, f.Fixes = wording.Quote(member.Key())+" is not a known keyword"+f.Objection.Scope(), "Remove it", keywordRemoval(s, member)
+			f.Problem, f.Remedy = wording.Quote(member.Key())+" is not a known keyword"+f.Objection.Scope(), "Remove it"
+			refused = append(refused, f)
+			continue
 		default:
 			continue
+		}
+		p.Report(f)
+	}
+	reportRefusedKeys(p, s, refused)
+}
+
+// reportRefusedKeys gives many keys one fix for all, since a description takes only one change in each round of a bulk run.
+func reportRefusedKeys(p *diagnostics.Pass, s *tooldoc.Schema, findings []diagnostics.Finding) {
+	const mostOneByOne = 10
+	var moveAll fixes
+	if len(findings) > mostOneByOne {
+		moveAll = sync.OnceValue(func() []diagnostics.Fix {
+			members := make([]jsontree.Node, len(findings))
+			for i, f := range findings {
+				members[i] = f.At.Node
+			}
+			fix := rewrite.MoveToDescription(s, members...)
+			fix.Title = "Move the " + wording.Count(len(members), "unknown key") + " into the description"
+			return []diagnostics.Fix{fix}
+		})
+	}
+	for _, f := range findings {
+		if f.Fixes = moveAll; moveAll == nil {
+			f.Fixes = keywordRemoval(s, f.At.Node)
 		}
 		p.Report(f)
 	}

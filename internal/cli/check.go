@@ -76,7 +76,10 @@ func (r *checkRun) checkFiles(paths []string) {
 		defer r.writer.watchSignals()()
 	}
 	// Little stays alive from one file to the next, so by default the collector would run every few dozen files.
-	defer debug.SetGCPercent(debug.SetGCPercent(250))
+	// A fix holds two analyses of a file at once, and cannot afford that.
+	if !r.fix && !r.diff {
+		defer debug.SetGCPercent(debug.SetGCPercent(250))
+	}
 	parallel.InOrder(inputs, r.examine, r.present)
 	r.reportUnusedIgnores()
 }

@@ -22,7 +22,9 @@ func worst(found []*diagnostics.Diagnostic) (severity diagnostics.Severity) {
 
 // standsFor reports whether a finding that is shown is about the same mistake as another, and at least as grave.
 func standsFor(shown, other *diagnostics.Diagnostic) bool {
-	return shown.Cause.Or(shown.At.Node) == other.Cause.Or(other.At.Node) && shown.Severity >= other.Severity
+	isSameMistake := shown.Cause.Or(shown.At.Node) == other.Cause.Or(other.At.Node)
+	isInside := shown.HidesInside && shown.At.Node.Contains(other.Cause.Or(other.At.Node))
+	return (isSameMistake || isInside) && shown.Severity >= other.Severity
 }
 
 // drawChoices mixes rules, --select, --ignore and ignore entries over the rules that have something to say.

@@ -33,10 +33,10 @@ func (s Style) appendCarefulEdits(edits []text.Edit, container jsontree.Node, st
 		case step.action == remove:
 			removed[step.node] = true
 		case step.after == container:
-			added[last] = append(added[last], step.value)
+			added[last] = append(added[last], *step.value)
 			l.remaining++
 		default:
-			added[step.after] = append(added[step.after], step.value)
+			added[step.after] = append(added[step.after], *step.value)
 			l.remaining++
 		}
 	}

@@ -25,11 +25,11 @@ func (p *Plan) Edits() []text.Edit {
 		case remove, insert:
 			listSteps = append(listSteps, s)
 		case replace:
-			edits = append(edits, text.Edit{Span: s.node.Span(), NewText: style.replacement(s.node, s.value)})
+			edits = append(edits, text.Edit{Span: s.node.Span(), NewText: style.replacement(s.node, *s.value)})
 		case rename:
 			edits = append(edits, text.Edit{Span: s.node.KeySpan(), NewText: spellKey(s.node.Parent(), s.key)})
 		case splice:
-			edits = append(edits, s.edit)
+			edits = append(edits, *s.edit)
 		case hold, reserve:
 		}
 	}
@@ -123,13 +123,13 @@ func (s Style) appendListEdits(edits []text.Edit, container jsontree.Node, steps
 	if !container.First().Exists() {
 		filled := Value{kind: container.Kind()}
 		for _, step := range steps {
-			filled.children = append(filled.children, step.value)
+			filled.children = append(filled.children, *step.value)
 		}
 		return append(edits, text.Edit{Span: container.Span(), NewText: s.replacement(container, filled)})
 	}
 	at := s.slotInside(container)
 	g := gap{slot: at, container: container}
-	if !at.lines && hasLines(container.Parent()) && slices.ContainsFunc(steps, func(s *step) bool { return s.value.copiesLines() }) {
+	if !at.lines && hasLines(container.Parent()) && slices.ContainsFunc(steps, func(s *step) bool { return s.action == insert && s.value.copiesLines() }) {
 		g.slot, g.unfolds = s.slotOf(container).deeper(), true
 	}
 	take := func(upTo int) (removed bool) {
@@ -137,7 +137,7 @@ func (s Style) appendListEdits(edits []text.Edit, container jsontree.Node, steps
 			if steps[0].action == remove {
 				removed = true
 			} else {
-				g.added = append(g.added, g.child(container, steps[0].value))
+				g.added = append(g.added, g.child(container, *steps[0].value))
 			}
 		}
 		return removed

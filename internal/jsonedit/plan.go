@@ -24,13 +24,14 @@ const (
 	reserve
 )
 
+// A bulk run may hold a step for each node of the file, so what only some steps need is behind a pointer.
 type step struct {
 	action action
 	node   jsontree.Node // for insert, the container
 	after  jsontree.Node // for insert, the child to follow; absent for the front
-	value  Value
-	key    string // the key that rename or insert brings into an object
-	edit   text.Edit
+	value  *Value        // for replace and insert
+	key    string        // the key that rename or insert brings into an object
+	edit   *text.Edit    // for splice
 }
 
 func (p *Plan) add(s step) {
@@ -44,7 +45,7 @@ func (p *Plan) Remove(node jsontree.Node) { p.add(step{action: remove, node: nod
 
 // Replace gives a node another value, and keeps its key.
 func (p *Plan) Replace(node jsontree.Node, value Value) {
-	p.add(step{action: replace, node: node, value: value})
+	p.add(step{action: replace, node: node, value: &value})
 }
 
 // Rename gives a member another key.
@@ -66,7 +67,7 @@ func (p *Plan) InsertAfter(sibling jsontree.Node, value Value) {
 }
 
 func (p *Plan) insert(container, after jsontree.Node, value Value) {
-	s := step{action: insert, node: container, after: after, value: value}
+	s := step{action: insert, node: container, after: after, value: &value}
 	if container.Is(jsontree.Object) {
 		s.key = value.Key()
 	}
@@ -84,7 +85,7 @@ func (p *Plan) Set(object jsontree.Node, key string, value Value) {
 
 // Splice makes a byte edit inside a node, for text that is not JSON yet or is part of a string.
 func (p *Plan) Splice(within jsontree.Node, edit text.Edit) {
-	p.add(step{action: splice, node: within, edit: edit})
+	p.add(step{action: splice, node: within, edit: &edit})
 }
 
 // Hold changes nothing, but keeps the other plans of a batch out of a node that this one copies.
