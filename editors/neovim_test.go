@@ -19,6 +19,9 @@ func TestNeovim(t *testing.T) {
 	drive := func(t *testing.T, installAt, init, script string) {
 		u := newUser(t)
 		u.installServers()
+		if script == "generated.lua" {
+			u.addGeneratedTools()
+		}
 		must.Succeed(t, os.CopyFS(filepath.Join(u.home, installAt), os.DirFS("neovim")))
 		config := filepath.Join(u.home, ".config/nvim/init.lua")
 		u.write(config, init)
@@ -30,6 +33,10 @@ func TestNeovim(t *testing.T) {
 	})
 	t.Run("as a plugin, fixing on save", func(t *testing.T) {
 		drive(t, ".local/share/nvim/site/pack/plugins/start/tooldef", jsonServer+fixOnSave+enable, "saving.lua")
+	})
+	t.Run("removing the forbidden keywords on save", func(t *testing.T) {
+		const extend = "vim.lsp.config('tooldef', { settings = { tooldef = { extendSafeFixes = { 'portable' } } } })\n"
+		drive(t, ".config/nvim", jsonServer+fixOnSave+extend+enable, "generated.lua")
 	})
 	t.Run("in source files", func(t *testing.T) {
 		drive(t, ".config/nvim", fixOnSave+enable, "sources.lua")

@@ -19,9 +19,12 @@ func TestVSCode(t *testing.T) {
 	chromium, err := exec.LookPath("chromium")
 	must.Succeed(t, err)
 
-	for _, scenario := range []string{"authoring", "editing", "no-tools", "sources", "untrusted"} {
+	for _, scenario := range []string{"authoring", "editing", "generated", "no-tools", "sources", "untrusted"} {
 		t.Run(scenario, func(t *testing.T) {
 			u := newUser(t)
+			if scenario == "generated" {
+				u.addGeneratedTools()
+			}
 			u.env = append(u.env, "VSIX="+packages[0], "WORKSPACE="+u.workspace, "CODE_SERVER="+codeServer(t), "CHROMIUM="+chromium)
 			t.Log("\n" + u.run("npm", "run", "--silent", "--prefix", absolute(t, "vscode"), "e2e", "--", scenario))
 		})

@@ -2,11 +2,12 @@
 
 import { authoring } from "./authoring";
 import { editing } from "./editing";
+import { generated } from "./generated";
 import { sources } from "./sources";
 import { noTools, untrusted } from "./starting";
 import { Workbench } from "./workbench";
 
-const scenarios: Record<string, (code: Workbench) => Promise<void>> = { authoring, editing, "no-tools": noTools, sources, untrusted };
+const scenarios: Record<string, (code: Workbench) => Promise<void>> = { authoring, editing, generated, "no-tools": noTools, sources, untrusted };
 
 async function main(name = ""): Promise<void> {
   const scenario = scenarios[name];

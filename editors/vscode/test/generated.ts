@@ -1,0 +1,24 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { eventually, inWorkspace, read, step } from "./support";
+import type { Workbench } from "./workbench";
+
+export async function generated(code: Workbench): Promise<void> {
+  code.configure({
+    "editor.codeActionsOnSave": { "source.fixAll.tooldef": "explicit" },
+    "tooldef.removeForbiddenKeywords": true,
+  });
+  await code.start();
+
+  const names = readdirSync(inWorkspace(".")).filter((name) => name.startsWith("generated-"));
+  assert.notEqual(names.length, 0);
+  for (const name of names) {
+    await step(`saving removes the forbidden keywords from ${name}`, async () => {
+      await code.open(name);
+      await eventually(async () => {
+        await code.save();
+        assert.equal(read(name), read(`expected/${name}.txt`));
+      });
+    });
+  }
+}
