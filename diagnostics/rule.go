@@ -35,7 +35,7 @@ type Rule struct {
 	OnTypes keyword.Types
 	// OnlyIfKnown limits Tool and Schema to tools for which some target has a fact on one of Checks.
 	OnlyIfKnown bool
-	// Outputs extends Schema to output schemas.
+	// Outputs extends Tool and Schema to output schemas.
 	Outputs bool
 }
 

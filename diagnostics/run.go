@@ -85,7 +85,7 @@ func (p *Pass) hooksFor(tool *tooldoc.Tool) *hooks {
 		if !p.runsOn(rule, class) {
 			continue
 		}
-		if rule.Tool != nil && !class.isOutput {
+		if rule.Tool != nil {
 			h.tool = append(h.tool, rule)
 		}
 		if rule.Schema != nil {

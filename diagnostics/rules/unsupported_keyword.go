@@ -21,6 +21,7 @@ func init() {
 			"there is no bulk fix.",
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.Keywords, provider.OtherKeywords, provider.MinItems, provider.NestedID},
+		Outputs:  true,
 		Tool:     checkSupportedKeywords,
 	})
 }

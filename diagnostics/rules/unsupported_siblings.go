@@ -42,7 +42,8 @@ func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if ref := s.Ref(); ref != nil && s.Node.Len() > 1 {
 		if objection := profile.Listing(provider.Siblings, "$ref"); objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At:        diagnostics.Key(ref.Node),
+				At:        diagnostics.Within(s.Node, ref.Node.KeySpan()),
+				Cause:     ref.Node,
 				Problem:   "$ref has other keywords beside it" + objection.Scope(),
 				Objection: objection,
 				Remedy:    "Inline the reference",

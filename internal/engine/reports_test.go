@@ -3,6 +3,7 @@ package engine_test
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -11,6 +12,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
+	"tooldef/internal/provider"
 	"tooldef/internal/shape"
 )
 
@@ -24,8 +26,13 @@ func TestReportedFaults(t *testing.T) {
 		files := txtar.Parse([]byte(read(t, path))).Files
 		report := gjson.ParseBytes(files[0].Data)
 		var settings config.Settings
-		if flags := report.Get("flags").Array(); len(flags) == 2 && flags[0].Str == "--shape" {
-			settings.Document.Shape = shape.Named(flags[1].Str)
+		switch value := report.Get("flags.1").Str; report.Get("flags.0").Str {
+		case "--shape":
+			settings.Document.Shape = shape.Named(value)
+		case "--target":
+			for name := range strings.SplitSeq(value, ",") {
+				settings.Document.Targets = append(settings.Document.Targets, provider.Target(name))
+			}
 		}
 		least, _ := diagnostics.ParseSeverity(report.Get("severity").Str)
 		bad := engine.Analyze(string(files[1].Data), settings)
@@ -34,8 +41,9 @@ func TestReportedFaults(t *testing.T) {
 		}) {
 			t.Errorf("%s: no %s at its pointer: %q", path, least, messagesFrom(bad, diagnostics.Hint))
 		}
-		if errors := messagesFrom(engine.Analyze(string(files[2].Data), settings), diagnostics.Error); errors != nil {
-			t.Errorf("%s: the repaired file has errors: %q", path, errors)
+		good := engine.Analyze(string(files[2].Data), settings)
+		if slices.ContainsFunc(good.Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Severity >= least && d.Rule.Group == "" }) {
+			t.Errorf("%s: the repaired file is not clean: %q", path, messagesFrom(good, least))
 		}
 	}
 }

@@ -48,10 +48,23 @@ func (d *Document) locateIn(node jsontree.Node) {
 			}
 		}
 	}
-	for item := range node.Get("input").Elements() {
+	d.locateInHistory(node)
+}
+
+// locateInHistory finds the tools that a request defines in its messages or input items.
+func (d *Document) locateInHistory(request jsontree.Node) {
+	for item := range request.Get("input").Elements() {
 		for entry := range item.Get("tools").Elements() {
-			d.Request = node
+			d.Request = request
 			d.addEntry(entry, entry.Parent())
+		}
+	}
+	for message := range request.Get("messages").Elements() {
+		for block := range message.Get("content").Elements() {
+			if entry := block.Get("tool").Get("definition"); entry.Exists() && block.Get("type").Str() == "tool_addition" {
+				d.Request = request
+				d.addEntry(entry, block)
+			}
 		}
 	}
 }

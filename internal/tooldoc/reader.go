@@ -36,6 +36,9 @@ func (r *reader) readTool(t *Tool) {
 	if output := t.Extra("outputSchema"); t.Shape == shape.MCP && output.Exists() {
 		t.Output = r.readOutput(*t, output, r.doc.Owner)
 	}
+	if output := t.Extra(t.Shape.OpenAPIOutputKey); t.Shape.Protobuf && output.Is(jsontree.Object) {
+		t.Output = r.readOutput(*t, output, r.profiles[sending{openAPI: true}]())
+	}
 }
 
 func (r *reader) readResponseFormat() {
