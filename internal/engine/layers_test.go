@@ -34,7 +34,7 @@ func TestTheEditorCannotReachAServer(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range strings.Fields(string(listing)) {
+	for name := range strings.FieldsSeq(string(listing)) {
 		if name == mcpClient || name == "net/http" {
 			t.Errorf("the language server depends on %s", name)
 		}
