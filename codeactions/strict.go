@@ -17,7 +17,7 @@ import (
 func makeStrict(a *engine.Analysis, span text.Span) []Action {
 	doc := a.DocumentAt(span.Start)
 	tool := doc.ToolAt(doc.Tree.NodeAt(span.Start))
-	if tool == nil || tool.Kind != tooldoc.Function || tool.Strict || tool.IsForeign() || !tool.Shape.HasStrict {
+	if tool == nil || tool.Kind != tooldoc.Function || tool.AsksForStrict() || tool.IsForeign() || !tool.Shape.HasStrict {
 		return nil
 	}
 	title := "Make " + wording.Quote(tool.Name) + " strict"

@@ -110,7 +110,7 @@ func fits(s *tooldoc.Schema, k keyword.Keyword) bool {
 func isAccepted(s *tooldoc.Schema, k keyword.Keyword) bool {
 	profile := s.Tool.Profile
 	switch {
-	case profile.Contested.Has(k), s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists():
+	case profile.Contested.Has(k), len(s.DroppedBy(k)) > 0, s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists():
 		return false
 	case k == keyword.Enum && s.Types != 0 && s.Types != keyword.String:
 		return !profile.Listing(provider.EnumType, "non-string").Exists()

@@ -80,7 +80,7 @@ func (c *completer) suggestTools(list jsontree.Node) {
 		c.add(suggestion{label: label, kind: TemplateItem, detail: s.Title, value: entry})
 	}
 	add("tool", s, false)
-	if s.HasStrict && !slices.Contains(c.doc.Targets, provider.Gemini) {
+	if s.HasStrict && !slices.Contains(c.doc.Targets, provider.GeminiOpenAPI) {
 		add("strict tool", s, true)
 	}
 	if len(c.doc.Tools) == 0 && !tooldoc.IsDeclarationList(list) && c.mayBeAnyShape() {

@@ -164,12 +164,13 @@ func FuzzCheckThenFix(f *testing.F) {
 		{"name": "a.b", "cache_control": {"type": "ephemeral"}, "input_examples": [{"x y": 1}], "input_schema": {"x y": {"type": "int"}},}]}`, uint8(0))
 	f.Fuzz(func(t *testing.T, source string, choices uint8) {
 		var settings config.Settings
-		for i, target := range provider.Targets() {
-			if choices&(1<<i) != 0 {
+		const portableBit = 5 // where the saved inputs have it
+		for bit, target := range []provider.Target{"anthropic", "openai", "gemini-openapi", "mcp", "bedrock", "ollama", "common", "openai-strict"} {
+			if choices&(1<<bit) != 0 {
 				settings.Document.Targets = append(settings.Document.Targets, target)
 			}
 		}
-		if choices&(1<<len(provider.Targets())) != 0 {
+		if choices&(1<<portableBit) != 0 {
 			settings.Rules.Groups = map[string]bool{diagnostics.Portable: true}
 		}
 		if err := promises.All(engine.Analyze(source, settings), 10); err != nil {

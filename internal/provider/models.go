@@ -14,9 +14,10 @@ func OfModel(model string) (owner Target, isDirect bool) {
 		return "", false
 	}
 	prefix, name := path.Split(strings.ToLower(model))
-	for _, file := range dataFiles() {
-		if h := file.header(); matchesAny(h.models, name) {
-			return file.target, prefix == "" || matchesAny(h.modelPaths, strings.TrimSuffix(prefix, "/"))
+	// The usual three come first, so that the other files are seldom opened.
+	for _, target := range append([]Target{Anthropic, OpenAI, Gemini}, Targets()...) {
+		if h := target.file().header(); matchesAny(h.models, name) {
+			return target, prefix == "" || matchesAny(h.modelPaths, strings.TrimSuffix(prefix, "/"))
 		}
 	}
 	return "", false

@@ -51,8 +51,10 @@ func (t Target) Objects(verdict Verdict) Objection {
 	}
 }
 
-// Of returns one target's verdict.
-func (o Objection) Of(target Target) Verdict { return o.only(target.bit()).Worst() }
+// Of returns one target's verdict. A client also refuses what the protocol that it includes does.
+func (o Objection) Of(target Target) Verdict {
+	return o.only(target.bit() | setOf(target.file().header().includes)).Worst()
+}
 
 // Worst returns the most severe verdict.
 func (o Objection) Worst() Verdict {

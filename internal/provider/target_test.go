@@ -61,3 +61,10 @@ func TestAModeHoldsItsOwnConditionAlone(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestAClientRefusesWhatMCPDoes(t *testing.T) {
+	objection := MCP.Objects(Refused)
+	if objection.Of("cursor") != Refused || objection.Of("ollama") != Unknown {
+		t.Errorf("Cursor: %s, Ollama: %s", objection.Of("cursor"), objection.Of("ollama"))
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
+	"tooldef/internal/provider"
 	"tooldef/internal/shape"
 )
 
@@ -73,8 +74,8 @@ func (d *Document) isSentAsWritten() bool {
 
 // isProviderRequest leaves out messages and tools with no model, which is also how data sets and chat templates are kept.
 func (d *Document) isProviderRequest() bool {
-	hasModelInURL := d.Shape == shape.Gemini || d.Shape == shape.Bedrock || d.Request.Has("anthropic_version")
-	return d.hasRequestKeys() && (d.Model != "" || hasModelInURL)
+	bodyNamesModel := d.Shape.Owner == provider.OpenAI || d.Shape.Owner == provider.Anthropic
+	return d.hasRequestKeys() && (d.Model != "" || !bodyNamesModel || d.Request.Has("anthropic_version"))
 }
 
 func (d *Document) isAppFormat(e evidence) bool {
@@ -138,7 +139,7 @@ func (d *Document) namesStrangeModel(e evidence) bool {
 // onlyResemblesShape reports whether the shape rests on words that any app might use: a list named functions,
 // or a type such as mcp or web_search.
 func (d *Document) onlyResemblesShape() bool {
-	if d.Shape.Owner != shape.OpenAI.Owner || d.hasRequestKeys() || d.IsNamedForTools() || len(d.Targets) > 0 {
+	if d.Shape.Owner != provider.OpenAI || d.hasRequestKeys() || d.IsNamedForTools() || len(d.Targets) > 0 {
 		return false
 	}
 	return !d.hasTool(func(t *Tool) bool { return t.Kind == Function && t.Shape != nil })

@@ -74,6 +74,7 @@ func TestRequestsAreDetectedByTheirKeysAndModel(t *testing.T) {
 		{`{"anthropic_version": "v", "tools": [MCP]}`, shape.Anthropic, "anthropic", tooldoc.ProviderRequest},
 		{`{"model": "gpt-5", "messages": [], "tools": [FLAT]}`, shape.OpenAI, "openai", tooldoc.ProviderRequest},
 		{`{"model": "o3", "input": "", "tools": [CHAT]}`, shape.Responses, "openai", tooldoc.ProviderRequest},
+		{`{"result": {"tools": [MCP]}}`, shape.MCP, "mcp", tooldoc.ProviderRequest},
 		{`{"contents": [], "tools": [BARE]}`, shape.Gemini, "gemini", tooldoc.ProviderRequest},
 		{`{"modelId": "amazon.nova-pro", "toolConfig": {"tools": [BEDROCK]}}`, shape.Bedrock, "bedrock", tooldoc.ProviderRequest},
 		{`{"modelId": "us.anthropic.claude-sonnet-5", "toolConfig": {"tools": [BEDROCK]}}`, shape.Bedrock, "anthropic bedrock", tooldoc.ProviderRequest},
