@@ -165,7 +165,7 @@ func (d *Diagnostic) IsAboutStrict() bool {
 		return false
 	}
 	for _, target := range d.Tool.Profile.Targets {
-		if d.Objection.Of(target) >= provider.Doubtful && slices.ContainsFunc(target.Facts(), func(f provider.Fact) bool {
+		if d.Objection.Of(target) >= provider.Doubtful && slices.ContainsFunc(target.Base().Facts(), func(f provider.Fact) bool {
 			return d.Rule.Reads(f.Check) && slices.Contains(f.When, "strict")
 		}) {
 			return true

@@ -40,6 +40,9 @@ func checkToolFields(p *diagnostics.Pass, t *tooldoc.Tool) {
 			if f.At.Node.Is(jsontree.Null) && t.Kind == tooldoc.Builtin && owner.Knows(provider.NullField) {
 				f.Objection = owner.On(provider.NullField)
 			}
+			if member.Is(jsontree.Null) && p.Doc.Certainty == tooldoc.ProviderTools {
+				f.Objection = f.Objection.Softened() // how an SDK's object is saved; it leaves nulls out when it sends
+			}
 			p.Report(f)
 		}
 	}

@@ -68,6 +68,7 @@ func readSisterAPI(item gjson.Result) SisterAPI {
 		models:    readStrings(item.Get("models")),
 		keys:      readStrings(item.Get("keys")),
 		toolTypes: readStrings(item.Get("toolTypes")),
+		toolParts: readStrings(item.Get("toolParts")),
 		kind:      item.Get("type").Str,
 		holder:    item.Get("holder").Str,
 	}

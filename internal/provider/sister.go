@@ -16,42 +16,47 @@ type SisterAPI struct {
 	// A request must fit each of these that is set.
 	models    []string // globs, one of which matches its model
 	keys      []string // keys that it has or, after a !, lacks
-	toolTypes []string // globs, one of which matches the type of one of its tools
+	toolTypes []string // globs, one of which matches the type of a built-in tool
+	toolParts []string // JSON pointers, one of which leads to something in a built-in tool
 	kind      string   // its own type
 	holder    string   // the key under which it stands
 }
 
+// Request is what shows where tools go.
+type Request struct {
+	// Body is absent around a plain list.
+	Body     jsontree.Node
+	Model    string
+	Builtins []jsontree.Node
+}
+
 // SisterAPIOf returns the sister API of the provider that a request goes to, or nil.
-func (t Target) SisterAPIOf(request jsontree.Node, model string) *SisterAPI {
+func (t Target) SisterAPIOf(request Request) *SisterAPI {
 	apis := t.file().header().sisterAPIs
 	for i := range apis {
-		if request.Exists() && apis[i].takes(request, model) {
+		if apis[i].takes(request) {
 			return &apis[i]
 		}
 	}
 	return nil
 }
 
-func (api *SisterAPI) takes(request jsontree.Node, model string) bool {
+func (api *SisterAPI) takes(request Request) bool {
 	breaksKey := func(key string) bool {
 		name, mustLack := strings.CutPrefix(key, "!")
-		return request.Has(name) == mustLack
+		return request.Body.Has(name) == mustLack
+	}
+	hasType := func(tool jsontree.Node) bool { return matchesAny(api.toolTypes, tool.Get("type").Str()) }
+	hasPart := func(tool jsontree.Node) bool {
+		return slices.ContainsFunc(api.toolParts, func(pointer string) bool { return tool.Resolve(pointer).Exists() })
 	}
 	switch {
-	case len(api.models) > 0 && !matchesAny(api.models, strings.ToLower(model)),
-		len(api.toolTypes) > 0 && !hasToolOfType(request, api.toolTypes),
-		api.kind != "" && request.Get("type").Str() != api.kind,
-		api.holder != "" && request.Key() != api.holder:
+	case len(api.models) > 0 && !matchesAny(api.models, strings.ToLower(request.Model)),
+		len(api.toolTypes) > 0 && !slices.ContainsFunc(request.Builtins, hasType),
+		len(api.toolParts) > 0 && !slices.ContainsFunc(request.Builtins, hasPart),
+		api.kind != "" && request.Body.Get("type").Str() != api.kind,
+		api.holder != "" && request.Body.Key() != api.holder:
 		return false
 	}
 	return !slices.ContainsFunc(api.keys, breaksKey)
-}
-
-func hasToolOfType(request jsontree.Node, globs []string) bool {
-	for tool := range request.Get("tools").Elements() {
-		if matchesAny(globs, tool.Get("type").Str()) {
-			return true
-		}
-	}
-	return false
 }

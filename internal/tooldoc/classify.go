@@ -150,7 +150,14 @@ func (t *Tool) adoptFileShape() {
 
 // unlistedBuiltin returns the type of an entry that has the form of a built-in tool, though the data does not list it.
 func (t *Tool) unlistedBuiltin() string {
-	if t.Kind != Function || t.Shape != nil || t.SchemaMember.Exists() {
+	if t.Kind != Function || t.SchemaMember.Exists() {
+		return ""
+	}
+	if t.Shape != nil {
+		// Some vendors wrap their own tools like functions, under another type.
+		if t.Document.Certainty == Lookalike && t.Node != t.Entry && t.Type.Str() != t.Shape.Type {
+			return t.Type.Str()
+		}
 		return ""
 	}
 	file, kind, first := t.Document.Shape, t.Type.Str(), t.Entry.First()

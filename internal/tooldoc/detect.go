@@ -3,6 +3,7 @@ package tooldoc
 import (
 	"slices"
 
+	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/shape"
 )
@@ -20,6 +21,7 @@ type evidence struct {
 	// hasBare says that a tool has "parameters" and no wrapper or type.
 	hasBare          bool
 	hasAssistantTool bool
+	builtins         []jsontree.Node
 }
 
 // detect sets the shape, the targets and how sure they are.
@@ -31,7 +33,7 @@ func (d *Document) detect() {
 	if d.Shape == nil {
 		d.Shape = d.likeliestShape(e)
 	}
-	d.sisterAPI = d.Shape.Owner.SisterAPIOf(d.Request, d.Model)
+	d.sisterAPI = d.Shape.Owner.SisterAPIOf(provider.Request{Body: d.Request, Model: d.Model, Builtins: e.builtins})
 	d.Certainty = d.certainty(e)
 	d.Ambiguous = d.Certainty < SisterAPI
 	switch {
@@ -50,7 +52,11 @@ func (d *Document) gatherEvidence() evidence {
 	}
 	hasMessages, hasInput := d.Request.Has("messages"), d.Request.Has("input")
 	for i := range d.Tools {
-		switch t := &d.Tools[i]; {
+		t := &d.Tools[i]
+		if t.Kind == Builtin {
+			e.builtins = append(e.builtins, t.Entry)
+		}
+		switch {
 		case isAssistantTool(t) && !hasInput:
 			e.hasAssistantTool = true
 		case t.Kind == Builtin && t.Shape == shape.Responses && hasMessages:
