@@ -84,12 +84,12 @@ func (p *Pass) hasUnknownContext(d *Diagnostic) bool {
 	if hasUnknownDialect || hasUnknownSiblings || mayBeRequired || node.IsPartial() || hasUnknownKeyword(s) {
 		return true
 	}
-	// References, samples and branches lead a rule further afield.
+	// References, samples and branches lead a rule further afield, and advice weighs what a schema holds.
 	var reach *tooldoc.Schema
 	switch {
 	case d.Tool.Uses.Has(keyword.Ref), d.Tool.Uses&keyword.Containers != 0:
 		reach = root
-	case isInSample(s, node), host.HasAny(keyword.InPlace):
+	case isInSample(s, node), host.HasAny(keyword.InPlace), isAdvice(d.Rule) && d.At.lacking:
 		reach = host
 	default:
 		return false

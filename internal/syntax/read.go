@@ -41,11 +41,11 @@ const (
 )
 
 func (s Syntax) readCode(source string) *jsontree.Tree {
-	if !MayHoldTool(source) {
-		return jsontree.Empty(source)
-	}
 	if refused := jsontree.Refuse(source); refused != nil {
 		return refused
+	}
+	if !MayHoldTool(source) {
+		return jsontree.Empty(source)
 	}
 	r := &reader{code: lex(source, s), budget: min(minimumBudget+copiesPerByte*len(source), jsontree.MaxSize)}
 	r.importsMCP = sync.OnceValue(func() bool { return importsMCP(source) })
