@@ -6,10 +6,13 @@ package syntax
 type change uint8
 
 const (
-	unchanged change = iota
-	extended         // it gets more elements, and keeps those that it has
+	unchanged     change = iota
+	extended             // it gets more elements, and keeps those that it has
+	partlyAltered        // only under the keys in names.alteredMembers
 	altered
 )
+
+type memberName struct{ object, key string }
 
 func changeByMethod(method string) change {
 	switch method {
@@ -61,6 +64,9 @@ func (n *names) skipAccess(last int) int {
 func (n *names) noteChange(last int, how change) {
 	for steps := 0; last > 0 && how != unchanged && steps < maxPatternLength; steps++ {
 		switch {
+		case n.kind(last) == nameToken && how == altered && n.keyAfter(last) != "":
+			n.alteredMembers[memberName{n.text(last), n.keyAfter(last)}] = true
+			n.changes[n.text(last)] = max(n.changes[n.text(last)], partlyAltered)
 		case n.kind(last) == nameToken:
 			n.changes[n.text(last)] = max(n.changes[n.text(last)], how)
 		case n.kind(last) == ')' && n.kind(int(n.groupOf(last).first)+1) == nameToken && n.syntax != Python:
@@ -68,6 +74,17 @@ func (n *names) noteChange(last int, how change) {
 		}
 		last, how = n.skipAccess(last), altered
 	}
+}
+
+// keyAfter returns the key of the .key or ["key"] that follows a name, or "".
+func (n *names) keyAfter(name int) string {
+	switch {
+	case n.kind(name+1) == '.' && n.kind(name+2) == nameToken && n.kind(name+3) != '(':
+		return n.text(name + 2)
+	case n.kind(name+1) == '[' && n.kind(name+2) == stringToken && n.kind(name+3) == ']':
+		return n.word(name + 2)
+	}
+	return ""
 }
 
 // noteChangesThroughAliases passes a change on from a loop's variable, a second name or a function's parameter.
@@ -80,6 +97,9 @@ func (n *names) noteChangesThroughAliases(uses []int) {
 	for k := len(uses) - 1; k >= 0; k-- {
 		use := uses[k]
 		isPassedToMutator := n.groupOf(use).opener == '(' && mutators[n.text(int(n.groupOf(use).first)-1)]
+		if n.kind(use-1) == '=' && n.changes[n.text(use-2)] == unchanged {
+			isPassedToMutator = false // not as the parameter that it changes
+		}
 		if isPassedToMutator || n.hasChangedAlias(use) {
 			n.changes[n.text(use)] = altered
 		}
@@ -130,14 +150,27 @@ func (n *names) mutators() map[string]bool {
 	return found
 }
 
-// changeTo returns what later code does to the literal in a group, going by the name that it is assigned to.
-func (n *names) changeTo(g *group) change {
+// holderOf returns the name that the literal in a group is assigned to, or "".
+func (n *names) holderOf(g *group) string {
 	sign := int(g.first) - 1
 	if n.kind(sign) == nameToken {
 		sign = n.dottedNameStart(sign) - 1
 	}
 	if n.kind(sign) != '=' || n.isKeywordArgument(sign) {
+		return ""
+	}
+	return n.text(n.targetOf(sign))
+}
+
+// changeTo returns what later code does to the value of a name.
+func (n *names) changeTo(holder string) change {
+	if holder == "" { // nearly every literal, so no look-up
 		return unchanged
 	}
-	return n.changes[n.text(n.targetOf(sign))]
+	return n.changes[holder]
+}
+
+// isMemberAltered reports whether later code changes what a name's value has under the key at a token.
+func (n *names) isMemberAltered(holder string, key int) bool {
+	return n.changeTo(holder) == partlyAltered && n.alteredMembers[memberName{holder, n.word(key)}]
 }

@@ -3,7 +3,7 @@ package syntax
 import "tooldef/internal/jsontree"
 
 // addChildren reads the items between a group's commas. What is no plain member or element makes the container partial.
-func (r *reader) addChildren(g *group, kind jsontree.Kind) {
+func (r *reader) addChildren(g *group, kind jsontree.Kind, holder string) {
 	callee := ""
 	if kind == jsontree.Object && g.opener == '(' {
 		callee = r.text(int(g.first) - 1)
@@ -19,7 +19,7 @@ func (r *reader) addChildren(g *group, kind jsontree.Kind) {
 		case kind == jsontree.Array:
 			isComplete = r.addElement(start, end, index)
 		default:
-			isComplete = r.addMember(start, end, index, callee) && isComplete
+			isComplete = r.addMember(start, end, index, callee, r.names.isMemberAltered(holder, start)) && isComplete
 		}
 		if !isComplete {
 			r.tree.MarkPartial()
@@ -67,9 +67,9 @@ func (r *reader) addElement(start, end, index int) (isKnown bool) {
 }
 
 // addMember reads key: value, a call's key=value, or JavaScript's shorthand for a property or a method.
-func (r *reader) addMember(start, end, index int, callee string) (hasKey bool) {
+func (r *reader) addMember(start, end, index int, callee string, isAltered bool) (hasKey bool) {
 	if r.syntax != Python && r.isWord(start, "async") && r.kind(start+1) == nameToken {
-		return r.addMember(start+1, end, index, callee)
+		return r.addMember(start+1, end, index, callee, isAltered)
 	}
 	key, hasKey := r.key(start, callee)
 	if !hasKey {
@@ -91,7 +91,12 @@ func (r *reader) addMember(start, end, index int, callee string) (hasKey bool) {
 	default:
 		return false
 	}
-	r.add(v, &jsontree.Literal{Key: key, KeySpan: r.span(start, start+1), FullSpan: r.span(start, end), Index: index})
+	if isAltered && !v.isContainer() {
+		v.kind = jsontree.Unknown
+	}
+	member := jsontree.Literal{Key: key, KeySpan: r.span(start, start+1), FullSpan: r.span(start, end), Index: index}
+	member.Guessed = isAltered && v.isContainer()
+	r.add(v, &member)
 	return true
 }
 

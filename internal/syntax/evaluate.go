@@ -18,6 +18,8 @@ type value struct {
 	usesName, shared bool
 }
 
+func (v value) isContainer() bool { return v.kind == jsontree.Object || v.kind == jsontree.Array }
+
 func unknown(start, end int) value { return value{kind: jsontree.Unknown, start: start, end: end} }
 
 // evaluate reads the tokens from start up to end as one expression.
@@ -170,7 +172,7 @@ func (r *reader) constant(use int) value {
 	}
 	v := c.value
 	v.start, v.end, v.usesName = use, use+1, true
-	if v.kind != jsontree.Object && v.kind != jsontree.Array {
+	if !v.isContainer() {
 		return r.charged(v, len(v.text))
 	}
 	g := &r.groups[v.group]

@@ -23,7 +23,7 @@ func (l *lexer) javaScriptSymbol(c byte) {
 		l.emit(otherToken, regexpLength(l.rest()))
 	case c == '`':
 		l.templateText(1)
-	case c == '<' && l.syntax == JavaScript && (isLetter(next) || next == '>') && l.expectsValue():
+	case c == '<' && l.syntax == JavaScript && startsElement(l.rest()) && l.expectsValue():
 		l.emit(otherToken, 1)
 		l.jsxText(embedding{depth: 1, inTag: true})
 	case strings.HasPrefix(l.rest(), "..."):
@@ -57,6 +57,16 @@ func (l *lexer) expectsValue() bool {
 	default:
 		return true
 	}
+}
+
+// startsElement tells a JSX tag from the parameters of a generic function, which TSX writes <T,> or <T extends U>.
+func startsElement(s string) bool {
+	length := nameLength(s[len("<"):])
+	after := strings.TrimLeft(s[len("<")+length:], " ")
+	if length == 0 {
+		return strings.HasPrefix(s, "<>")
+	}
+	return !strings.HasPrefix(after, ",") && !strings.HasPrefix(after, "extends ")
 }
 
 // regexpLength measures the regular expression that starts s. One that is not closed ends with its line.
@@ -113,7 +123,7 @@ func (l *lexer) jsxText(e embedding) {
 		case e.inTag:
 			l.jsxTagPart(&e)
 		case c == '>' || c == '}':
-			return // JSX text cannot hold these, so it was a type's parameters: <T,>(x: T) => x
+			return // JSX text cannot hold these, so it was a generic function's type: <T>(x: T) => T
 		case c == '<' && l.peek(1) == '/':
 			_, after, _ := strings.Cut(l.rest(), ">")
 			l.pos = len(l.source) - len(after)

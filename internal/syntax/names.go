@@ -10,8 +10,9 @@ type names struct {
 	bindings map[scopedName]*constant
 	assigned map[string]bool
 	// byGroup finds the constant whose value is a group.
-	byGroup map[int32]*constant
-	changes map[string]change
+	byGroup        map[int32]*constant
+	changes        map[string]change
+	alteredMembers map[memberName]bool
 }
 
 type scopedName struct {
@@ -35,7 +36,7 @@ type constant struct {
 func findNames(c *code) *names {
 	n := &names{
 		code: c, bindings: map[scopedName]*constant{}, assigned: map[string]bool{},
-		byGroup: map[int32]*constant{}, changes: map[string]change{},
+		byGroup: map[int32]*constant{}, changes: map[string]change{}, alteredMembers: map[memberName]bool{},
 	}
 	definitions := map[int]bool{}
 	for i := 1; i < len(c.tokens)-1; i++ {
@@ -212,7 +213,7 @@ func (n *names) noteUse(use int) {
 	case g.opener == '[', n.syntax == Python && g.opener == '(' && !n.isCall(g):
 		rank = 2
 	case g.opener == '(' && before != '=':
-	case n.text(key) == "tools", n.text(key) == `"tools"`, n.text(key) == "'tools'":
+	case n.word(key) == "tools":
 		rank = 3
 	default:
 		rank = 1

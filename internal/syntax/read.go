@@ -72,11 +72,7 @@ func (r *reader) toolLikeGroups() (tools []int32) {
 		if !startsItem || !canBeKey {
 			continue
 		}
-		word := r.text(i)
-		if t.kind == stringToken {
-			word = word[1 : len(word)-1]
-		}
-		switch {
+		switch word := r.word(i); {
 		case word == "name":
 			// With an object, it is a parameter of that name.
 			named[t.group] = named[t.group] || r.kind(r.skipValueSign(i+1)) != '{'
@@ -176,33 +172,37 @@ func (r *reader) readTopValue(id int32) {
 
 // add puts a value into the tree. The literal brings its key and its place.
 func (r *reader) add(v value, l *jsontree.Literal) {
-	isContainer := v.kind == jsontree.Object || v.kind == jsontree.Array
-	if isContainer && !r.mayRead(v.group) {
-		v, isContainer = unknown(v.start, v.end), false
+	if v.isContainer() && !r.mayRead(v.group) {
+		v = unknown(v.start, v.end)
 	}
 	l.Kind, l.Text, l.UsesName, l.Shared = v.kind, v.text, v.usesName, v.shared
 	l.Span = text.Span{Start: l.FullSpan.End, End: l.FullSpan.End}
 	if v.start < v.end {
 		l.Span = r.span(v.start, v.end)
 	}
-	if !isContainer {
+	if !v.isContainer() {
 		r.tree.Open(l)
 		r.tree.Close()
 		return
 	}
-	g := &r.groups[v.group]
+	r.addContainer(&r.groups[v.group], l)
+}
+
+func (r *reader) addContainer(g *group, l *jsontree.Literal) {
 	g.isRead = true
 	l.Inside = text.Span{Start: int(r.tokens[g.first].end), End: int(r.tokens[g.last].start)}
-	change := r.names.changeTo(g)
-	l.Guessed = g.isBroken || change == altered || r.isAltered
+	holder := r.names.holderOf(g)
+	change, wasAltered := r.names.changeTo(holder), r.isAltered
+	r.isAltered = wasAltered || l.Guessed || change == altered
+	l.Guessed = g.isBroken || r.isAltered
 	r.tree.Open(l)
-	if change == extended {
+	if change != unchanged {
 		r.tree.MarkPartial()
 	}
-	wasAltered := r.isAltered
-	r.depth, r.isAltered = r.depth+1, wasAltered || change == altered
-	r.addChildren(g, v.kind)
-	r.depth, r.isAltered = r.depth-1, wasAltered
+	r.depth++
+	r.addChildren(g, l.Kind, holder)
+	r.depth--
+	r.isAltered = wasAltered
 	r.tree.Close()
 }
 

@@ -103,6 +103,7 @@ func TestJavaScriptValues(t *testing.T) {
 		"const v = <p a='{' b={{c: 1}}>Don't :) `{x && <br/>}</p>; x = TOOL([1])END": `[1]`,
 		`const v = <><Chat tools={[TOOL([1])END]} /></>`:                             `[1]`,
 		`const id = <T,>(x: T) => x; x = TOOL([1])END`:                               `[1]`,
+		`f(<K extends T>(a: K, b = (c) => c) => TOOL([1])END)`:                       `[1]`,
 		`if (a < b && c > d) x = TOOL([1])END`:                                       `[1]`,
 	})
 }
@@ -135,6 +136,9 @@ func TestPythonConstants(t *testing.T) {
 		"S = T\nT = S\n" + tool:                                     `?`,
 		"S = 'a' \\\n  'b'\n" + tool:                                `"ab"`,
 		"t = TOOL({})END\nt['parameters']['type'] = 'object'":       `!{}`,
+		"r = {'tools': [TOOL({})END]}\nr['messages'].append(m)":     `{}`,
+		"r = {'tools': [TOOL({})END]}\nr['tools'][0]['a'] = 1":      `!{}`,
+		"t = TOOL(1)END\nt['parameters'] = f()":                     `?`,
 		"self.ts = [TOOL({})END]\nself.ts.append(t)":                `{}`,
 		"ts = [TOOL({})END]\nfor t in ts:\n    t['strict'] = 1":     `!{}`,
 	})

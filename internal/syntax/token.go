@@ -56,6 +56,15 @@ func (c *code) kind(i int) tokenKind { return c.tokens[i].kind }
 
 func (c *code) text(i int) string { return c.source[c.tokens[i].start:c.tokens[i].end] }
 
+// word returns a token's text, without the quotes if it is a plain string.
+func (c *code) word(i int) string {
+	written := c.text(i)
+	if c.kind(i) == stringToken {
+		return written[1 : len(written)-1]
+	}
+	return written
+}
+
 // isWord reports whether a token is the name or keyword.
 func (c *code) isWord(i int, word string) bool { return c.kind(i) == nameToken && c.text(i) == word }
 
