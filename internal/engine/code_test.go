@@ -1,9 +1,11 @@
 package engine_test
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
 	"pgregory.net/rapid"
 
 	"tooldef/diagnostics"
@@ -11,8 +13,10 @@ import (
 	"tooldef/internal/engine"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/syntax"
+	"tooldef/internal/testing/must"
 	"tooldef/internal/testing/promises"
 	"tooldef/internal/testing/sample"
+	"tooldef/internal/text"
 )
 
 // drawSpellings returns one value as JSON and as code. It skips a value in which a search would find no tool.
@@ -95,7 +99,7 @@ func TestEachListIsCheckedOnItsOwn(t *testing.T) {
 	const twice = "[" + tool + ", " + tool + "]"
 	for name, source := range map[string]string{
 		"a.py":    "a = [" + tool + "]\nb = " + twice + "\ncreate(model='claude-opus-5', tools=b)\ncreate(tools=b)",
-		"a.jsonl": `{"tools": [` + tool + "]}\n\n{\"messages\": []}\n" + `{"custom_id": "1", "params": {"model": "claude-opus-5", "tools": ` + twice + "}}\n",
+		"a.jsonl": `{"tools": [` + tool + "]}\r\r\n{\"messages\": []}\n" + `{"custom_id": "1", "params": {"model": "claude-opus-5", "tools": ` + twice + "}}\n",
 		"a.jsonc": `{"a": {"tools": [` + tool + `]}, /* both */ "b": {"model": "claude-opus-5", "tools": ` + twice + ",}}",
 	} {
 		settings := config.Config{}.SettingsFor(name)
@@ -132,4 +136,28 @@ func BenchmarkAnalyzeCode(b *testing.B) {
 			})
 		})
 	}
+}
+
+func FuzzCheckThenFixCode(f *testing.F) {
+	archive, err := txtar.ParseFile("testdata/code.txtar")
+	must.Succeed(f, err)
+	for _, file := range archive.Files {
+		if !strings.HasSuffix(file.Name, ".out") {
+			f.Add(filepath.Ext(file.Name), string(file.Data))
+		}
+	}
+	f.Fuzz(func(t *testing.T, extension, source string) {
+		a := engine.Analyze(source, config.Config{}.SettingsFor("tools"+extension))
+		if err := promises.Findings(a); err != nil {
+			t.Fatal(err)
+		}
+		for _, d := range a.Diagnostics {
+			for _, fix := range d.AllFixes() {
+				after := engine.Analyze(text.Apply(source, fix.Edits()), a.Settings)
+				if len(after.Document.Tree.Errors) > len(a.Document.Tree.Errors) && !d.Rule.Syntax {
+					t.Fatalf("%q breaks the text:\n%s", fix.Title, after.Source())
+				}
+			}
+		}
+	})
 }

@@ -182,12 +182,14 @@ func (p *parser) lineStart(offset int) int {
 	return strings.LastIndexAny(p.src[:min(offset, len(p.src))], "\r\n") + 1
 }
 
-func (p *parser) lineEnd(offset int) int {
-	offset = min(offset, len(p.src))
-	if length := strings.IndexAny(p.src[offset:], "\r\n"); length >= 0 {
+func (p *parser) lineEnd(offset int) int { return lineEnd(p.src, offset) }
+
+func lineEnd(src string, offset int) int {
+	offset = min(offset, len(src))
+	if length := strings.IndexAny(src[offset:], "\r\n"); length >= 0 {
 		return offset + length
 	}
-	return len(p.src)
+	return len(src)
 }
 
 // indentBefore measures the blanks before an offset, and reports whether they start a line.

@@ -18,8 +18,7 @@ func ParseLines(src string) *Tree {
 	p.tree.isSequence = true
 	var count int32
 	for ; p.pos < len(src) && p.refusal == nil; p.pos = len(p.src) + len("\n") {
-		line, _, _ := strings.Cut(src[p.pos:], "\n")
-		p.src = src[:p.pos+len(line)] // so that an unclosed bracket ends with its line
+		p.src = src[:lineEnd(src, p.pos)] // so that an unclosed bracket ends with its line
 		p.skipSpace()
 		if p.pos < len(p.src) {
 			p.line(count)

@@ -23,6 +23,8 @@ type lexer struct {
 	embeddings   []embedding // JavaScript: the open templates and JSX elements
 }
 
+const noBreakSpace = "\u00a0"
+
 // bytesPerToken is about what a file of indented literals has. Other code has fewer, and the slice grows.
 const bytesPerToken = 8
 
@@ -77,6 +79,8 @@ func (l *lexer) next() {
 		switch {
 		case isDigit(c), c == '.' && isDigit(l.peek(1)):
 			l.number()
+		case strings.HasPrefix(l.rest(), noBreakSpace):
+			l.comment(len(noBreakSpace)) // pasted from a web page. Edits leave it alone.
 		case isNameByte(c):
 			l.name()
 		case l.syntax == Python:

@@ -96,8 +96,9 @@ func TestJavaScriptValues(t *testing.T) {
 		`{a: x ? 1 : 2, b: [1] as T || y, c: ["x"].join(""), d: /[/"{]/}`:      `{a: ?, b: ?, c: ?, d: ?}`,
 		`{...base, a: 1, [b]: 2}`:                                              `{a: 1, …}`,
 		`{a, async run(x) { return x / 2 }, b: (x) => { f(); }, /* } */ c: 1}`: `{a: ?, run: ?, b: ?, c: 1}`,
-		`{a: 1 b: 2}`: `{a: ?, …}`,
-		`{a: , b: 2}`: `{a: ?, b: 2}`,
+		"{\u00a0a:\u00a01}": `{a: 1}`,
+		`{a: 1 b: 2}`:       `{a: ?, …}`,
+		`{a: , b: 2}`:       `{a: ?, b: 2}`,
 	})
 	testValues(t, syntax.JavaScript, map[string]string{
 		"const v = <p a='{' b={{c: 1}}>Don't :) `{x && <br/>}</p>; x = TOOL([1])END": `[1]`,
