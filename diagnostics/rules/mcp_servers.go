@@ -22,7 +22,7 @@ func checkToolsetServer(p *diagnostics.Pass, name jsontree.Node, objection provi
 			return
 		}
 	}
-	if (servers.Exists() || p.Doc.Request.Has("messages")) && !servers.Damaged() {
+	if (servers.Exists() || p.Doc.Request.Has("messages")) && !servers.IsGuessed() {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(name),
 			Problem:   "mcp_servers has no server named " + wording.Quote(name.Str()),

@@ -15,7 +15,7 @@ import (
 
 // isFullyKnown reports whether what a node lacks is really absent. A finding on something absent needs that.
 func isFullyKnown(node jsontree.Node) bool {
-	return node.Exists() && !node.Damaged() && !node.IsPartial()
+	return node.Exists() && !node.IsGuessed() && !node.IsPartial()
 }
 
 // isWholeRequest tells a request as it is sent from a file to which a program adds the rest.

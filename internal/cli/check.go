@@ -221,7 +221,7 @@ func (r *checkRun) addFindings(o outcome) {
 	if hasName := !o.isStdin || r.stdinName != ""; hasName {
 		file.RepositoryPath = r.repository.path(o.path)
 	}
-	if o.unfixed == nil && o.failure == nil && !o.analysis.Document.Tree.Root().Flawed() {
+	if o.unfixed == nil && o.failure == nil && !o.analysis.Document.Tree.Root().HasSyntaxError() {
 		file.OnFix = new(o.analysis.OnSave())
 	}
 	r.reporter.Add(file)
