@@ -1,5 +1,7 @@
 package syntax
 
+import "slices"
+
 // This file finds the values that later code changes. It goes by names alone, and so errs towards finding a change.
 
 // change is what code does to a value after its definition.
@@ -94,8 +96,7 @@ func (n *names) noteChangesThroughAliases(uses []int) {
 		return
 	}
 	mutators := n.mutators()
-	for k := len(uses) - 1; k >= 0; k-- {
-		use := uses[k]
+	for _, use := range slices.Backward(uses) {
 		isPassedToMutator := n.groupOf(use).opener == '(' && mutators[n.text(int(n.groupOf(use).first)-1)]
 		if n.kind(use-1) == '=' && n.changes[n.text(use-2)] == unchanged {
 			isPassedToMutator = false // not as the parameter that it changes

@@ -197,10 +197,11 @@ func TestTypesAndParametersAreNoLiterals(t *testing.T) {
 func TestConstantsOfConstantsDoNotBlowUp(t *testing.T) {
 	for _, doubling := range []string{"c%d = [c%[2]d, c%[2]d]\n", "c%d = c%[2]d + c%[2]d\n", "c%d = c%d\n"} {
 		const count = 2000
-		source := "c0 = 'text'\n"
+		lines := []string{"c0 = 'text'\n"}
 		for i := 1; i <= count; i++ {
-			source += fmt.Sprintf(doubling, i, i-1)
+			lines = append(lines, fmt.Sprintf(doubling, i, i-1))
 		}
+		source := strings.Join(lines, "")
 		for _, last := range []int{60, count} {
 			tree := syntax.Python.Parse(source + fmt.Sprintf(`x = {"name": "a", "parameters": c%d}`, last))
 			if size := len(tree.Root().Raw()); size > 100*len(source) {

@@ -21,7 +21,7 @@ func (f *file) search(within jsontree.Node) {
 		if shape.WithWrapper(entry.Key()) != nil {
 			entry = entry.Parent()
 		}
-		if !definesTool(classify(entry)) {
+		if tool := classify(entry); !definesTool(tool) && !f.isFaultyTool(&tool) {
 			continue
 		}
 		latest = entry
@@ -96,6 +96,17 @@ func definesTool(t Tool) bool {
 		return true // Bedrock's streaming API takes the schema as a string, so it is seldom a literal
 	}
 	return hasProperties || strings.EqualFold(schema.Get("type").Str(), "object")
+}
+
+// isFaultyTool reports whether an entry must be meant as a tool, though what it has is no object schema:
+// it is described, and its file is claimed or it stands in a provider's wrapper or request.
+func (f *file) isFaultyTool(t *Tool) bool {
+	isLabelled := t.NameNode.Is(jsontree.String) && t.Description.Is(jsontree.String)
+	if t.Kind != Function || !isLabelled || t.SchemaMember.HasUnknown() {
+		return false
+	}
+	request := requestAround(arrayAround(t.Entry))
+	return !f.isFound || t.Node != t.Entry || t.IsDeclared() || request.Has("messages")
 }
 
 // passesOver reports whether an entry of a list that a search has found is too unlike a tool to be checked as one.
