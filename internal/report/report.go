@@ -111,7 +111,9 @@ func (r *Reporter) Add(file File) {
 // Verdicts says in a line for each target what it refuses. Only Full has them.
 // hadTrouble says that some input was never added.
 func (r *Reporter) Verdicts(hadTrouble bool) string {
-	r.verdicts.hasGap = r.verdicts.hasGap || hadTrouble
+	if hadTrouble {
+		r.verdicts.gap = "everything"
+	}
 	return r.verdicts.describe(r.options.Palette)
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -24,8 +25,8 @@ const (
 type verdicts struct {
 	byTarget map[provider.Target]*verdict
 	files    int
-	// hasGap is set if some tools may have gone unchecked.
-	hasGap bool
+	// gap names the first input in which some tools may have gone unchecked.
+	gap string
 }
 
 type verdict struct {
@@ -49,12 +50,13 @@ func (v *verdicts) add(file File) {
 	v.files++
 	var targets []provider.Target
 	for _, doc := range file.Documents {
-		v.hasGap = v.hasGap || hasGap(doc)
 		if len(doc.Tools) > 0 {
 			targets = append(targets, doc.Targets...)
 		}
 	}
-	v.hasGap = v.hasGap || slices.ContainsFunc(file.Diagnostics, leavesGap)
+	if slices.ContainsFunc(file.Documents, hasGap) || slices.ContainsFunc(file.Diagnostics, leavesGap) {
+		v.gap = cmp.Or(v.gap, "all of "+file.Name)
+	}
 	slices.Sort(targets)
 	for _, target := range slices.Compact(targets) {
 		v.of(target).add(file)
@@ -64,7 +66,8 @@ func (v *verdicts) add(file File) {
 // hasGap reports whether a text may hold tools that no target judged.
 func hasGap(doc *tooldoc.Document) bool {
 	hasNoList := len(doc.Tools) == 0 && !doc.List.Exists()
-	isUnjudged := len(doc.Tools) > 0 && (doc.Ambiguous || doc.Certainty == tooldoc.AppFormat)
+	isForNoTarget := len(doc.Tools) > 0 && (doc.Ambiguous || doc.Certainty == tooldoc.AppFormat)
+	isUnjudged := isForNoTarget && !doc.IsFound // nobody said that a found file's tools go to a target
 	return !doc.Unrelated && (hasNoList || isUnjudged || doc.Overflows || doc.Tree.Root().HasSyntaxError())
 }
 
@@ -166,8 +169,8 @@ func (v *verdicts) sentenceOn(target *verdict) (color, string) {
 		return yellow, "may refuse " + target.doubted.list(namesFiles) + "."
 	case target.hidden >= provider.Doubtful:
 		return yellow, "no verdict, since the settings hide a finding that it objects to."
-	case v.hasGap:
-		return yellow, "no verdict, since not everything could be checked."
+	case v.gap != "":
+		return yellow, "no verdict, since not " + v.gap + " could be checked."
 	}
 	return green, "no known refusal."
 }
