@@ -3,6 +3,7 @@ package assist
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"unicode/utf8"
 
 	"tooldef/internal/jsonedit"
@@ -57,7 +58,7 @@ func renamable(doc *tooldoc.Document, offset int) (symbol, error) {
 		return len(token.Errors) == 0 && token.Root().Is(jsontree.String)
 	}
 	switch {
-	case !ok, found.schema != nil && !found.schema.IsProperty() && !found.schema.IsDefinition():
+	case !ok, found.schema != nil && !IsNamed(found.schema):
 		return symbol{}, ErrNoName
 	case found.schema == nil && found.tool.Kind == tooldoc.Builtin && hasFixedName(found.tool):
 		return symbol{}, errors.New("the name of a built-in tool is fixed")
@@ -118,14 +119,7 @@ func checkMemberName(s *tooldoc.Schema, name string) error {
 			return err
 		}
 	}
-	isTaken := s.Node.Parent().Has(name)
-	if s.IsProperty() {
-		for _, peer := range s.Parent().Host().InPlace() {
-			isAlternative := peer != s.Parent() && peer.Via == s.Parent().Via && peer.Via != keyword.AllOf
-			isTaken = isTaken || !isAlternative && peer.Get(keyword.Properties).Has(name)
-		}
-	}
-	if isTaken {
+	if isDeclaredBeside(s, name) {
 		return fmt.Errorf("%s is already declared here", wording.Quote(name))
 	}
 	for _, mention := range s.Mentions() {
@@ -134,4 +128,16 @@ func checkMemberName(s *tooldoc.Schema, name string) error {
 		}
 	}
 	return nil
+}
+
+// isDeclaredBeside reports whether a sibling has a name, or a parameter of another schema that describes the same object.
+func isDeclaredBeside(s *tooldoc.Schema, name string) bool {
+	if s.Node.Parent().Has(name) {
+		return true
+	}
+	object := s.Parent()
+	return s.IsProperty() && slices.ContainsFunc(object.Host().InPlace(), func(peer *tooldoc.Schema) bool {
+		isAlternative := peer != object && peer.Via == object.Via && peer.Via != keyword.AllOf
+		return !isAlternative && peer.Get(keyword.Properties).Has(name)
+	})
 }
