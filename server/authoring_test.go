@@ -170,3 +170,9 @@ func TestAuthoringIsSilentInOtherFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestFlatOutlineDoesNotRepeatALongName(t *testing.T) {
+	name := strings.Repeat("n", 5000)
+	e := authoring(t, fakeeditor.Bare, strings.ReplaceAll(authoredRequest, "search_orders", name))
+	equal(t, strings.Count(e.Request("textDocument/documentSymbol", e.Document(toolFile)).Raw, name), 1)
+}

@@ -12,10 +12,14 @@ import (
 
 	"tooldef/internal/assist"
 	"tooldef/internal/engine"
+	"tooldef/internal/wording"
 )
 
 // maxWorkspaceSymbols keeps a search quick in a large workspace. Editors ask again as the query grows.
 const maxWorkspaceSymbols = 1000
+
+// maxContainerName bounds the name that a flat outline repeats for each child.
+const maxContainerName = 80
 
 func symbolKind(kind assist.SymbolKind) protocol.SymbolKind {
 	return [...]protocol.SymbolKind{
@@ -65,7 +69,7 @@ func (f *file) appendFlatSymbols(flat protocol.SymbolInformationSlice, symbols [
 			BaseSymbolInformation: protocol.BaseSymbolInformation{Name: symbol.Name, Kind: symbolKind(symbol.Kind), ContainerName: container},
 			Location:              protocol.Location{URI: f.uri, Range: f.rangeOf(symbol.Span)},
 		})
-		flat = f.appendFlatSymbols(flat, symbol.Children, &symbol.Name)
+		flat = f.appendFlatSymbols(flat, symbol.Children, new(wording.Shorten(symbol.Name, maxContainerName)))
 	}
 	return flat
 }

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 	"sort"
+	"sync"
 
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
@@ -74,6 +75,7 @@ type Document struct {
 	isSearched      bool              // the list was not where a claimed file has it
 	keywords        []keyword.Keyword // by node ID
 	byName          map[string]*Tool
+	mentions        sync.Map // of *mentionIndex, by *Tool
 }
 
 // read completes a list whose entries are located.

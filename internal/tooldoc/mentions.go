@@ -10,39 +10,17 @@ import (
 
 // Mentions returns the other places that spell a parameter's name: entries of required lists, which are elements,
 // and keys in input examples and dependencies, which are members.
-func (s *Schema) Mentions() (mentions []jsontree.Node) {
+func (s *Schema) Mentions() []jsontree.Node {
 	if !s.IsProperty() {
 		return nil
 	}
-	name, object := s.Node.Key(), s.Parent()
-	addEntries := func(list jsontree.Node) {
-		for entry := range list.Elements() {
-			if entry.Is(jsontree.String) && entry.Str() == name {
-				mentions = append(mentions, entry)
-			}
-		}
-	}
-	for _, peer := range object.Host().InPlace() {
-		if peer != object && peer.Get(keyword.Properties).Has(name) && keyword.Combinators.Has(object.Via) {
-			continue // another branch declares its own parameter of this name
-		}
-		addEntries(peer.Get(keyword.Required))
-		addEntries(Field(peer.Node, "propertyOrdering"))
-		if twin := peer.Get(keyword.Properties).Get(name); twin.Exists() && twin != s.Node {
-			mentions = append(mentions, twin)
-		}
-		for _, dependencies := range peer.Members(keyword.SetOf(keyword.DependentRequired, keyword.DependentSchemas, keyword.Dependencies)) {
-			for dependency := range dependencies.Members() {
-				addEntries(dependency)
-				if dependency.Key() == name {
-					mentions = append(mentions, dependency)
-				}
-			}
-		}
-	}
-	for _, sample := range object.samples() {
-		if member := sample.Get(name); member.Exists() {
-			mentions = append(mentions, member)
+	index, name, object := s.Tool.mentionIndex(), s.Node.Key(), s.Parent()
+	mentions := slices.Clone(index.inSamples[nameIn{object, name}])
+	for _, m := range index.inSchemas[nameIn{object.Host(), name}] {
+		// Another branch may declare its own parameter of this name.
+		isAnothers := m.schema != object && keyword.Combinators.Has(object.Via) && m.schema.Get(keyword.Properties).Has(name)
+		if !isAnothers && m.node != s.Node {
+			mentions = append(mentions, m.node)
 		}
 	}
 	slices.SortFunc(mentions, func(a, b jsontree.Node) int { return a.ID() - b.ID() })
@@ -64,53 +42,106 @@ func (s *Schema) InPlace() []*Schema {
 	return peers
 }
 
-// samples returns the values that the schema describes in input examples, defaults and examples.
-func (s *Schema) samples() (found []jsontree.Node) {
-	type pairing struct {
-		schema *Schema
-		value  jsontree.Node
-	}
-	visited := map[pairing]bool{}
-	var visit func(*Schema, jsontree.Node)
-	visit = func(at *Schema, value jsontree.Node) {
-		if at == nil || !value.IsContainer() || visited[pairing{at, value}] {
-			return
-		}
-		visited[pairing{at, value}] = true
-		if at == s {
-			found = append(found, value)
-		}
-		if ref := at.Ref(); ref != nil {
-			visit(ref.To, value)
-		}
-		for child := range at.AllChildren() {
-			if keyword.InPlace.Has(child.Via) {
-				visit(child, value)
-			}
-		}
-		for part := range value.Children() {
-			if part.IsContainer() {
-				visit(s.Tool.SchemaOf(at.nodeFor(part)), part)
-			}
-		}
-	}
-	for example := range s.Tool.Extra("input_examples").Elements() {
-		visit(s.Tool.Root(), example)
-	}
-	for i := range s.Tool.Schemas {
-		holder := &s.Tool.Schemas[i]
-		visit(holder, holder.Get(keyword.Default))
-		for example := range holder.Get(keyword.Examples).Elements() {
-			visit(holder, example)
-		}
-	}
-	return found
+// mentionIndex holds every name that a tool spells. A bulk fix asks about each parameter, so the tool is read only once.
+type mentionIndex struct {
+	// inSchemas is keyed by the host of the schemas that describe one value.
+	inSchemas map[nameIn][]mention
+	// inSamples holds the keys of input examples, defaults and examples, by the schema that describes their object.
+	inSamples map[nameIn][]jsontree.Node
+
+	// These serve only to build it.
+	visited    map[mention]bool
+	properties map[*Schema]jsontree.Lookup
 }
 
-// nodeFor returns the subschema for one member or element of a value.
-func (s *Schema) nodeFor(part jsontree.Node) jsontree.Node {
-	if part.IsMember() {
-		return s.Get(keyword.Properties).Get(part.Key()).Or(s.Get(keyword.AdditionalProperties))
+type nameIn struct {
+	schema *Schema
+	name   string
+}
+
+type mention struct {
+	schema *Schema
+	node   jsontree.Node
+}
+
+func (t *Tool) mentionIndex() *mentionIndex {
+	if built, ok := t.Document.mentions.Load(t); ok {
+		return built.(*mentionIndex)
 	}
-	return s.Get(keyword.PrefixItems).Step(strconv.Itoa(part.Index())).Or(s.Get(keyword.Items))
+	index := &mentionIndex{
+		inSchemas: map[nameIn][]mention{}, inSamples: map[nameIn][]jsontree.Node{},
+		visited: map[mention]bool{}, properties: map[*Schema]jsontree.Lookup{},
+	}
+	for example := range t.Extra("input_examples").Elements() {
+		index.addSample(t.Root(), example)
+	}
+	for i := range t.Schemas {
+		s := &t.Schemas[i]
+		index.addSchema(s)
+		index.addSample(s, s.Get(keyword.Default))
+		for example := range s.Get(keyword.Examples).Elements() {
+			index.addSample(s, example)
+		}
+	}
+	t.Document.mentions.Store(t, index)
+	return index
+}
+
+func (x *mentionIndex) addSchema(s *Schema) {
+	host := s.Host()
+	add := func(name string, node jsontree.Node) {
+		x.inSchemas[nameIn{host, name}] = append(x.inSchemas[nameIn{host, name}], mention{s, node})
+	}
+	addEntries := func(list jsontree.Node) {
+		for entry := range list.Elements() {
+			if entry.Is(jsontree.String) {
+				add(entry.Str(), entry)
+			}
+		}
+	}
+	addEntries(s.Get(keyword.Required))
+	addEntries(Field(s.Node, "propertyOrdering"))
+	for property := range s.Get(keyword.Properties).Members() {
+		add(property.Key(), property)
+	}
+	for _, dependencies := range s.Members(keyword.SetOf(keyword.DependentRequired, keyword.DependentSchemas, keyword.Dependencies)) {
+		for dependency := range dependencies.Members() {
+			add(dependency.Key(), dependency)
+			addEntries(dependency)
+		}
+	}
+}
+
+// addSample follows a value down the schemas that describe it.
+func (x *mentionIndex) addSample(s *Schema, value jsontree.Node) {
+	if s == nil || !value.IsContainer() || x.visited[mention{s, value}] {
+		return
+	}
+	x.visited[mention{s, value}] = true
+	if ref := s.Ref(); ref != nil {
+		x.addSample(ref.To, value)
+	}
+	for _, peer := range s.InPlace()[1:] {
+		x.addSample(peer, value)
+	}
+	properties, position := x.propertiesOf(s), 0
+	for member := range value.Members() {
+		if properties.Has(member.Key()) {
+			x.inSamples[nameIn{s, member.Key()}] = append(x.inSamples[nameIn{s, member.Key()}], member)
+		}
+		x.addSample(s.Tool.SchemaOf(properties.Get(member.Key()).Or(s.Get(keyword.AdditionalProperties))), member)
+	}
+	for element := range value.Elements() {
+		x.addSample(s.Tool.SchemaOf(s.Get(keyword.PrefixItems).Step(strconv.Itoa(position)).Or(s.Get(keyword.Items))), element)
+		position++
+	}
+}
+
+func (x *mentionIndex) propertiesOf(s *Schema) jsontree.Lookup {
+	properties, isKnown := x.properties[s]
+	if !isKnown {
+		properties = s.Get(keyword.Properties).If(jsontree.Object).Lookup()
+		x.properties[s] = properties
+	}
+	return properties
 }
