@@ -101,6 +101,6 @@ func fixesAtLeast(count int, a *engine.Analysis, selection fix.Selection) bool {
 func bulkFix(a *engine.Analysis, title string, finding *diagnostics.Diagnostic, selection fix.Selection) Action {
 	return Action{Title: title, Finding: finding, Costly: true, Apply: func() (Change, error) {
 		fixed, err := a.Fix(selection)
-		return Change{Edits: fixed.Edits}, err
+		return Change{Edits: fixed.Edits, Report: fixed.Left.String()}, err
 	}}
 }

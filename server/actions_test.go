@@ -91,6 +91,17 @@ func TestForbiddenKeywordUnderAnotherFinding(t *testing.T) {
 	shows(t, e, toolFile)
 }
 
+func TestRemovingForbiddenKeywordsSaysHowManyUnionsAreLeft(t *testing.T) {
+	withUnion := strings.Replace(closedTool, `"type": "string"`, `"anyOf": [{"type": "integer"}, {"const": "all"}]`, 1)
+	for _, capabilities := range []string{fakeeditor.Bare, fakeeditor.Full} {
+		e := start(t, options{Capabilities: capabilities})
+		e.Open(toolFile, manyTools(withUnion, 2))
+		e.Do(toolFile, "additionalProperties", removeForbidden)
+		e.AwaitMessage("2 unions")
+		shows(t, e, toolFile, "portable-combinator", "portable-combinator")
+	}
+}
+
 func TestBulkEditsWaitOnlyWhereTheEditorCanResolve(t *testing.T) {
 	for capabilities, carries := range map[string]bool{fakeeditor.Bare: true, fakeeditor.Full: false} {
 		e := start(t, options{Capabilities: capabilities})

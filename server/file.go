@@ -73,14 +73,21 @@ func (s *server) analyze(doc *document) *engine.Analysis {
 	if doc.config == nil {
 		doc.config = s.configOf(doc)
 	}
-	if !doc.config.isToolFile && doc.id.Scheme() != "untitled" {
-		return nil
+	settings := doc.config.settings
+	switch {
+	case doc.config.isClaimed:
+		return engine.Analyze(doc.text, settings)
+	case doc.config.mayFind && engine.MayHoldTool(doc.text):
+		settings.Found = true
+		if analysis := engine.Analyze(doc.text, settings); analysis.HasTools() {
+			return analysis
+		}
+	case doc.id.Scheme() == "untitled":
+		if analysis := engine.Analyze(doc.text, settings); slices.ContainsFunc(analysis.Document.Tools, isSurelyTool) {
+			return analysis
+		}
 	}
-	analysis := engine.Analyze(doc.text, doc.config.settings)
-	if !doc.config.isToolFile && !slices.ContainsFunc(analysis.Document.Tools, isSurelyTool) {
-		return nil
-	}
-	return analysis
+	return nil
 }
 
 // isSurelyTool tells a tool from any other object that has a name.

@@ -57,5 +57,8 @@ func (s *server) fixOnSave(hook string, id uri.URI) []protocol.TextEdit {
 	if err != nil && !errors.Is(err, fix.ErrSyntax) {
 		s.log.Printf("left %q unfixed: %v", f.uri, err)
 	}
+	if left := fixed.Left.String(); left != "" && len(fixed.Edits) > 0 {
+		s.tell(protocol.MessageTypeInfo, left)
+	}
 	return f.textEdits(fixed.Edits)
 }

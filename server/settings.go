@@ -34,8 +34,9 @@ func newSettings() settings {
 
 // documentConfig is what the config files and the editor's settings say of one document.
 type documentConfig struct {
-	isToolFile bool
-	settings   config.Settings
+	// A claimed file is checked whatever it holds. One that may be found is checked once it holds a tool.
+	isClaimed, mayFind bool
+	settings           config.Settings
 	// folders holds those to watch on its behalf: its own, and its config's.
 	folders []string
 }
@@ -49,14 +50,14 @@ func (s *server) configsIn(root string) *workspace.Configs {
 func (s *server) configOf(doc *document) *documentConfig {
 	configs := s.configsIn(s.rootOf(doc.path).path)
 	if doc.path == "" {
-		return &documentConfig{isToolFile: configs.Editor.Covers(doc.id.Path()), settings: configs.Editor.SettingsFor(doc.id.Path())}
+		return &documentConfig{isClaimed: configs.Editor.Covers(doc.id.Path()), settings: configs.Editor.SettingsFor(doc.id.Path())}
 	}
-	c := &documentConfig{isToolFile: configs.IsToolFile(doc.path), settings: configs.Settings(doc.path)}
+	c := &documentConfig{isClaimed: configs.IsToolFile(doc.path), mayFind: configs.MayFind(doc.path), settings: configs.Settings(doc.path)}
 	nearest := configs.Nearest(filepath.Dir(doc.path))
 	if nearest != nil {
 		c.folders = append(c.folders, filepath.Dir(nearest.Path))
 	}
-	if c.isToolFile {
+	if c.isClaimed {
 		c.folders = append(c.folders, filepath.Dir(doc.path))
 		s.showConfigProblems(nearest)
 	}

@@ -14,7 +14,7 @@ import (
 func TestOtherFilesGetNothing(t *testing.T) {
 	e := start(t, options{Files: files{configFile: `{"exclude": ["old"]}`}})
 	for name, source := range map[string]string{
-		"tools.json": closedTool, "package.json": "{", "old/" + toolFile: closedTool, "git:/x/tools.json": closedTool,
+		"tools.json": `{"name": "a", "description": "B"}`, "package.json": "{", "old/" + toolFile: closedTool, "git:/x/tools.json": mistypedTool,
 		"untitled:1": `{"name": "my-package", "description": "A package", "version": "1"}`, "untitled:2": "Dear diary",
 	} {
 		e.Open(name, source)
