@@ -11,6 +11,7 @@ const codeServer = [path.join(env("CODE_SERVER"), "out/node/entry.js"), "--user-
 const quietSettings = {
   "files.autoSave": "off",
   "json.schemaDownload.enable": false,
+  "typescript.disableAutomaticTypeAcquisition": true,
   "workbench.startupEditor": "none",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "security.workspace.trust.startupPrompt": "never",
