@@ -29,8 +29,11 @@ func RenamedBy(a *engine.Analysis, edits []text.Edit) (config.Rename, bool) {
 		if !isOnToolName && !isOnSchemaName {
 			continue
 		}
-		// Such edits add and remove no node, so the node has the same ID after them.
+		// A rename adds and removes no node, so the node has the same ID after it.
 		after := engine.Analyze(text.Apply(a.Source(), edits), a.Settings)
+		if after.Document.Tree.Len() != doc.Tree.Len() {
+			break
+		}
 		renamed := after.Document.Tree.Node(node.ID())
 		toolAfter := after.DocumentAt(renamed.Span().Start).ToolAt(renamed)
 		switch {

@@ -20,7 +20,7 @@ func TestHelix(t *testing.T) {
 
 	t.Log("the squiggle is exact after an emoji, and the file is highlighted")
 	h.open("emoji.tools.json")
-	h.selectFinding("not a JSON Schema type")
+	h.selectFinding()
 	h.command(`echo "selected <%{selection}>"`, `selected <"int">`)
 	if !regexp.MustCompile(`\x1b\[38;[\d;]+m"get_forecast"`).MatchString(h.tmux("capture-pane", "-p", "-e")) {
 		t.Errorf("a value has no colour of its own:\n%q", h.tmux("capture-pane", "-p", "-e"))
@@ -36,7 +36,7 @@ func TestHelix(t *testing.T) {
 
 	t.Log("an included file is served")
 	h.open("claude-tools.json")
-	h.selectFinding("not a JSON Schema type")
+	h.selectFinding()
 	h.pickAction("Change the type to integer")
 	h.waitFor(`"type": "integer"`)
 
@@ -53,7 +53,7 @@ func TestHelix(t *testing.T) {
 
 	t.Log("Turn off this rule takes effect at once")
 	h.open("save.tools.json")
-	h.selectFinding("not a JSON Schema type")
+	h.selectFinding()
 	h.pickAction("Turn off")
 	h.wait("the finding to go", func() bool { return !strings.Contains(h.screen(), "not a JSON Schema type") })
 	h.waitFor(`"type": "int"`)
@@ -80,7 +80,7 @@ func TestHelixInSourceFiles(t *testing.T) {
 	for name, faulty := range map[string]string{"agent.py": `'int'`, "server.ts": `"int"`} {
 		before, fixed := h.read(name), strings.Replace(faulty, "int", "integer", 1)
 		h.open(name)
-		h.selectFinding("not a JSON Schema type")
+		h.selectFinding()
 		h.command(`echo "selected <%{selection}>"`, "selected <"+faulty+">")
 		h.save(name, before)
 		h.pickAction("Change the type to integer")
@@ -171,10 +171,10 @@ func (h helix) save(name, want string) {
 	}
 }
 
-// selectFinding waits for a message, then selects the range of the file's first finding.
-func (h helix) selectFinding(message string) {
+// selectFinding waits for the message about a wrong type, then selects the range of the file's first finding.
+func (h helix) selectFinding() {
 	h.t.Helper()
-	h.waitFor(message)
+	h.waitFor("not a JSON Schema type")
 	h.tmux("send-keys", "[", "D")
 }
 
