@@ -34,7 +34,8 @@ func checkBareProperties(p *diagnostics.Pass, t *tooldoc.Tool) {
 		At:        diagnostics.Lacking(root),
 		Problem:   "the schema is a bare map of parameters, with no type and no properties",
 		Objection: t.Profile.On(provider.RootType),
-		Effect:    "the model sees no parameters", Remedy: `Wrap it as {"type": "object", "properties": {...}}`,
+		Effect:    "the model sees no parameters",
+		Remedy:    `Wrap it as {"type": "object", "properties": {...}}`,
 	}
 	inner := wrappedSchema(root)
 	switch {

@@ -22,8 +22,11 @@ func init() {
 }
 
 func checkBooleanSchema(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.Keywords != 0 || !s.Node.Is(jsontree.Bool) || s.IsProperty() && isStrayKeyword(s.Node) {
+	if s.Keywords != 0 || !s.Node.Is(jsontree.Bool) {
 		return
+	}
+	if s.IsProperty() && isStrayKeyword(s.Node) {
+		return // it is not meant as a schema
 	}
 	profile := s.Tool.Profile
 	objection := profile.Listing(provider.BooleanSchema, "any")

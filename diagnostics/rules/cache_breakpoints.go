@@ -38,7 +38,8 @@ func checkCacheBreakpoints(p *diagnostics.Pass) {
 		f := diagnostics.Finding{
 			At:        diagnostics.Key(marks[min(limit, inTools-1)]),
 			Problem:   fmt.Sprintf("the request has %d cache breakpoints and the limit is %d", len(marks), limit),
-			Objection: objection, Remedy: "Among the tools keep only the last, which covers those before it",
+			Objection: objection,
+			Remedy:    "Among the tools keep only the last, which covers those before it",
 		}
 		if inTools > 1 && !p.Doc.Shape.Cache.IsEntry {
 			f.Fixes = oneFix("Keep only the last cache_control among the tools", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
@@ -55,8 +56,11 @@ func checkCacheBreakpoints(p *diagnostics.Pass) {
 			sawShort = true
 		} else if sawShort {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Value(ttl), Problem: "a 1h cache breakpoint follows a 5m one", Objection: owner.On(provider.CacheOrder),
-				Remedy: "Put the longer lifetimes first", Fixes: byHand(correction(ttl, "5m")),
+				At:        diagnostics.Value(ttl),
+				Problem:   "a 1h cache breakpoint follows a 5m one",
+				Objection: owner.On(provider.CacheOrder),
+				Remedy:    "Put the longer lifetimes first",
+				Fixes:     byHand(correction(ttl, "5m")),
 			})
 		}
 	}

@@ -70,7 +70,9 @@ func checkImpliedCaller(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	f := diagnostics.Finding{
-		At: diagnostics.LackingIn(t), Objection: objection, Remedy: `Set "allowed_callers": ["direct"]`,
+		At:        diagnostics.LackingIn(t),
+		Objection: objection,
+		Remedy:    `Set "allowed_callers": ["direct"]`,
 		Fixes: oneFix("Let only the model call it (code no longer filters its results)", diagnostics.Manual, func(plan *jsonedit.Plan) {
 			plan.Append(t.Node, jsonedit.Strings("direct").Named("allowed_callers"))
 		}),

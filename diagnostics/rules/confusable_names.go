@@ -36,8 +36,10 @@ func checkConfusableNames(p *diagnostics.Pass) {
 			seen[string(meaning)] = t
 		} else if len(meaning) > 0 {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Within(t.NameNode, t.NameNode.Span()), Problem: "the name means the same as " + wording.Quote(first.Name),
-				Effect: "the model may mix them up", Remedy: "Name each for what sets it apart, or merge them",
+				At:      diagnostics.Within(t.NameNode, t.NameNode.Span()),
+				Problem: "the name means the same as " + wording.Quote(first.Name),
+				Effect:  "the model may mix them up",
+				Remedy:  "Name each for what sets it apart, or merge them",
 				Related: &diagnostics.Related{Span: first.NameNode.Span(), Message: "The other tool"},
 			})
 		}

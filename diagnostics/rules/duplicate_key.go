@@ -21,12 +21,16 @@ func init() {
 func checkDuplicateKeys(p *diagnostics.Pass) {
 	for _, duplicate := range p.Doc.Duplicates {
 		earlier, later := duplicate.Earlier, duplicate.Later
-		if tool := p.Doc.ToolAt(later); later.Parent().IsGuessed() || tool != nil && tool.Entry.IsGuessed() {
+		tool := p.Doc.ToolAt(later)
+		isInGuessedTool := tool != nil && tool.Entry.IsGuessed()
+		if isInGuessedTool || later.Parent().IsGuessed() {
 			continue
 		}
 		f := diagnostics.Finding{
-			At: diagnostics.Within(later, later.KeySpan()), Problem: "the key " + wording.Quote(later.Key()) + " appears twice",
-			Effect: "a parser drops one of the values", Remedy: "Keep one",
+			At:      diagnostics.Within(later, later.KeySpan()),
+			Problem: "the key " + wording.Quote(later.Key()) + " appears twice",
+			Effect:  "a parser drops one of the values",
+			Remedy:  "Keep one",
 			Related: &diagnostics.Related{Span: earlier.KeySpan(), Message: "The earlier one is here"},
 		}
 		if !later.Parent().HasSyntaxError() {

@@ -30,8 +30,9 @@ func checkDuplicateName(p *diagnostics.Pass, t *tooldoc.Tool) {
 		At:        diagnostics.Value(t.NameNode),
 		Problem:   "the tool at " + wording.Printable(first.Place()) + " has the same name",
 		Objection: t.Profile.On(provider.DuplicateName),
-		Effect:    "a call could mean either", Remedy: "Rename or remove one of them",
-		Related: &diagnostics.Related{Span: diagnostics.LackingIn(first).Span, Message: "The first tool with this name"},
+		Effect:    "a call could mean either",
+		Remedy:    "Rename or remove one of them",
+		Related:   &diagnostics.Related{Span: diagnostics.LackingIn(first).Span, Message: "The first tool with this name"},
 	}
 	if t.Kind != first.Kind {
 		f.Objection = t.Profile.On(provider.BuiltinNameClash)

@@ -32,7 +32,8 @@ func checkForeignTool(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	file := p.Doc.Shape.Title
 	p.Report(diagnostics.Finding{
-		At: diagnostics.LackingIn(t), Problem: "it is written for " + t.Shape.Title + ", but the file is for " + file,
+		At:        diagnostics.LackingIn(t),
+		Problem:   "it is written for " + t.Shape.Title + ", but the file is for " + file,
 		Objection: p.Doc.Owner.On(provider.ForeignTool),
 		Effect:    "no one provider reads the whole list",
 		Remedy:    "Write it in the shape for " + file,
@@ -44,7 +45,8 @@ func conversion(t *tooldoc.Tool) []diagnostics.Fix {
 	file, list := t.Document.Shape, t.Entry.Parent()
 	entries, losses := convert.Tool(t, file)
 	// A tool in another provider's wrapper has to leave it, which takes converting the file.
-	isWrapped := t.Scope.Exists() || tooldoc.IsDeclarationList(list) && file.Group == ""
+	isInForeignGroup := tooldoc.IsDeclarationList(list) && file.Group == ""
+	isWrapped := t.Scope.Exists() || isInForeignGroup
 	lacksRoom := len(entries) > 1 && !list.Is(jsontree.Array)
 	if entries == nil || isWrapped || lacksRoom {
 		return nil

@@ -24,24 +24,34 @@ func init() {
 	})
 }
 
-var boundPairs = [...][2]keyword.Keyword{
-	{keyword.Minimum, keyword.Maximum}, {keyword.Minimum, keyword.ExclusiveMaximum}, {keyword.ExclusiveMinimum, keyword.Maximum}, {keyword.ExclusiveMinimum, keyword.ExclusiveMaximum},
-	{keyword.MinLength, keyword.MaxLength}, {keyword.MinItems, keyword.MaxItems}, {keyword.MinProperties, keyword.MaxProperties}, {keyword.MinContains, keyword.MaxContains},
+// bounds is a keyword for a lower bound with one for an upper bound.
+type bounds struct{ lower, upper keyword.Keyword }
+
+var boundPairs = [...]bounds{
+	{keyword.Minimum, keyword.Maximum},
+	{keyword.Minimum, keyword.ExclusiveMaximum},
+	{keyword.ExclusiveMinimum, keyword.Maximum},
+	{keyword.ExclusiveMinimum, keyword.ExclusiveMaximum},
+	{keyword.MinLength, keyword.MaxLength},
+	{keyword.MinItems, keyword.MaxItems},
+	{keyword.MinProperties, keyword.MaxProperties},
+	{keyword.MinContains, keyword.MaxContains},
 }
 
 func checkBounds(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for _, pair := range boundPairs {
-		if !s.Has(pair[0]) || !s.Has(pair[1]) {
+		if !s.Has(pair.lower) || !s.Has(pair.upper) {
 			continue
 		}
-		lower, upper := s.Get(pair[0]), s.Get(pair[1])
+		lower, upper := s.Get(pair.lower), s.Get(pair.upper)
 		if !lower.Is(jsontree.Number) || !upper.Is(jsontree.Number) || admitsValue(s, pair, lower.Float(), upper.Float()) {
 			continue
 		}
 		f := diagnostics.Finding{
 			At:      diagnostics.Value(upper),
-			Problem: fmt.Sprintf("nothing satisfies both %s %s and %s %s", pair[0], validate.Show(lower), pair[1], validate.Show(upper)),
-			Effect:  "every value is invalid", Remedy: "Correct the bounds",
+			Problem: fmt.Sprintf("nothing satisfies both %s %s and %s %s", pair.lower, validate.Show(lower), pair.upper, validate.Show(upper)),
+			Effect:  "every value is invalid",
+			Remedy:  "Correct the bounds",
 		}
 		if admitsValue(s, pair, upper.Float(), lower.Float()) {
 			f.Fixes = oneFix("Swap the bounds", diagnostics.Manual, func(plan *jsonedit.Plan) {
@@ -54,11 +64,11 @@ func checkBounds(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 }
 
-func admitsValue(s *tooldoc.Schema, pair [2]keyword.Keyword, lower, upper float64) bool {
-	if pair[0] == keyword.ExclusiveMinimum {
+func admitsValue(s *tooldoc.Schema, pair bounds, lower, upper float64) bool {
+	if pair.lower == keyword.ExclusiveMinimum {
 		lower = math.Nextafter(lower, math.Inf(1))
 	}
-	if pair[1] == keyword.ExclusiveMaximum {
+	if pair.upper == keyword.ExclusiveMaximum {
 		upper = math.Nextafter(upper, math.Inf(-1))
 	}
 	if s.Types&keyword.Numeric == keyword.Integer {

@@ -27,14 +27,17 @@ func checkInnerRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 	inliner, objection := rewrite.NewInliner(t), t.Profile.On(provider.InnerRef)
 	for i := range t.Refs {
 		ref := &t.Refs[i]
-		if to := ref.To; to == nil || to.IsRoot() || to.IsDefinition() && to.Parent().IsRoot() {
+		if ref.To == nil || ref.To.IsRoot() || isTopLevelDefinition(ref.To) {
 			continue
 		}
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(ref.Node),
 			Problem:   "$ref points at something other than a top-level definition" + objection.Scope(),
 			Objection: objection,
-			Remedy:    "Inline it, or move its target into $defs", Fixes: func() []diagnostics.Fix { return inliner.Fixes(ref) },
+			Remedy:    "Inline it, or move its target into $defs",
+			Fixes:     func() []diagnostics.Fix { return inliner.Fixes(ref) },
 		})
 	}
 }
+
+func isTopLevelDefinition(s *tooldoc.Schema) bool { return s.IsDefinition() && s.Parent().IsRoot() }

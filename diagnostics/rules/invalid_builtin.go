@@ -75,8 +75,11 @@ func checkNeededKeys(p *diagnostics.Pass, t *tooldoc.Tool, builtin *provider.Fac
 	for _, key := range builtin.Required {
 		if !t.Node.Has(key) {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.LackingIn(t), Problem: t.BuiltinType + " needs " + key, Objection: t.Owner().On(provider.FieldValue),
-				Remedy: "Add it", Cause: tooldoc.StandIn(t.Node, key),
+				At:        diagnostics.LackingIn(t),
+				Problem:   t.BuiltinType + " needs " + key,
+				Objection: t.Owner().On(provider.FieldValue),
+				Remedy:    "Add it",
+				Cause:     tooldoc.StandIn(t.Node, key),
 			})
 		}
 	}
@@ -85,8 +88,10 @@ func checkNeededKeys(p *diagnostics.Pass, t *tooldoc.Tool, builtin *provider.Fac
 	})
 	if objection.Exists() {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.LackingIn(t), Problem: t.BuiltinType + " needs " + wording.List(fact.Keys, "or"), Objection: objection,
-			Remedy: "Add one",
+			At:        diagnostics.LackingIn(t),
+			Problem:   t.BuiltinType + " needs " + wording.List(fact.Keys, "or"),
+			Objection: objection,
+			Remedy:    "Add one",
 		})
 	}
 }
@@ -96,8 +101,10 @@ func checkToolReferences(p *diagnostics.Pass, t *tooldoc.Tool, objection provide
 		for entry := range source.Get("tools").Elements() {
 			if name := entry.Get("name").Or(entry.Get("tool_name")); name.Is(jsontree.String) && p.Doc.ToolNamed(name.Str()) == nil {
 				p.Report(diagnostics.Finding{
-					At: diagnostics.Value(name), Problem: "url_sources names " + wording.Quote(name.Str()) + ", which is not among the tools",
-					Objection: objection, Remedy: "Name a declared tool",
+					At:        diagnostics.Value(name),
+					Problem:   "url_sources names " + wording.Quote(name.Str()) + ", which is not among the tools",
+					Objection: objection,
+					Remedy:    "Name a declared tool",
 				})
 			}
 		}
@@ -107,8 +114,10 @@ func checkToolReferences(p *diagnostics.Pass, t *tooldoc.Tool, objection provide
 func checkNamespaceName(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if objection := t.Owner().Listing(provider.ReservedNamespace, t.Name); objection.Exists() && t.BuiltinType == "namespace" {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(t.NameNode), Problem: "the provider's own tools have this namespace", Objection: objection,
-			Remedy: "Rename it",
+			At:        diagnostics.Value(t.NameNode),
+			Problem:   "the provider's own tools have this namespace",
+			Objection: objection,
+			Remedy:    "Rename it",
 		})
 	}
 }

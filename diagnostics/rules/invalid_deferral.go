@@ -46,8 +46,11 @@ func checkLoadedTools(p *diagnostics.Pass) {
 		}
 		if mark := t.Extra("cache_control"); mark.Is(jsontree.Object) {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Key(mark), Problem: "a deferred tool has cache_control", Objection: owner.On(provider.DeferredCache),
-				Remedy: "Put the breakpoint on the last loaded tool", Fixes: removal(`Remove "cache_control"`, diagnostics.IfRefused, mark),
+				At:        diagnostics.Key(mark),
+				Problem:   "a deferred tool has cache_control",
+				Objection: owner.On(provider.DeferredCache),
+				Remedy:    "Put the breakpoint on the last loaded tool",
+				Fixes:     removal(`Remove "cache_control"`, diagnostics.IfRefused, mark),
 			})
 		}
 	}
@@ -95,8 +98,10 @@ func checkToolSearch(p *diagnostics.Pass) {
 			objection = objection.Softened() // a program may add the search to a bare list
 		}
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(flag), Problem: "it is deferred, but the tools have no " + fact.Name,
-			Objection: objection, Remedy: "Add one, or load the tool",
+			At:        diagnostics.Key(flag),
+			Problem:   "it is deferred, but the tools have no " + fact.Name,
+			Objection: objection,
+			Remedy:    "Add one, or load the tool",
 			Fixes: oneFix("Add "+fact.Name+" to the tools", diagnostics.Manual, func(plan *jsonedit.Plan) {
 				plan.Append(doc.List, jsonedit.Object(jsonedit.String(fact.Name).Named("type")))
 			}),
@@ -107,8 +112,11 @@ func checkToolSearch(p *diagnostics.Pass) {
 			objection = objection.Softened() // a program may add the deferred tools
 		}
 		p.Report(diagnostics.Finding{
-			At: diagnostics.LackingIn(search), Problem: "no tool is deferred for " + fact.Name + " to find", Objection: objection,
-			Remedy: "Defer a tool, or remove the search", Fixes: removal("Remove "+fact.Name, diagnostics.Manual, search.Entry),
+			At:        diagnostics.LackingIn(search),
+			Problem:   "no tool is deferred for " + fact.Name + " to find",
+			Objection: objection,
+			Remedy:    "Defer a tool, or remove the search",
+			Fixes:     removal("Remove "+fact.Name, diagnostics.Manual, search.Entry),
 		})
 	}
 }

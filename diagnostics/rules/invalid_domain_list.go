@@ -30,8 +30,11 @@ func checkDomainLists(p *diagnostics.Pass, t *tooldoc.Tool) {
 	allowed, blocked := t.Extra("allowed_domains").If(jsontree.Array), t.Extra("blocked_domains").If(jsontree.Array)
 	if allowed.First().Exists() && blocked.First().Exists() {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(blocked), Problem: "it has both allowed_domains and blocked_domains", Objection: objection, Remedy: "Keep one",
-			Fixes: byHand(either(removalOfKey(blocked), removalOfKey(allowed))),
+			At:        diagnostics.Key(blocked),
+			Problem:   "it has both allowed_domains and blocked_domains",
+			Objection: objection,
+			Remedy:    "Keep one",
+			Fixes:     byHand(either(removalOfKey(blocked), removalOfKey(allowed))),
 		})
 	}
 	for _, list := range []jsontree.Node{allowed, blocked} {

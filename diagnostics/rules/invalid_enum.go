@@ -27,8 +27,11 @@ func init() {
 func checkEnum(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if constant := s.Get(keyword.Const); constant.Kind() > jsontree.Invalid && s.Types != 0 && !s.Types.Accepts(constant) {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(constant), Problem: "const is not of type " + wording.List(s.Types.Names(), "or"), Effect: "no value is valid",
-			Remedy: "Correct the value or the type", Fixes: unquoting(constant, diagnostics.Unsafe, s.Types.Accepts),
+			At:      diagnostics.Value(constant),
+			Problem: "const is not of type " + wording.List(s.Types.Names(), "or"),
+			Effect:  "no value is valid",
+			Remedy:  "Correct the value or the type",
+			Fixes:   unquoting(constant, diagnostics.Unsafe, s.Types.Accepts),
 		})
 	}
 	list := s.Get(keyword.Enum).If(jsontree.Array)
@@ -54,8 +57,11 @@ func checkEnumRepeats(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node
 	}
 	for value := range repeats(list) {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(value), Problem: "the enum lists " + validate.Show(value) + " twice", Effect: "another value may be missing",
-			Remedy: "Remove the repeat", Fixes: removal(title, safety, value),
+			At:      diagnostics.Value(value),
+			Problem: "the enum lists " + validate.Show(value) + " twice",
+			Effect:  "another value may be missing",
+			Remedy:  "Remove the repeat",
+			Fixes:   removal(title, safety, value),
 		})
 	}
 }
@@ -64,7 +70,8 @@ func checkEnumRepeats(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node
 func labelsFor(s *tooldoc.Schema, list jsontree.Node) jsontree.Node {
 	for _, member := range s.Members(keyword.SetOf(keyword.Unknown)) {
 		isAboutEnum := strings.Contains(strings.ToLower(member.Key()), "enum")
-		if member.Is(jsontree.Array) && (isAboutEnum || member.Len() == list.Len()) {
+		mayBeLabels := isAboutEnum || member.Len() == list.Len()
+		if member.Is(jsontree.Array) && mayBeLabels {
 			return member
 		}
 	}
@@ -84,25 +91,36 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 	if misfits == nil {
 		return
 	}
-	declared := wording.List(s.Types.Names(), "or")
-	if len(misfits) < list.Len() || len(misfits) == 1 && s.Types != keyword.Array {
-		for _, value := range misfits {
-			f := diagnostics.Finding{
-				At:      diagnostics.Value(value),
-				Problem: "the enum value " + validate.Show(value) + " is not of type " + declared,
-				Effect:  "it can never be passed",
-				Remedy:  "Correct the value or the type", Fixes: unquoting(value, diagnostics.Unsafe, s.Types.Accepts),
-			}
-			if list.Len() > 1 {
-				f.Fixes = either(f.Fixes, removal("Remove the value", diagnostics.Manual, value))
-			}
-			p.Report(f)
-		}
-		return
+	isLoneValue := len(misfits) == 1 && s.Types != keyword.Array
+	if len(misfits) < list.Len() || isLoneValue {
+		reportEnumValues(p, s, misfits)
+	} else {
+		reportWholeEnum(p, s, list, found)
 	}
+}
+
+func reportEnumValues(p *diagnostics.Pass, s *tooldoc.Schema, misfits []jsontree.Node) {
+	hasSeveralValues := s.Get(keyword.Enum).Len() > 1
+	for _, value := range misfits {
+		f := diagnostics.Finding{
+			At:      diagnostics.Value(value),
+			Problem: "the enum value " + validate.Show(value) + " is not of type " + wording.List(s.Types.Names(), "or"),
+			Effect:  "it can never be passed",
+			Remedy:  "Correct the value or the type",
+			Fixes:   unquoting(value, diagnostics.Unsafe, s.Types.Accepts),
+		}
+		if hasSeveralValues {
+			f.Fixes = either(f.Fixes, removal("Remove the value", diagnostics.Manual, value))
+		}
+		p.Report(f)
+	}
+}
+
+// reportWholeEnum reports an enum in which no value fits. found holds the types of its values.
+func reportWholeEnum(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node, found keyword.Types) {
 	f := diagnostics.Finding{
 		At:      diagnostics.Key(list),
-		Problem: "no value of the enum is of type " + declared,
+		Problem: "no value of the enum is of type " + wording.List(s.Types.Names(), "or"),
 		Effect:  "no value is valid",
 		Remedy:  "Correct the values or the type",
 	}

@@ -70,14 +70,16 @@ func reportInvalid(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node, p
 func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, member jsontree.Node) {
 	isQuotedCount := s.Tool.IsProtobuf() && k.Fits(jsontree.Parse(member.Str()).Root()) &&
 		(k.Takes() == keyword.TakesCount || k.Takes() == keyword.TakesNumeral)
-	if isOldForm(k, member) || isQuotedCount || k == keyword.Type && s.IsRoot() && !s.Tool.IsOutput {
+	isRootType := k == keyword.Type && s.IsRoot() && !s.Tool.IsOutput
+	if isOldForm(k, member) || isQuotedCount || isRootType {
 		return
 	}
 	var fix fixes
 	remedy := "Correct the value"
-	switch takes := k.Takes(); {
-	case member.IsEmpty() && member.Is(jsontree.Array) &&
-		(takes == keyword.TakesSchemaMap || takes == keyword.TakesSchema && k != keyword.Items):
+	takes := k.Takes()
+	takesObject := takes == keyword.TakesSchemaMap || takes == keyword.TakesSchema
+	switch {
+	case member.IsEmpty() && member.Is(jsontree.Array) && takesObject: // as PHP writes an empty map
 		remedy, fix = "Write {}", replacement("Change [] to {}", diagnostics.SafeIf(takes == keyword.TakesSchemaMap), member, jsonedit.Object())
 	case member.Is(jsontree.Null), member.IsEmpty():
 		remedy, fix = "Give it a value, or remove it", removalOfKey(member)
@@ -92,11 +94,6 @@ func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, memb
 }
 
 func checkChildValue(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, child jsontree.Node) {
-	isNameList := func() bool {
-		names := slices.Collect(child.Elements())
-		return child.Is(jsontree.Array) && !slices.ContainsFunc(names, func(name jsontree.Node) bool { return !name.Is(jsontree.String) }) &&
-			slices.Collect(repeats(child)) == nil
-	}
 	wanted := "a schema"
 	switch takes := k.Takes(); {
 	case takes == keyword.TakesFlagMap:
@@ -106,10 +103,10 @@ func checkChildValue(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, 
 		}
 	case takes == keyword.TakesNameListMap:
 		wanted = "a list of distinct names"
-		if isNameList() {
+		if isNameList(child) {
 			return
 		}
-	case keyword.IsSchema(child), takes == keyword.TakesDependencyMap && isNameList(), k == keyword.Properties && isStrayKeyword(child):
+	case keyword.IsSchema(child), takes == keyword.TakesDependencyMap && isNameList(child), k == keyword.Properties && isStrayKeyword(child):
 		return
 	}
 	name := "an entry of " + k.String()
@@ -118,6 +115,16 @@ func checkChildValue(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, 
 	}
 	remedy, fix := shorthandRemedy(s, child)
 	reportInvalid(p, s, child, name+" must be "+wanted+", not "+validate.Show(child), remedy, fix)
+}
+
+// isNameList reports whether a value is an array of distinct strings.
+func isNameList(value jsontree.Node) bool {
+	for name := range value.Elements() {
+		if !name.Is(jsontree.String) {
+			return false
+		}
+	}
+	return value.Is(jsontree.Array) && slices.Collect(repeats(value)) == nil
 }
 
 // shorthandRemedy reads a bare "string" as {"type": "string"}.
@@ -141,7 +148,8 @@ func checkID(p *diagnostics.Pass, s *tooldoc.Schema, id jsontree.Node) {
 			Problem:   "$id has a fragment, which draft 2020-12 forbids",
 			Objection: oldFormObjection(s, keyword.Draft7),
 			Effect:    notASchema,
-			Remedy:    "Use $anchor, or remove it", Fixes: keywordRemoval(s, id),
+			Remedy:    "Use $anchor, or remove it",
+			Fixes:     keywordRemoval(s, id),
 		})
 	} else if strings.ContainsAny(id.Str(), " \"<>\\^`{|}") {
 		p.Report(diagnostics.Finding{
@@ -149,7 +157,8 @@ func checkID(p *diagnostics.Pass, s *tooldoc.Schema, id jsontree.Node) {
 			Problem:   "$id is not a URI reference",
 			Objection: s.Tool.Profile.On(provider.InvalidID),
 			Effect:    "a validator may refuse the schema",
-			Remedy:    "Write a URI, or use title for a label", Fixes: keywordRemoval(s, id),
+			Remedy:    "Write a URI, or use title for a label",
+			Fixes:     keywordRemoval(s, id),
 		})
 	}
 }

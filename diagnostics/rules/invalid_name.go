@@ -48,7 +48,7 @@ func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
 	nobodyTakesIt := at >= 0
 	f.Objection = t.Profile.Where(provider.NameCharacters, func(fact *provider.Fact) bool {
 		r, i := fact.Outsider(t.Name)
-		if i >= 0 && (at < 0 || i < at) {
+		if isEarliest := at < 0 || i < at; i >= 0 && isEarliest {
 			outsider, at = r, i
 		}
 		return i >= 0

@@ -43,7 +43,7 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 		if !objection.Exists() {
 			continue
 		}
-		if siblings == nil {
+		if siblings == nil { // most tools never need it
 			siblings = sync.OnceValue(property.Node.Parent().Lookup)
 		}
 		problem := fmt.Sprintf("the name has %d characters, not 1 to %d", utf8.RuneCountInString(name),

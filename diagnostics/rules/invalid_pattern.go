@@ -35,7 +35,8 @@ func checkPatterns(p *diagnostics.Pass) {
 				At:        at,
 				Problem:   "the pattern is not valid ECMA-262 (" + wording.Printable(wording.Shorten(fault, 80)) + ")",
 				Objection: s.Tool.Profile.On(provider.InvalidPattern),
-				Effect:    "a validator refuses or misreads it", Remedy: "Write it in JavaScript's syntax",
+				Effect:    "a validator refuses or misreads it",
+				Remedy:    "Write it in JavaScript's syntax",
 			})
 		}
 	}

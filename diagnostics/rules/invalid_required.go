@@ -39,12 +39,13 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 			Fixes:     fix,
 		})
 	}
+	saysTrue := list.IsTrue() || list.Str() == "true"
 	switch {
 	case list.IsFalse(), list.Str() == "false":
 		report(diagnostics.Key(list), "required is false, not a list of names",
 			"Remove it: a parameter is optional unless its parent lists it", removal("Remove required: false",
 				diagnostics.SafeIf(list.IsFalse()), list))
-	case (list.IsTrue() || list.Str() == "true") && s.IsProperty():
+	case saysTrue && s.IsProperty():
 		report(diagnostics.Key(list), "required is true, not a list of names", "Name the parameter in its parent's required list",
 			oneFix("Move required to the parent's list", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 				plan.Remove(list)

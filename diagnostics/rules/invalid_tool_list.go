@@ -22,6 +22,7 @@ func init() {
 
 func checkToolList(p *diagnostics.Pass) {
 	list, owner := p.Doc.List, p.Doc.Owner
+	isInRequest := p.Doc.IsRequest() || list.Parent().Key() == "toolConfig"
 	switch {
 	case list.Is(jsontree.Object) && p.Doc.IsRequest() && owner.Knows(provider.ToolList):
 		p.Report(diagnostics.Finding{
@@ -37,7 +38,7 @@ func checkToolList(p *diagnostics.Pass) {
 				plan.Replace(list, jsonedit.Array(entries...))
 			}),
 		})
-	case list.IsEmpty() && (list.Parent().Key() == "toolConfig" || p.Doc.IsRequest()) && owner.Knows(provider.EmptyList):
+	case list.IsEmpty() && isInRequest && owner.Knows(provider.EmptyList):
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(list),
 			Problem:   "The list of tools is empty",
@@ -63,15 +64,22 @@ func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
 	list := t.Entry.Parent()
 	if isSingular := t.Shape.Group != "" && t.Shape.Key(list.Key())+"s" == t.Shape.Group; isSingular && t.Entry.Index() == 0 {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(list), Problem: "its list has the key " + list.Key(), Objection: p.Doc.Owner.On(provider.ToolType),
-			Effect: "it is not declared", Remedy: didYouMean(list.Key() + "s"), Fixes: respelling(list, list.Key()+"s"),
+			At:        diagnostics.Key(list),
+			Problem:   "its list has the key " + list.Key(),
+			Objection: p.Doc.Owner.On(provider.ToolType),
+			Effect:    "it is not declared",
+			Remedy:    didYouMean(list.Key() + "s"),
+			Fixes:     respelling(list, list.Key()+"s"),
 		})
 	}
 	if t.Kind == tooldoc.Malformed && t.Entry.Kind() > jsontree.Invalid && !t.Entry.IsMember() {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(t.Entry), Problem: "it is " + t.Entry.Kind().String() + ", not an object",
-			Objection: p.Doc.Owner.On(provider.ToolList), Effect: "it defines no tool", Remedy: "Write a tool here, or remove the entry",
-			Fixes: byHand(removal("Remove the entry", diagnostics.Unsafe, t.Entry)),
+			At:        diagnostics.Value(t.Entry),
+			Problem:   "it is " + t.Entry.Kind().String() + ", not an object",
+			Objection: p.Doc.Owner.On(provider.ToolList),
+			Effect:    "it defines no tool",
+			Remedy:    "Write a tool here, or remove the entry",
+			Fixes:     byHand(removal("Remove the entry", diagnostics.Unsafe, t.Entry)),
 		})
 	}
 }

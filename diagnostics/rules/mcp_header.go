@@ -60,5 +60,8 @@ func checkHeaders(p *diagnostics.Pass, t *tooldoc.Tool) {
 }
 
 func isReachedByProperties(s *tooldoc.Schema) bool {
-	return s.IsProperty() && (s.Parent().IsRoot() || isReachedByProperties(s.Parent()))
+	if !s.IsProperty() {
+		return false
+	}
+	return s.Parent().IsRoot() || isReachedByProperties(s.Parent())
 }

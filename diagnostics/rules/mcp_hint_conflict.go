@@ -19,8 +19,11 @@ func checkHints(p *diagnostics.Pass, t *tooldoc.Tool) {
 	hints := t.Extra("annotations")
 	if destructive := hints.Get("destructiveHint"); destructive.IsTrue() && hints.Get("readOnlyHint").IsTrue() {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(destructive), Problem: "it is marked both read-only and destructive", Effect: "clients treat it as read-only",
-			Remedy: "Remove the hint that is wrong", Fixes: byHand(either(removalOfKey(destructive), removalOfKey(hints.Get("readOnlyHint")))),
+			At:      diagnostics.Key(destructive),
+			Problem: "it is marked both read-only and destructive",
+			Effect:  "clients treat it as read-only",
+			Remedy:  "Remove the hint that is wrong",
+			Fixes:   byHand(either(removalOfKey(destructive), removalOfKey(hints.Get("readOnlyHint")))),
 		})
 	}
 }

@@ -27,8 +27,11 @@ func checkIcons(p *diagnostics.Pass, t *tooldoc.Tool) {
 		scheme, _, hasScheme := strings.Cut(source.Str(), ":")
 		if objection := p.Doc.Owner.Outside(provider.IconScheme, strings.ToLower(scheme)); hasScheme && objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Value(source), Problem: "the icon has the scheme " + wording.Quote(scheme), Objection: objection,
-				Remedy: "Use an https or data URI", Fixes: removal("Remove the icon", diagnostics.Manual, icon),
+				At:        diagnostics.Value(source),
+				Problem:   "the icon has the scheme " + wording.Quote(scheme),
+				Objection: objection,
+				Remedy:    "Use an https or data URI",
+				Fixes:     removal("Remove the icon", diagnostics.Manual, icon),
 			})
 		}
 	}

@@ -28,8 +28,10 @@ func checkOutputRoot(p *diagnostics.Pass, t *tooldoc.Tool) {
 	root, objection := t.Output.Root(), p.Doc.Owner.On(provider.OutputRoot)
 	if root.Types != keyword.Object && objection.Exists() {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Lacking(root.Node), Problem: `the root type of outputSchema is not "object", as revision 2025-11-25 demands`,
-			Objection: objection, Remedy: "Wrap the result in an object",
+			At:        diagnostics.Lacking(root.Node),
+			Problem:   `the root type of outputSchema is not "object", as revision 2025-11-25 demands`,
+			Objection: objection,
+			Remedy:    "Wrap the result in an object",
 		})
 	}
 }

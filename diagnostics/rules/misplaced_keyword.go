@@ -30,7 +30,8 @@ func checkMisplacedKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 			reportStrayKeyword(p, s, member)
 		}
 	}
-	if s.Types == 0 || s.IsRoot() && s.Types != keyword.Object {
+	isWrongRootType := s.IsRoot() && s.Types != keyword.Object
+	if s.Types == 0 || isWrongRootType {
 		return
 	}
 	if s.Types == keyword.Array && s.Has(keyword.Properties) && !s.Has(keyword.Items) {
@@ -88,7 +89,8 @@ func reportElementsOnArray(p *diagnostics.Pass, s *tooldoc.Schema) {
 		At:        diagnostics.Key(s.Get(keyword.Properties)),
 		Problem:   "the array has properties and no items",
 		Objection: s.Tool.Profile.On(provider.ArrayItems),
-		Effect:    "its elements are not described", Remedy: "Move them into items",
+		Effect:    "its elements are not described",
+		Remedy:    "Move them into items",
 		Fixes: oneFix("Move the properties into items", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 			members := []jsonedit.Value{rewrite.TypeName(s.Tool, "object").Named("type")}
 			for k, member := range s.Members(keyword.Known) {

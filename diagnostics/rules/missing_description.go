@@ -24,17 +24,23 @@ func init() {
 
 func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 	described := t.Description
-	if t.Kind != tooldoc.Function || described.Kind() > jsontree.Null && !described.Is(jsontree.String) || !isBlank(described) ||
-		tooldoc.StandIn(t.Node, "description").Exists() || !described.Exists() && t.Entry.Has("description") {
+	if t.Kind != tooldoc.Function || !isBlank(described) {
+		return
+	}
+	isWrongKind := described.Kind() > jsontree.Null && !described.Is(jsontree.String)
+	isOutsideWrapper := !described.Exists() && t.Entry.Has("description")
+	if isWrongKind || isOutsideWrapper || tooldoc.StandIn(t.Node, "description").Exists() {
 		return
 	}
 	if p.Doc.IsFound && !described.Exists() && hasOwnDescription(t) {
 		return
 	}
 	f := diagnostics.Finding{
-		At: diagnostics.LackingIn(t), Problem: "it has no description", Effect: "the model must guess from the name when to use it",
-		Remedy: "Say what it does, when to use it and what it returns",
-		Fixes:  func() []diagnostics.Fix { return []diagnostics.Fix{rewrite.AddDescription(t.Node, t.NameNode)} },
+		At:      diagnostics.LackingIn(t),
+		Problem: "it has no description",
+		Effect:  "the model must guess from the name when to use it",
+		Remedy:  "Say what it does, when to use it and what it returns",
+		Fixes:   func() []diagnostics.Fix { return []diagnostics.Fix{rewrite.AddDescription(t.Node, t.NameNode)} },
 	}
 	if described.Exists() {
 		f.At, f.Problem = diagnostics.Value(described), "the description is empty"
@@ -56,5 +62,6 @@ func hasOwnDescription(t *tooldoc.Tool) bool {
 }
 
 func isBlank(description jsontree.Node) bool {
+	// The first character nearly always decides, and spares decoding the rest.
 	return strings.TrimSpace(description.Opening(1)) == "" && strings.TrimSpace(description.Str()) == ""
 }

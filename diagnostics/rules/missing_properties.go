@@ -50,7 +50,7 @@ func checkRootProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if !f.Objection.Exists() {
 		return
 	}
-	if s.HasAny(keyword.Combinators | 1<<keyword.Ref) {
+	if s.HasAny(keyword.Combinators | keyword.SetOf(keyword.Ref)) {
 		f.Objection = f.Objection.Softened()
 	}
 	f.At, f.Problem, f.Remedy = diagnostics.Lacking(s.Node), "the root schema has no properties", `Add "properties": {}`

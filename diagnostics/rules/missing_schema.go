@@ -88,7 +88,10 @@ func isFlattened(t *tooldoc.Tool) bool {
 
 func belongsInSchema(member jsontree.Node) bool {
 	k := keyword.Lookup(member.Key())
-	return k != keyword.Unknown && !keyword.Annotations.Has(k) && (k != keyword.Type || member.Str() == "object")
+	if k == keyword.Type {
+		return member.Str() == "object"
+	}
+	return k != keyword.Unknown && !keyword.Annotations.Has(k)
 }
 
 func nestSchema(plan *jsonedit.Plan, t *tooldoc.Tool) {

@@ -21,22 +21,29 @@ func init() {
 	})
 }
 
-const typeGivers = keyword.Combinators | 1<<keyword.Type | 1<<keyword.Ref | 1<<keyword.DynamicRef | 1<<keyword.RecursiveRef | 1<<keyword.Enum | 1<<keyword.Const
+// typeGivers are the keywords that say, or lead to, what kind of value a schema takes.
+var typeGivers = keyword.Combinators |
+	keyword.SetOf(keyword.Type, keyword.Ref, keyword.DynamicRef, keyword.RecursiveRef, keyword.Enum, keyword.Const)
 
 func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if s.HasAny(typeGivers) || s.IsRoot() || !s.Node.Is(jsontree.Object) {
 		return
 	}
 	objection := s.Tool.Profile.On(provider.Untyped)
-	describesValue := s.IsProperty() || s.Via == keyword.Items || s.IsDefinition() ||
-		keyword.Combinators.Has(s.Via) && !s.Parent().Has(keyword.Type)
-	if !describesValue || s.IsCondition() || !s.IsProperty() && !objection.Exists() {
+	isBranchOfUntyped := keyword.Combinators.Has(s.Via) && !s.Parent().Has(keyword.Type)
+	describesValue := s.IsProperty() || s.Via == keyword.Items || s.IsDefinition() || isBranchOfUntyped
+	matters := s.IsProperty() || objection.Exists()
+	if !describesValue || !matters || s.IsCondition() {
 		return
 	}
 	problem := "it has no type" + objection.Scope()
 	p.Report(blameMisspelling(diagnostics.Finding{
-		At: diagnostics.Lacking(s.Node), Problem: problem, Objection: objection, Effect: "the model may pass anything", Remedy: "Add a type",
-		Fixes: func() []diagnostics.Fix { return typeChoices(s) },
+		At:        diagnostics.Lacking(s.Node),
+		Problem:   problem,
+		Objection: objection,
+		Effect:    "the model may pass anything",
+		Remedy:    "Add a type",
+		Fixes:     func() []diagnostics.Fix { return typeChoices(s) },
 	}, s, keyword.Type))
 }
 

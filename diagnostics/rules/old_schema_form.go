@@ -100,7 +100,8 @@ func tupleFixes(s *tooldoc.Schema, items jsontree.Node) []diagnostics.Fix {
 	isTuple := items.Len() > 1 || rest.Exists() || s.Has(keyword.MaxItems)
 	keepsItems := keyword.IsSchema(rest) && !s.Tool.Strict
 	needsNoItems := !rest.Exists() && !profile.Knows(provider.ArrayItems)
-	safety := diagnostics.SafeIf(isTuple && (keepsItems || needsNoItems))
+	suitsTargets := keepsItems || needsNoItems
+	safety := diagnostics.SafeIf(isTuple && suitsTargets)
 	if isPointedInto {
 		safety = diagnostics.Manual
 	}

@@ -46,11 +46,12 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if hasParametersElsewhere(s) {
 		title, safety = "Set additionalProperties to false (forbids the parameters that it does not list itself)", diagnostics.Manual
 	}
-	if !s.Has(keyword.Properties) && !s.IsRoot() {
+	listsParameters := s.Has(keyword.Properties) || s.IsRoot()
+	if !listsParameters {
 		title, safety = "Set additionalProperties to false (the object can then only be empty)", diagnostics.Manual
 		f.Remedy = `List its properties and set "additionalProperties": false, or turn strict off`
 	}
-	if (s.Has(keyword.Properties) || s.IsRoot()) && others.First().Exists() {
+	if listsParameters && others.First().Exists() {
 		title, safety = "Set additionalProperties to false (drops its schema, and forbids extra keys)", diagnostics.Manual
 		f.Remedy = `A strict object cannot take free keys: list them and set "additionalProperties": false, or turn strict off`
 	}

@@ -26,7 +26,8 @@ func checkPortableNameLength(p *diagnostics.Pass, t *tooldoc.Tool) {
 			At:      diagnostics.Value(t.NameNode),
 			Problem: fmt.Sprintf("the name has %d characters", length),
 			Effect:  "OpenAI's Chat API and Bedrock Converse would refuse it",
-			Remedy:  "Shorten it to 64", Fixes: func() []diagnostics.Fix { return rewrite.RenameToValid(t, t.Name) },
+			Remedy:  "Shorten it to 64",
+			Fixes:   func() []diagnostics.Fix { return rewrite.RenameToValid(t, t.Name) },
 		})
 	}
 }

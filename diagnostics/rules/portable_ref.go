@@ -36,8 +36,11 @@ func checkPortableRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 			remedy = "It is recursive, so flatten the structure"
 		}
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(ref.Node), Problem: notPortable(keyword.Ref), Effect: geminiRefuses, Remedy: remedy,
-			Fixes: func() []diagnostics.Fix { return inliner.Fixes(ref) },
+			At:      diagnostics.Key(ref.Node),
+			Problem: notPortable(keyword.Ref),
+			Effect:  geminiRefuses,
+			Remedy:  remedy,
+			Fixes:   func() []diagnostics.Fix { return inliner.Fixes(ref) },
 		})
 	}
 }

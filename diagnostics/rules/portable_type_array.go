@@ -31,8 +31,11 @@ func checkPortableTypeArray(p *diagnostics.Pass, s *tooldoc.Schema) {
 			remedy += ", and make the parameter optional in place of null"
 		}
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(declared), Problem: "a list of types is outside the portable subset", Effect: geminiRefuses,
-			Remedy: remedy, Fixes: func() []diagnostics.Fix { return rewrite.UseOneType(s) },
+			At:      diagnostics.Value(declared),
+			Problem: "a list of types is outside the portable subset",
+			Effect:  geminiRefuses,
+			Remedy:  remedy,
+			Fixes:   func() []diagnostics.Fix { return rewrite.UseOneType(s) },
 		})
 	}
 }

@@ -16,7 +16,8 @@ import (
 
 func didYouMean(name string) string { return "Did you mean " + wording.Quote(name) + "?" }
 
-// anyPeer reports whether a schema for the same value, such as a branch or its host, satisfies the test.
+// anyPeer reports whether the test holds for the schema or a peer: another for the same value, such as its branch,
+// the schema around it if it is a branch, or what one of those refers to.
 func anyPeer(s *tooldoc.Schema, test func(*tooldoc.Schema) bool) bool {
 	if !keyword.InPlace.Has(s.Via) && !s.HasAny(keyword.InPlace) {
 		return test(s.Resolved()) || test(s)
@@ -38,13 +39,13 @@ func repeats(list jsontree.Node) iter.Seq[jsontree.Node] {
 		if !list.First().Next().Exists() {
 			return
 		}
-		seen := make(map[string]struct{})
+		seen := map[string]bool{}
 		for element := range list.Elements() {
-			before := len(seen)
-			seen[element.Canonical()] = struct{}{}
-			if len(seen) == before && !yield(element) {
+			value := element.Canonical()
+			if seen[value] && !yield(element) {
 				return
 			}
+			seen[value] = true
 		}
 	}
 }
@@ -60,12 +61,16 @@ const notASchema = "it is not valid JSON Schema"
 func invalidityOf(s *tooldoc.Schema, member jsontree.Node) provider.Objection {
 	objection := invalidity(s)
 	// Protobuf takes one value for a list and quotes around a number, so only a wrong structure is certain.
-	isSchemaPlace := member.Parent() != s.Node && member.IsMember() || member.Key() == "items"
-	isPlainScalar := (member.Is(jsontree.String) || member.Is(jsontree.Number)) && !isSchemaPlace
-	if isPlainScalar || member.IsEmpty() && member.Key() != "properties" {
+	isInSchemaMap := member.IsMember() && member.Parent() != s.Node
+	isSchemaPlace := isInSchemaMap || member.Key() == "items"
+	isScalar := member.Is(jsontree.String) || member.Is(jsontree.Number)
+	isPlainScalar := isScalar && !isSchemaPlace
+	mayReadAsAbsent := member.IsEmpty() && member.Key() != "properties"
+	if isPlainScalar || mayReadAsAbsent {
 		objection = objection.SoftenedFor(provider.Gemini)
 	}
-	if k := s.KeywordOf(member); s.IsRoot() && member.Is(jsontree.Null) && (k == keyword.Properties || k == keyword.Required) {
+	listsParameters := keyword.SetOf(keyword.Properties, keyword.Required).Has(s.KeywordOf(member))
+	if s.IsRoot() && listsParameters && member.Is(jsontree.Null) {
 		return objection.Without(provider.Anthropic)
 	}
 	return objection
@@ -74,8 +79,10 @@ func invalidityOf(s *tooldoc.Schema, member jsontree.Node) provider.Objection {
 // isPlainName reports whether a name is an identifier that every provider takes.
 func isPlainName(name string) bool {
 	for i, r := range name {
-		isLetter, isDigit := 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z', '0' <= r && r <= '9'
-		if !isLetter && r != '_' && (!isDigit || i == 0) {
+		switch {
+		case 'a' <= r && r <= 'z', 'A' <= r && r <= 'Z', r == '_':
+		case '0' <= r && r <= '9' && i > 0:
+		default:
 			return false
 		}
 	}

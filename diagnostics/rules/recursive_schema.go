@@ -54,8 +54,10 @@ func checkRequiredLoop(p *diagnostics.Pass, ref *tooldoc.Ref) {
 		}
 	}
 	p.Report(diagnostics.Finding{
-		At: diagnostics.Value(ref.Node), Problem: "$ref is recursive with no optional step", Objection: objection,
-		Remedy: "Make a parameter in the cycle optional, or unroll it",
+		At:        diagnostics.Value(ref.Node),
+		Problem:   "$ref is recursive with no optional step",
+		Objection: objection,
+		Remedy:    "Make a parameter in the cycle optional, or unroll it",
 	})
 }
 

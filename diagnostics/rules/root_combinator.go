@@ -27,8 +27,11 @@ func checkRootCombinator(p *diagnostics.Pass, t *tooldoc.Tool) {
 	for k, member := range root.Members(keyword.Combinators | keyword.SetOf(keyword.Enum, keyword.Not)) {
 		if objection := t.Profile.Listing(provider.RootKeyword, k.String()); objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Key(member), Problem: "the root schema has " + k.String(), Objection: objection,
-				Remedy: "List the parameters in one object, and explain the alternatives in the description", Fixes: keywordRemoval(root, member),
+				At:        diagnostics.Key(member),
+				Problem:   "the root schema has " + k.String(),
+				Objection: objection,
+				Remedy:    "List the parameters in one object, and explain the alternatives in the description",
+				Fixes:     keywordRemoval(root, member),
 			})
 		}
 	}

@@ -38,38 +38,55 @@ func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 		Effect:    "some providers would refuse it",
 		Remedy:    `Set "type": "object"`,
 	}
-	object := rewrite.TypeName(t, "object")
-	if !declared.Exists() {
-		if root.Node.IsEmpty() {
-			f.Objection = t.Profile.On(provider.EmptyRoot)
-		}
-		f.At, f.Problem = diagnostics.Lacking(root.Node), "the root schema has no type"
-		// A call is always an object, but a nested value that refers to the root need not be.
-		isReferredTo := slices.ContainsFunc(t.Refs, func(ref tooldoc.Ref) bool { return ref.To == root }) || t.HasHiddenRef ||
-			t.Uses&keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef) != 0
-		safety := diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties))
-		if isReferredTo {
-			safety = diagnostics.IfRefused
-		}
-		f.Fixes = oneFix(`Set the root type to "object"`, safety, func(plan *jsonedit.Plan) {
-			setType(plan, root, "object")
-			if root.Node.IsEmpty() && t.Profile.Knows(provider.RootProperties) {
-				plan.Append(root.Node, jsonedit.Object().Named("properties"))
-			}
-		})
-		p.Report(blameMisspelling(f, root, keyword.Type))
-		return
+	if declared.Exists() {
+		reportOtherRootType(p, root, f)
+	} else {
+		reportMissingRootType(p, root, f)
 	}
-	f.At, f.Problem = diagnostics.Value(declared), "the root type is "+validate.Show(declared)+`, not "object"`
-	if root.Types&keyword.Object != 0 || root.Types == 0 || root.Has(keyword.Properties) {
-		safety := diagnostics.IfRefused
-		if root.Types == keyword.Object && declared.Len() == 1 {
-			safety = diagnostics.Safe
+}
+
+const setRootType = `Set the root type to "object"`
+
+func reportMissingRootType(p *diagnostics.Pass, root *tooldoc.Schema, f diagnostics.Finding) {
+	t := root.Tool
+	f.At, f.Problem = diagnostics.Lacking(root.Node), "the root schema has no type"
+	if root.Node.IsEmpty() {
+		f.Objection = t.Profile.On(provider.EmptyRoot)
+	}
+	safety := diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties))
+	if mayBeReferredTo(root) { // a call is always an object, but a nested value need not be
+		safety = diagnostics.IfRefused
+	}
+	f.Fixes = oneFix(setRootType, safety, func(plan *jsonedit.Plan) {
+		setType(plan, root, "object")
+		if root.Node.IsEmpty() && t.Profile.Knows(provider.RootProperties) {
+			plan.Append(root.Node, jsonedit.Object().Named("properties"))
 		}
-		f.Fixes = replacement(`Set the root type to "object"`, safety, declared, object)
-	} else if f.Remedy = "Make it a parameter of an object"; len(t.Refs) == 0 {
-		f.Fixes = replacement(`Make it the parameter "value" of an object`, diagnostics.Manual, root.Node, jsonedit.Object(object.Named("type"),
-			jsonedit.Object(jsonedit.Copy(root.Node).Named("value")).Named("properties"), jsonedit.Strings("value").Named("required")))
+	})
+	p.Report(blameMisspelling(f, root, keyword.Type))
+}
+
+func mayBeReferredTo(root *tooldoc.Schema) bool {
+	t := root.Tool
+	hasDynamicRef := t.Uses&keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef) != 0
+	return hasDynamicRef || t.HasHiddenRef || slices.ContainsFunc(t.Refs, func(ref tooldoc.Ref) bool { return ref.To == root })
+}
+
+func reportOtherRootType(p *diagnostics.Pass, root *tooldoc.Schema, f diagnostics.Finding) {
+	declared, object := root.Get(keyword.Type), rewrite.TypeName(root.Tool, "object")
+	f.At, f.Problem = diagnostics.Value(declared), "the root type is "+validate.Show(declared)+`, not "object"`
+	switch {
+	case root.Types == keyword.Object && declared.Len() == 1:
+		f.Fixes = replacement(setRootType, diagnostics.Safe, declared, object)
+	case root.Types&keyword.Object != 0, root.Types == 0, root.Has(keyword.Properties):
+		f.Fixes = replacement(setRootType, diagnostics.IfRefused, declared, object)
+	default:
+		f.Remedy = "Make it a parameter of an object"
+		if len(root.Tool.Refs) == 0 { // or they would point at the wrong places
+			properties := jsonedit.Object(jsonedit.Copy(root.Node).Named("value"))
+			wrapper := jsonedit.Object(object.Named("type"), properties.Named("properties"), jsonedit.Strings("value").Named("required"))
+			f.Fixes = replacement(`Make it the parameter "value" of an object`, diagnostics.Manual, root.Node, wrapper)
+		}
 	}
 	p.Report(f)
 }

@@ -28,8 +28,11 @@ func checkSchemaIsObject(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	f := diagnostics.Finding{
-		At: diagnostics.Value(node), Problem: t.SchemaMember.Key() + " is " + node.Kind().String() + ", not an object",
-		Objection: t.Profile.On(provider.RootType), Effect: notASchema, Remedy: `Write {"type": "object", "properties": {...}}`,
+		At:        diagnostics.Value(node),
+		Problem:   t.SchemaMember.Key() + " is " + node.Kind().String() + ", not an object",
+		Objection: t.Profile.On(provider.RootType),
+		Effect:    notASchema,
+		Remedy:    `Write {"type": "object", "properties": {...}}`,
 	}
 	isObject := func(inner jsontree.Node) bool { return inner.Is(jsontree.Object) }
 	switch {

@@ -34,13 +34,16 @@ func checkSchemaSize(p *diagnostics.Pass, t *tooldoc.Tool) {
 	report := func(at jsontree.Node, check provider.Check, count int, noun string) {
 		if objection, limit := t.Profile.Over(check, count); objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Lacking(at), Problem: fmt.Sprintf("it has %d %s and the limit%s is %d", count, noun, objection.Scope(), limit),
-				Objection: objection, Remedy: "Make it smaller, or turn strict off",
+				At:        diagnostics.Lacking(at),
+				Problem:   fmt.Sprintf("it has %d %s and the limit%s is %d", count, noun, objection.Scope(), limit),
+				Objection: objection,
+				Remedy:    "Make it smaller, or turn strict off",
 			})
 		}
 	}
 	checkSchemaBytes(p, t)
-	properties, values, characters, deepest, levels := 0, 0, 0, t.Root(), 0
+	var properties, values, characters, levels int
+	deepest := t.Root()
 	for i := range t.Schemas {
 		s := &t.Schemas[i]
 		if s.IsProperty() {

@@ -56,12 +56,14 @@ func keywordMeant(s *tooldoc.Schema, member jsontree.Node) keyword.Keyword {
 		meant = keyword.Lookup(wording.Nearest(key, keyword.Names()))
 	}
 	takesSchemas := meant.Takes() == keyword.TakesSchema || meant.Takes() == keyword.TakesSchemaMap
-	if s.Has(meant) || !meant.Fits(member) || !takesSchemas && isStrayParameter(s, member) {
+	isParameter := !takesSchemas && isStrayParameter(s, member)
+	if s.Has(meant) || !meant.Fits(member) || isParameter {
 		return keyword.Unknown
 	}
 	return meant
 }
 
+// boundFor returns the keyword that bounds a type at one end, "min" or "max".
 func boundFor(types keyword.Types, end string) keyword.Keyword {
 	switch {
 	case types&keyword.String != 0:
@@ -73,7 +75,8 @@ func boundFor(types keyword.Types, end string) keyword.Keyword {
 }
 
 func isStrayParameter(s *tooldoc.Schema, member jsontree.Node) bool {
-	holdsParameters := s.IsObject() || s.Via == keyword.Items && !s.Has(keyword.Type)
+	isUntypedElement := s.Via == keyword.Items && !s.Has(keyword.Type)
+	holdsParameters := s.IsObject() || isUntypedElement
 	looksLikeSchema := keyword.TypeMeant(member.Get("type").Str()) != 0 && !strings.HasPrefix(member.Key(), "x-")
 	return holdsParameters && looksLikeSchema && !s.Get(keyword.Properties).Has(member.Key())
 }

@@ -43,26 +43,45 @@ func checkStrictLimits(p *diagnostics.Pass) {
 	if p.Doc.ResponseFormat != nil {
 		strict = slices.Insert(strict, 0, p.Doc.ResponseFormat)
 	}
-	checkStrictCount(p, strict, provider.OptionalInAll, provider.OptionalInOne, optionalNodes, "optional parameters",
-		"Make some required, or make fewer tools strict")
-	checkStrictCount(p, strict, provider.UnionsInAll, provider.UnionsInOne, unionNodes, "parameters with a union type",
-		"Give some one type, or make fewer tools strict")
+	checkStrictCount(p, strict, strictCount{
+		inAll:  provider.OptionalInAll,
+		inOne:  provider.OptionalInOne,
+		find:   optionalNodes,
+		noun:   "optional parameters",
+		remedy: "Make some required, or make fewer tools strict",
+	})
+	checkStrictCount(p, strict, strictCount{
+		inAll:  provider.UnionsInAll,
+		inOne:  provider.UnionsInOne,
+		find:   unionNodes,
+		noun:   "parameters with a union type",
+		remedy: "Give some one type, or make fewer tools strict",
+	})
 }
 
-func checkStrictCount(p *diagnostics.Pass, strict []*tooldoc.Tool, inAll, inOne provider.Check, count func(*tooldoc.Tool) []jsontree.Node, noun, remedy string) {
+// strictCount is something that is limited in all strict tools together, and in each one.
+type strictCount struct {
+	inAll, inOne provider.Check
+	find         func(*tooldoc.Tool) []jsontree.Node
+	noun, remedy string
+}
+
+func checkStrictCount(p *diagnostics.Pass, strict []*tooldoc.Tool, count strictCount) {
 	profile := strict[0].Profile
-	if !profile.Knows(inAll) {
+	if !profile.Knows(count.inAll) {
 		return
 	}
-	each := make([][]jsontree.Node, len(strict))
+	byTool := make([][]jsontree.Node, len(strict))
 	for i, t := range strict {
-		each[i] = count(t)
+		byTool[i] = count.find(t)
 	}
-	if reportOverLimit(p, profile, inAll, slices.Concat(each...), "the strict tools have %d "+noun+" in all and the limit is %d", remedy) {
+	problem := "the strict tools have %d " + count.noun + " in all and the limit is %d"
+	if reportOverLimit(p, profile, count.inAll, slices.Concat(byTool...), problem, count.remedy) {
 		return
 	}
-	for _, nodes := range each {
-		reportOverLimit(p, profile, inOne, nodes, "this one strict tool has %d "+noun+", and more than %d have proved too complex to compile", remedy)
+	problem = "this one strict tool has %d " + count.noun + ", and more than %d have proved too complex to compile"
+	for _, nodes := range byTool {
+		reportOverLimit(p, profile, count.inOne, nodes, problem, count.remedy)
 	}
 }
 
@@ -85,7 +104,9 @@ func usedSchemas(t *tooldoc.Tool) iter.Seq[*tooldoc.Schema] {
 	return func(yield func(*tooldoc.Schema) bool) {
 		for i := range t.Schemas {
 			s := &t.Schemas[i]
-			if definition := s.Definition(); (definition == nil || len(t.RefsInto(definition.Node)) > 0) && !yield(s) {
+			definition := s.Definition()
+			isUsed := definition == nil || len(t.RefsInto(definition.Node)) > 0
+			if isUsed && !yield(s) {
 				return
 			}
 		}
@@ -103,7 +124,8 @@ func optionalNodes(t *tooldoc.Tool) (nodes []jsontree.Node) {
 
 func unionNodes(t *tooldoc.Tool) (nodes []jsontree.Node) {
 	for s := range usedSchemas(t) {
-		if s.IsProperty() && (s.Has(keyword.AnyOf) || s.Get(keyword.Type).If(jsontree.Array).Len() > 1) {
+		isUnion := s.Has(keyword.AnyOf) || s.Get(keyword.Type).If(jsontree.Array).Len() > 1
+		if s.IsProperty() && isUnion {
 			nodes = append(nodes, s.Node)
 		}
 	}

@@ -24,8 +24,10 @@ func checkSyntax(p *diagnostics.Pass) {
 	reportSyntax(p, false)
 	if p.Doc.Overflows {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())), Problem: "The file lists over " + wording.Count(tooldoc.MaxTools, "tool"),
-			Effect: "it was not checked", Remedy: "Split it",
+			At:      diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())),
+			Problem: "The file lists over " + wording.Count(tooldoc.MaxTools, "tool"),
+			Effect:  "it was not checked",
+			Remedy:  "Split it",
 		})
 	}
 }

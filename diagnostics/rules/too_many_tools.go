@@ -32,8 +32,10 @@ func checkToolCount(p *diagnostics.Pass) {
 	report := func(check provider.Check, count int, noun string) {
 		if objection, limit := p.Doc.Profile.Over(check, count); objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Lacking(p.Doc.List), Problem: fmt.Sprintf("The list holds %d %s and the limit is %d", count, noun, limit),
-				Objection: objection, Remedy: "Send fewer at a time",
+				At:        diagnostics.Lacking(p.Doc.List),
+				Problem:   fmt.Sprintf("The list holds %d %s and the limit is %d", count, noun, limit),
+				Objection: objection,
+				Remedy:    "Send fewer at a time",
 			})
 		}
 	}

@@ -27,7 +27,8 @@ func init() {
 }
 
 func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.RequiresDeclared || s.Types != 0 && s.Types&keyword.Object == 0 {
+	mayBeObject := s.Types == 0 || s.Types&keyword.Object != 0
+	if s.RequiresDeclared || !mayBeObject {
 		return
 	}
 	list, properties := s.Get(keyword.Required), s.Get(keyword.Properties)
@@ -42,12 +43,16 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for i, entry := range undeclared {
 		name := entry.Str()
 		standsOutsideProperties := s.Node.Get(name).Is(jsontree.Object) && keyword.Lookup(name) == keyword.Unknown
-		if standsOutsideProperties || !objection.Exists() && mayDeclareElsewhere(s, name) {
+		isHarmless := !objection.Exists() && mayDeclareElsewhere(s, name)
+		if standsOutsideProperties || isHarmless {
 			continue
 		}
 		f := diagnostics.Finding{
-			At: diagnostics.Value(entry), Problem: "required names " + wording.Quote(name) + ", which is not in properties", Objection: objection,
-			Effect: "the model must pass something that it knows nothing about", Remedy: "Declare it, or remove the entry",
+			At:        diagnostics.Value(entry),
+			Problem:   "required names " + wording.Quote(name) + ", which is not in properties",
+			Objection: objection,
+			Effect:    "the model must pass something that it knows nothing about",
+			Remedy:    "Declare it, or remove the entry",
 			Fixes: oneFix("Remove "+wording.Quote(name)+" from required", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 				rewrite.Unrequire(plan, s, name)
 			}),
@@ -63,9 +68,10 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 }
 
 func mayDeclareElsewhere(s *tooldoc.Schema, name string) bool {
-	if s.Host() == s && !s.HasAny(keyword.InPlace|1<<keyword.Ref) {
-		return s.Has(keyword.PatternProperties) || s.Get(keyword.AdditionalProperties).First().Exists() ||
-			s.IsDefinition() && !s.Has(keyword.Properties)
+	if s.Host() == s && !s.HasAny(keyword.InPlace|keyword.SetOf(keyword.Ref)) {
+		isMap := s.Has(keyword.PatternProperties) || s.Get(keyword.AdditionalProperties).First().Exists()
+		isMixin := s.IsDefinition() && !s.Has(keyword.Properties)
+		return isMap || isMixin
 	}
 	return s.Host().IsDefinition() || anyPeer(s.Host(), func(peer *tooldoc.Schema) bool {
 		return peer.Get(keyword.Properties).Has(name) || peer.Has(keyword.PatternProperties)

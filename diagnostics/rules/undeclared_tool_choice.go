@@ -38,8 +38,11 @@ func checkChosenNames(p *diagnostics.Pass) {
 			continue
 		}
 		f := diagnostics.Finding{
-			At: diagnostics.Value(name), Problem: "The tool choice names " + wording.Quote(name.Str()) + ", which is not among the tools",
-			Objection: undeclaredChoice(doc), Effect: "the model cannot call it", Remedy: "Name a declared tool",
+			At:        diagnostics.Value(name),
+			Problem:   "The tool choice names " + wording.Quote(name.Str()) + ", which is not among the tools",
+			Objection: undeclaredChoice(doc),
+			Effect:    "the model cannot call it",
+			Remedy:    "Name a declared tool",
 		}
 		if i < maxSuggestions {
 			if meant := wording.Nearest(name.Str(), doc.Names()); meant != "" {
@@ -76,7 +79,9 @@ func checkChosenBuiltin(p *diagnostics.Pass) {
 	p.Report(diagnostics.Finding{
 		At:        diagnostics.Value(label.Or(chosen)),
 		Problem:   "The tool choice names " + wording.Quote(label.Or(chosen).Str()) + ", which is not among the tools",
-		Objection: undeclaredChoice(doc), Effect: "the model cannot call it", Remedy: "Name a declared tool",
+		Objection: undeclaredChoice(doc),
+		Effect:    "the model cannot call it",
+		Remedy:    "Name a declared tool",
 	})
 }
 
@@ -96,8 +101,11 @@ func checkChoiceHasFunctions(p *diagnostics.Pass) {
 	// With this setting the choice also governs the built-in tools.
 	if isOff(setting(doc, "toolConfig.includeServerSideToolInvocations")) {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(doc.Choice.Node), Problem: "The request has a tool choice but no function", Objection: objection,
-			Remedy: "Remove the choice", Fixes: removal("Remove the tool choice", diagnostics.Manual, doc.Choice.Node),
+			At:        diagnostics.Key(doc.Choice.Node),
+			Problem:   "The request has a tool choice but no function",
+			Objection: objection,
+			Remedy:    "Remove the choice",
+			Fixes:     removal("Remove the tool choice", diagnostics.Manual, doc.Choice.Node),
 		})
 	}
 }

@@ -37,8 +37,10 @@ func checkUnknownBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 	}
 	f := diagnostics.Finding{
-		At: diagnostics.Value(t.Type), Problem: wording.Quote(t.BuiltinType) + " is not a known built-in tool of " + owner.Title(),
-		Effect: "it is either new or misspelt", Remedy: "Check it against the provider's list",
+		At:      diagnostics.Value(t.Type),
+		Problem: wording.Quote(t.BuiltinType) + " is not a known built-in tool of " + owner.Title(),
+		Effect:  "it is either new or misspelt",
+		Remedy:  "Check it against the provider's list",
 	}
 	if !t.Type.Exists() {
 		f.At = diagnostics.Key(t.Entry.First())

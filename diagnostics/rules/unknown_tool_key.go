@@ -41,18 +41,28 @@ func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	flattened, forName := isFlattened(t), tooldoc.StandIn(t.Node, "name")
 	for member := range t.Node.Members() {
-		isSchema := member == t.SchemaMember || flattened && belongsInSchema(member)
+		isFlattenedKeyword := flattened && belongsInSchema(member)
+		isSchema := member == t.SchemaMember || isFlattenedKeyword
 		isName := t.Name == "" && member == forName
 		if !isSchema && !isName && !slices.Contains(known, t.Shape.Key(member.Key())) {
 			reportUnknownKey(p, t, member, known, objection)
 		}
 	}
+	if t.Shape == shape.MCP {
+		checkAnnotationKeys(p, t)
+	}
+}
+
+func checkAnnotationKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 	for hint := range t.Extra("annotations").Members() {
 		hints := provider.MCP.Field("annotations").Get("properties")
-		if meant := wording.Nearest(hint.Key(), hints.Keys()); t.Shape == shape.MCP && meant != "" && !hint.Parent().Has(meant) {
+		if meant := wording.Nearest(hint.Key(), hints.Keys()); meant != "" && !hint.Parent().Has(meant) {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Key(hint), Problem: wording.Quote(hint.Key()) + " is not one of MCP's annotations", Effect: "clients ignore it",
-				Remedy: didYouMean(meant), Fixes: respelling(hint, meant),
+				At:      diagnostics.Key(hint),
+				Problem: wording.Quote(hint.Key()) + " is not one of MCP's annotations",
+				Effect:  "clients ignore it",
+				Remedy:  didYouMean(meant),
+				Fixes:   respelling(hint, meant),
 			})
 		}
 	}
@@ -62,7 +72,8 @@ func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 func checkKeysOutside(p *diagnostics.Pass, t *tooldoc.Tool) {
 	for member := range t.Entry.Members() {
 		key := member.Key()
-		if key != "strict" && key != "description" && key != t.Shape.SchemaKey || t.Node.Has(key) {
+		belongsInside := key == "strict" || key == "description" || key == t.Shape.SchemaKey
+		if !belongsInside || t.Node.Has(key) {
 			continue
 		}
 		fix := move("Move "+key+" into "+t.Node.Key(), member, t.Node)
@@ -70,8 +81,11 @@ func checkKeysOutside(p *diagnostics.Pass, t *tooldoc.Tool) {
 			fix = byHand(fix) // it brings the strict rules with it
 		}
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(member), Problem: key + " stands outside " + t.Node.Key(), Effect: "it has no effect",
-			Remedy: "Move it beside the name", Fixes: fix,
+			At:      diagnostics.Key(member),
+			Problem: key + " stands outside " + t.Node.Key(),
+			Effect:  "it has no effect",
+			Remedy:  "Move it beside the name",
+			Fixes:   fix,
 		})
 	}
 }

@@ -34,7 +34,8 @@ func checkTypeNames(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	declared := s.Get(keyword.Type)
-	if s.IsRoot() && !s.Tool.IsOutput && (s.Types != keyword.Object || !declared.Is(jsontree.String)) {
+	meansObject := s.Types == keyword.Object && declared.Is(jsontree.String)
+	if s.IsRoot() && !s.Tool.IsOutput && !meansObject {
 		return // root-type reports it
 	}
 	if declared.Is(jsontree.String) {
@@ -45,16 +46,24 @@ func checkTypeNames(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 }
 
+func isTypeName(t *tooldoc.Tool, name string) bool {
+	if t.IsProtobuf() {
+		return keyword.TypeNamed(strings.ToLower(name)) != 0 || name == "TYPE_UNSPECIFIED"
+	}
+	return keyword.TypeNamed(name) != 0
+}
+
 func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 	name := node.Str()
-	if keyword.TypeNamed(name) != 0 || s.Tool.IsProtobuf() && (keyword.TypeNamed(strings.ToLower(name)) != 0 || name == "TYPE_UNSPECIFIED") {
+	if isTypeName(s.Tool, name) {
 		return
 	}
 	f := diagnostics.Finding{
 		At:        diagnostics.Value(node),
 		Problem:   validate.Show(node) + " is not a JSON Schema type",
 		Objection: s.Tool.Profile.On(provider.UnknownType),
-		Effect:    "a validator refuses the schema", Remedy: "Use string, integer, number, boolean, array or object",
+		Effect:    "a validator refuses the schema",
+		Remedy:    "Use string, integer, number, boolean, array or object",
 	}
 	meant, safety := keyword.TypeMeant(name), diagnostics.Safe
 	if node.Is(jsontree.Null) {

@@ -41,8 +41,11 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for value := range list.Elements() {
 		if objection := profile.Listing(provider.EnumMember, "empty-string"); value.Raw() == `""` && objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Value(value), Problem: "the enum holds an empty string" + objection.Scope(), Objection: objection,
-				Remedy: "Remove it, and make the parameter optional", Fixes: removal("Remove the value", diagnostics.Manual, value),
+				At:        diagnostics.Value(value),
+				Problem:   "the enum holds an empty string" + objection.Scope(),
+				Objection: objection,
+				Remedy:    "Remove it, and make the parameter optional",
+				Fixes:     removal("Remove the value", diagnostics.Manual, value),
 			})
 		}
 	}
@@ -80,7 +83,8 @@ func checkEnumCharacters(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.N
 				p.Report(diagnostics.Finding{
 					At:        diagnostics.Value(value),
 					Problem:   "an enum value holds a " + strings.ReplaceAll(refused.kind, "-", " ") + objection.Scope(),
-					Objection: objection, Remedy: "Reword the value",
+					Objection: objection,
+					Remedy:    "Reword the value",
 				})
 			}
 		}

@@ -33,7 +33,8 @@ func checkFormat(p *diagnostics.Pass, s *tooldoc.Schema) {
 			At:        diagnostics.Value(format),
 			Problem:   "the format " + wording.Quote(format.Str()) + " is not supported" + objection.Scope(),
 			Objection: objection,
-			Remedy:    "State it in the description", Fixes: keywordRemoval(s, format),
+			Remedy:    "State it in the description",
+			Fixes:     keywordRemoval(s, format),
 		})
 	}
 }

@@ -51,6 +51,7 @@ func stem(word string) string {
 	return strings.TrimRight(strings.ToLower(word), "es")
 }
 
+// isFiller knows the stems of words that say nothing about a tool, such as "th" for "the".
 func isFiller(stemmed string) bool {
 	switch stemmed {
 	case "a", "an", "th", "thi", "som", "tool", "function", "helper", "to", "for", "that", "it",

@@ -144,7 +144,8 @@ func IsolateUnion(s *tooldoc.Schema) []diagnostics.Fix {
 	title, local := "Move the keywords beside anyOf into its branches", widens
 	for _, sibling := range siblings {
 		holdsSchemas := sibling.Is(jsontree.Object) || s.KeywordOf(sibling).Takes().IsCollection()
-		if holdsSchemas && len(takers(sibling)) == 0 || conditionals.Has(s.KeywordOf(sibling)) {
+		isLost := holdsSchemas && len(takers(sibling)) == 0
+		if isLost || conditionals.Has(s.KeywordOf(sibling)) {
 			local = loses
 		}
 	}

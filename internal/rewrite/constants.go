@@ -23,7 +23,8 @@ func constantsOf(schema jsontree.Node) []jsontree.Node {
 // isConstant reports whether a schema accepts exactly the values that it lists.
 func isConstant(s *tooldoc.Schema) bool {
 	constraints := s.Keywords &^ (keyword.Annotations | keyword.SetOf(keyword.Type))
-	onlyLists := constraints == keyword.SetOf(keyword.Enum) || constraints == keyword.SetOf(keyword.Const) && !ignoresConst(s.Tool)
+	isOnlyConst := constraints == keyword.SetOf(keyword.Const) && !ignoresConst(s.Tool)
+	onlyLists := isOnlyConst || constraints == keyword.SetOf(keyword.Enum)
 	values := constantsOf(s.Node)
 	fitsType := !s.Has(keyword.Type) || all(values, s.Types.Accepts)
 	return onlyLists && len(values) > 0 && fitsType

@@ -54,7 +54,8 @@ func extended(description jsontree.Node, more string) jsonedit.Value {
 // takesNotes reports whether a note can be added to the schema without overwriting something.
 func takesNotes(s *tooldoc.Schema) bool {
 	description := s.Get(keyword.Description)
-	return s.Node.Is(jsontree.Object) && (!description.Exists() || description.Is(jsontree.String) || description.Is(jsontree.Null))
+	isTextOrAbsent := !description.Exists() || description.Is(jsontree.String) || description.Is(jsontree.Null)
+	return s.Node.Is(jsontree.Object) && isTextOrAbsent
 }
 
 func addNote(plan *jsonedit.Plan, s *tooldoc.Schema, note string) {
@@ -108,7 +109,8 @@ func dropsParameters(s *tooldoc.Schema, member jsontree.Node) bool {
 	declared := s.Get(keyword.Properties).Lookup()
 	for child := range s.Children(s.KeywordOf(member)) {
 		for _, inner := range child.Subtree() {
-			isNew := inner.IsProperty() && (inner.Parent().Host() != s.Host() || !declared.Has(inner.Node.Key()))
+			isDeclared := inner.Parent().Host() == s.Host() && declared.Has(inner.Node.Key())
+			isNew := inner.IsProperty() && !isDeclared
 			if isNew || inner.Has(keyword.Ref) {
 				return true
 			}

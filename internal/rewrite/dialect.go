@@ -68,8 +68,9 @@ func dialectMatters(t *tooldoc.Tool) bool {
 			return true
 		}
 		for k, member := range s.Members(keyword.Known) {
-			isTupleKeyword := (k == keyword.Items || k == keyword.AdditionalItems) && isOldTuple(s)
-			if !isTupleKeyword && (!k.Fits(member) || k == keyword.AdditionalItems) {
+			isTupleKeyword := keyword.SetOf(keyword.Items, keyword.AdditionalItems).Has(k) && isOldTuple(s)
+			isOldForm := !k.Fits(member) || k == keyword.AdditionalItems
+			if isOldForm && !isTupleKeyword {
 				return true
 			}
 		}

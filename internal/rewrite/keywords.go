@@ -99,7 +99,8 @@ func IsUniformTuple(s *tooldoc.Schema) bool {
 // removeIdentifier deletes a keyword such as $id or $anchor, on which only references can depend.
 func removeIdentifier(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
 	isPlainPointer := func(ref tooldoc.Ref) bool {
-		return ref.To != nil && (ref.Node.Str() == "#" || strings.HasPrefix(ref.Node.Str(), "#/"))
+		isPointer := ref.Node.Str() == "#" || strings.HasPrefix(ref.Node.Str(), "#/")
+		return isPointer && ref.To != nil
 	}
 	if all(s.Tool.Refs, isPlainPointer) && s.Tool.Uses&dynamicRefs == 0 {
 		return removal(s, member, rewords)

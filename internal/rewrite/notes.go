@@ -94,6 +94,7 @@ func sentenceEnd(s string) int {
 // noteFor words one member of a schema. It is "" for a member that adds nothing.
 func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 	k, inner := s.KeywordOf(member), s.Tool.SchemaOf(member)
+	describesKeys := k == keyword.AdditionalProperties || k == keyword.PropertyNames
 	switch {
 	case addsNothing(s, member):
 		return ""
@@ -111,7 +112,7 @@ func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 		return note(k, member.Str())
 	case k == keyword.PropertyNames && inner.Keywords&^keyword.SetOf(keyword.Type) == keyword.SetOf(keyword.Pattern):
 		return note(k, "/"+inner.Get(keyword.Pattern).Str()+"/")
-	case (k == keyword.AdditionalProperties || k == keyword.PropertyNames) && inner != nil && fitsSignature(inner):
+	case describesKeys && inner != nil && fitsSignature(inner):
 		return note(k, explained(inner.Signature(), inner.Get(keyword.Description).Str()))
 	}
 	return note(k, jsonedit.Compact(member))

@@ -122,7 +122,8 @@ func removeNullable(s *tooldoc.Schema) diagnostics.Fix {
 
 // NullableToType says what OpenAPI's nullable does in JSON Schema's own words.
 func NullableToType(s *tooldoc.Schema) diagnostics.Fix {
-	return diagnostics.Fix{Title: "Replace nullable with the type null", Safety: grade(s, widens, membersOf(s, keyword.Known)...), Change: func(plan *jsonedit.Plan) {
+	safety := grade(s, widens, membersOf(s, keyword.Known)...)
+	return diagnostics.Fix{Title: "Replace nullable with the type null", Safety: safety, Change: func(plan *jsonedit.Plan) {
 		plan.Remove(s.Get(keyword.Nullable))
 		AllowNull(plan, s)
 	}}
