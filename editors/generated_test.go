@@ -19,7 +19,8 @@ func (u *user) addGeneratedTools() {
 	for _, generator := range []string{"pydantic", "zod3", "zod4"} {
 		content, err := os.ReadFile("../internal/engine/testdata/bulk/" + generator + ".tools.json")
 		must.Succeed(u.t, err)
-		a := engine.Analyze(string(content), config.Settings{ExtendSafeFixes: []string{diagnostics.Portable}})
+		portable := []string{diagnostics.Portable}
+		a := engine.Analyze(string(content), config.Settings{ExtendSafeFixes: portable, Rules: diagnostics.Options{Requested: portable}})
 		fixed, err := a.Fix(a.OnSave())
 		must.Succeed(u.t, err)
 		if fixed.Count == 0 {

@@ -22,8 +22,7 @@ An **error** means that the file is not JSON, or that a target refuses the reque
 **warning** is a likely mistake, a refusal with weaker evidence, or a keyword outside the portable subset. **Info** and
 **hint** are advice. The severity below applies where no target objects; ↑ marks a rule that a target can raise.
 
-A **safe** fix keeps every name, the set of valid calls and all that you wrote. Only safe fixes run on save and with
-` + "`--fix`" + `. An **unsafe** fix runs in bulk when you ask for it. One **on request** or **manual** runs only from the editor.
+[Fixes](fixes.md) explains the grades: safe, unsafe, if refused, on request and manual.
 
 The ` + "`portable-*`" + ` rules form the group ` + "`portable`" + `: keywords that some gateway, client or provider mishandles.
 They apply to plain (not strict) tools in Anthropic's shape, unless [configured](configuration.md) otherwise.

@@ -22,12 +22,12 @@ func init() {
 
 func checkPortableCombinator(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for k := range (s.Keywords & keyword.Combinators).All() {
-		effect, remedy := "OpenAI's strict mode would refuse it", "Write one plain schema"
+		effect, remedy := "OpenAI's strict mode would refuse it", "If one plain schema can take the same values, write that"
 		if k == keyword.AnyOf {
 			effect = outsideSubset
 		}
 		if rewrite.AllowsNull(s) && !s.Has(keyword.Nullable) {
-			remedy = "Drop the null branch, and make the parameter optional"
+			remedy = "Unless null has a meaning, drop its branch and make the parameter optional"
 		}
 		reportForbidden(p, s, k, effect, remedy)
 	}

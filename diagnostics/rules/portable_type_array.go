@@ -12,8 +12,8 @@ func init() {
 	register(&diagnostics.Rule{
 		Name:    "portable-type-array",
 		Summary: "A type is a list",
-		Why: "Gemini's parameters field refuses it; Anthropic takes it. An optional parameter says the same as a " +
-			"nullable one.",
+		Why: "Gemini's parameters field refuses it; Anthropic takes it. An optional parameter often says the same as " +
+			"a nullable one.",
 		Severity: diagnostics.Warning,
 		Group:    diagnostics.Portable,
 		On:       keyword.SetOf(keyword.Type),
@@ -28,7 +28,7 @@ func checkPortableTypeArray(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if declared := s.Get(keyword.Type); declared.Is(jsontree.Array) {
 		remedy := "Use one type"
 		if s.Types&keyword.Null != 0 {
-			remedy += ", and make the parameter optional in place of null"
+			remedy += " and, unless null has a meaning, make the parameter optional in its place"
 		}
 		p.Report(diagnostics.Finding{
 			At:      diagnostics.Value(declared),
