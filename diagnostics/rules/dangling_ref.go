@@ -36,19 +36,20 @@ func checkDanglingRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 	for i := range t.Refs {
 		ref := &t.Refs[i]
 		f := diagnostics.Finding{At: diagnostics.Value(ref.Node), Effect: "the model cannot see what the value should be"}
+		subject := "$ref"
 		if t.IsOutput {
-			f.Effect = "a client cannot check the tool's result"
+			subject, f.Effect = "$ref in "+t.SchemaMember.Key(), "a client cannot check the tool's result"
 		}
 		switch ref.Status {
 		case reference.External:
 			f.Objection = t.Profile.On(provider.ExternalRef)
-			f.Problem, f.Remedy = "$ref points to another document"+f.Objection.Scope(), "Copy that schema into $defs"
+			f.Problem, f.Remedy = subject+" points to another document"+f.Objection.Scope(), "Copy that schema into $defs"
 		case reference.Dangling:
 			f.Objection = t.Profile.On(provider.DanglingRef)
 			if t.IsOutput {
 				f.Objection = t.Profile.On(provider.DanglingOutputRef)
 			}
-			f.Problem, f.Remedy = "$ref points at nothing", "Define it, or correct the reference"
+			f.Problem, f.Remedy = subject+" points at nothing", "Define it, or correct the reference"
 		default:
 			continue
 		}

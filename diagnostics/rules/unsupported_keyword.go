@@ -43,16 +43,22 @@ func checkSupportedKeywords(p *diagnostics.Pass, t *tooldoc.Tool) {
 		if id := s.Get(keyword.ID); id.Exists() && !s.IsRoot() && !contested.Has(keyword.ID) {
 			if objection := t.Profile.On(provider.NestedID); objection.Exists() {
 				p.Report(diagnostics.Finding{
-					At: diagnostics.Key(id), Problem: "$id below the root is not supported" + objection.Scope(), Objection: objection,
-					Remedy: "Remove it", Fixes: keywordRemoval(s, id),
+					At:        diagnostics.Key(id),
+					Problem:   "$id below the root is not supported" + objection.Scope(),
+					Objection: objection,
+					Remedy:    "Remove it",
+					Fixes:     keywordRemoval(s, id),
 				})
 			}
 		}
 		if count := s.Get(keyword.MinItems); count.Is(jsontree.Number) {
 			if objection, limit := t.Profile.Over(provider.MinItems, int(min(count.Float(), math.MaxInt32))); objection.Exists() {
 				p.Report(diagnostics.Finding{
-					At: diagnostics.Value(count), Problem: fmt.Sprintf("minItems is over %d%s", limit, objection.Scope()), Objection: objection,
-					Remedy: "State it in the description", Fixes: keywordRemoval(s, count),
+					At:        diagnostics.Value(count),
+					Problem:   fmt.Sprintf("minItems is over %d%s", limit, objection.Scope()),
+					Objection: objection,
+					Remedy:    "State it in the description",
+					Fixes:     keywordRemoval(s, count),
 				})
 			}
 		}
@@ -63,12 +69,16 @@ func reportUnsupported(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword
 	profile := s.Tool.Profile
 	objection := profile.OnKeyword(k.String())
 	f := diagnostics.Finding{
-		At: diagnostics.Key(member), Problem: k.String() + " is not supported" + objection.Scope(), Objection: objection,
-		Remedy: "Remove it, and state the constraint in the description", Fixes: keywordRemoval(s, member),
+		At:        diagnostics.Key(member),
+		Problem:   k.String() + " is not supported" + objection.Scope(),
+		Objection: objection,
+		Remedy:    "Remove it, and state the constraint in the description",
+		Fixes:     keywordRemoval(s, member),
 	}
+	isRefusedAtRoot := s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists()
+	isPartOfIf := s.Has(keyword.If) && keyword.SetOf(keyword.Then, keyword.Else).Has(k)
 	switch {
-	case s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists(), (k == keyword.Then || k == keyword.Else) &&
-		s.Has(keyword.If):
+	case isRefusedAtRoot, isPartOfIf:
 		return
 	case keyword.Containers.Has(k):
 		reportContainer(p, s, member, f)

@@ -35,7 +35,8 @@ func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 				At:        diagnostics.Key(s.Get(keyword.AnyOf)),
 				Problem:   "anyOf stands beside " + wording.List(others.Names(), "and") + objection.Scope(),
 				Objection: objection,
-				Remedy:    "Move those into the branches", Fixes: func() []diagnostics.Fix { return rewrite.IsolateUnion(s) },
+				Remedy:    "Move those into the branches",
+				Fixes:     func() []diagnostics.Fix { return rewrite.IsolateUnion(s) },
 			})
 		}
 	}
