@@ -18,11 +18,13 @@ func (f *colorFlag) define(flags *pflag.FlagSet) {
 }
 
 func (f colorFlag) palette(out io.Writer) report.Palette {
-	isUnwanted := os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb"
-	if f == "never" || f == "auto" && isUnwanted {
+	if f == "never" {
 		return report.Palette{}
 	}
 	file, isFile := out.(*os.File)
 	showsColor := isFile && enableColor(file)
-	return report.Palette{Enabled: showsColor || f == "always"}
+	if f == "always" {
+		return report.Palette{Enabled: true}
+	}
+	return report.Palette{Enabled: showsColor && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"}
 }

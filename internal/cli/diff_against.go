@@ -45,13 +45,12 @@ func (f *finder) pairsAgainst(revisionName string, paths []string) (pairs []file
 }
 
 // gatherVersions adds the tool files that one path stands for, now or at the revision, and what the revision has for them.
-func (f *finder) gatherVersions(revision *workspace.Revision, name string, inputs map[string]input, old map[string]workspace.OldFile) error {
+func (f *finder) gatherVersions(
+	revision *workspace.Revision, name string, inputs map[string]input, old map[string]workspace.OldFile,
+) error {
 	root := f.absolute(name)
 	if !workspace.IsWithin(root, revision.Root) {
 		return errors.New("it is outside the repository")
-	}
-	if f.options.forceExclude && !f.configs.Enters(f.workingDir, root) && f.roleOf(root) == workspace.Skipped {
-		return nil
 	}
 	add := func(file workspace.File) {
 		inputs[file.Path] = input{name: f.relative(file.Path), path: file.Path, isFound: file.Role == workspace.Candidate}

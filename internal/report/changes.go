@@ -111,7 +111,9 @@ func (r changeRecord) proof() string {
 }
 
 func (r changeRecord) lines(palette Palette) string {
-	colors := map[schemadiff.Kind]color{schemadiff.Breaking: red, schemadiff.Unsure: yellow, schemadiff.Compatible: green, schemadiff.Wording: cyan}
+	colors := map[schemadiff.Kind]color{
+		schemadiff.Breaking: red, schemadiff.Unsure: yellow, schemadiff.Compatible: green, schemadiff.Wording: cyan,
+	}
 	lines := r.location() + ": " + palette.paint(bold+colors[r.Kind], string(r.Kind)) + ": " + r.sentence() + "\n"
 	if proof := r.proof(); proof != "" {
 		lines += "  = " + proof + "\n"

@@ -40,7 +40,8 @@ func compareFields(before, after *tooldoc.Tool) (changes []schemadiff.Change) {
 // sameText takes an empty or null description for none.
 func sameText(a, b jsontree.Node) bool {
 	isBlank := func(node jsontree.Node) bool { return node.Str() == "" && !node.IsContainer() }
-	return jsontree.Equal(a, b) || isBlank(a) && isBlank(b)
+	areBothBlank := isBlank(a) && isBlank(b)
+	return areBothBlank || jsontree.Equal(a, b)
 }
 
 func compareOutputPresence(before, after *tooldoc.Tool) []schemadiff.Change {

@@ -20,10 +20,22 @@ type promise struct {
 }
 
 var promises = []promise{
-	{"readOnlyHint", true, "The tool is now marked read-only.", "The tool is no longer read-only.", schemadiff.Breaking, false},
-	{"destructiveHint", false, "The tool is now marked as not destructive.", "The tool may now be destructive.", schemadiff.Unsure, true},
-	{"idempotentHint", true, "The tool is now marked idempotent.", "The tool is no longer idempotent.", schemadiff.Unsure, true},
-	{"openWorldHint", false, "The tool is now marked as keeping to a closed world.", "The tool may now reach an open world.", schemadiff.Unsure, false},
+	{
+		hint: "readOnlyHint", value: true, whenGone: schemadiff.Breaking,
+		made: "The tool is now marked read-only.", gone: "The tool is no longer read-only.",
+	},
+	{
+		hint: "destructiveHint", value: false, whenGone: schemadiff.Unsure, isAboutWrites: true,
+		made: "The tool is now marked as not destructive.", gone: "The tool may now be destructive.",
+	},
+	{
+		hint: "idempotentHint", value: true, whenGone: schemadiff.Unsure, isAboutWrites: true,
+		made: "The tool is now marked idempotent.", gone: "The tool is no longer idempotent.",
+	},
+	{
+		hint: "openWorldHint", value: false, whenGone: schemadiff.Unsure,
+		made: "The tool is now marked as keeping to a closed world.", gone: "The tool may now reach an open world.",
+	},
 }
 
 func (p promise) isMadeBy(annotations jsontree.Node) bool {

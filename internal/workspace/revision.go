@@ -70,8 +70,11 @@ func OpenRevision(ctx context.Context, dir, name string) (*Revision, error) {
 func (c *Configs) SearchRevision(ctx context.Context, r *Revision, root string, also map[string]bool) (files []OldFile, err error) {
 	var wanted []blob
 	for _, b := range r.blobs {
+		if !IsWithin(b.path, root) {
+			continue
+		}
 		mayBeFound := !b.isLink && b.size <= maxFoundSize && syntax.IsSearched(b.path)
-		if IsWithin(b.path, root) && (b.path == root || also[b.path] || mayBeFound || c.IsToolFile(b.path)) {
+		if b.path == root || also[b.path] || mayBeFound || c.IsToolFile(b.path) {
 			wanted = append(wanted, b)
 		}
 	}
@@ -121,7 +124,8 @@ func (r *Revision) readBatch(ctx context.Context, blobs []blob, use func(OldFile
 	for _, b := range blobs {
 		request.WriteString(b.object + "\n")
 	}
-	output, err := Git(ctx, r.Root, strings.NewReader(request.String()), "cat-file", "--batch=%(objecttype) %(objectsize)", "--follow-symlinks")
+	const headerFormat = "%(objecttype) %(objectsize)"
+	output, err := Git(ctx, r.Root, strings.NewReader(request.String()), "cat-file", "--batch="+headerFormat, "--follow-symlinks")
 	if err != nil {
 		return err
 	}

@@ -83,8 +83,8 @@ func (b bound) forIntegers(end int) bound {
 		return b
 	}
 	whole := new(big.Rat).SetInt(new(big.Int).Div(b.value.Num(), b.value.Denom())) // rounded down
-	isOutside := whole.Cmp(b.value) == end || b.isExclusive && b.value.IsInt()
-	if isOutside {
+	isExcluded := b.isExclusive && b.value.IsInt()
+	if isExcluded || whole.Cmp(b.value) == end {
 		whole = plus(whole, -float64(end))
 	}
 	return bound{value: whole, written: b.written}
@@ -103,15 +103,16 @@ func (c *comparison) compareBound(at *place, before, after bound, end int) {
 	if writer, _ := writerAndReader(c.role, at.pair.before, at.pair.after); writer.typ == keyword.Integer {
 		before, after = before.forIntegers(end), after.forIntegers(end)
 	}
-	message := describeKeywordChange(before.written, after.written)
+	d := difference{message: describeKeywordChange(before.written, after.written)}
 	switch order := compareTightness(after, before, end); {
 	case order > 0:
-		looser := at.pair.before
-		c.judge(at, difference{message: message, direction: narrows, candidates: looser.beyond(after, before, end), isEvident: looser.hasEverySize()})
+		d.direction, d.candidates, d.isEvident = narrows, at.pair.before.beyond(after, before, end), at.pair.before.hasEverySize()
 	case order < 0:
-		looser := at.pair.after
-		c.judge(at, difference{message: message, direction: widens, candidates: looser.beyond(before, after, end), isEvident: looser.hasEverySize()})
+		d.direction, d.candidates, d.isEvident = widens, at.pair.after.beyond(before, after, end), at.pair.after.hasEverySize()
+	default:
+		return
 	}
+	c.judge(at, d)
 }
 
 // hasEverySize reports whether the variant has a value of each size within its bounds, even of those too large to show.
@@ -120,8 +121,10 @@ func (v *variant) hasEverySize() bool {
 	if isEmpty || len(v.opaque()) > 0 {
 		return false
 	}
-	isList := v.typ == keyword.Array && v.tupleLength() == 0 && !v.hasUniqueItems()
-	return v.typ == keyword.String || isList && v.element(0).validSample() != ""
+	if v.typ == keyword.Array {
+		return v.tupleLength() == 0 && !v.hasUniqueItems() && v.element(0).validSample() != ""
+	}
+	return v.typ == keyword.String
 }
 
 // beyond yields values just outside a tight bound, and one that may still be inside the variant's own, looser bound.

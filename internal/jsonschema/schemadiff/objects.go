@@ -54,6 +54,8 @@ func (c *comparison) reportRemoved(at *place, name string) {
 	before, after := at.pair.before, at.pair.after
 	at = at.named(name)
 	switch {
+	case c.role == Input && !before.hasProperty(name) && c.acceptsEveryValueOf(at, name):
+		c.add(at, Compatible, "It is no longer required.") // which was all that the schema said of it
 	case c.role == Input && !at.after.mentions(name):
 		// Where the object is open, the call still passes, but the tool no longer reads the parameter.
 		c.addWithExample(at, Breaking, "It is gone.", c.search(at, before.objectsWith(name, after)).example)
@@ -104,7 +106,8 @@ func (c *comparison) acceptsEveryValueOf(at *place, name string) bool {
 // isNewName reports whether callers had no cause to send a member that one of the schema's variants does not declare.
 // They had if the object is a map: if it has a schema for other keys or, below the root, declares no key at all.
 func (s *schema) isNewName(v *variant, name string, isRoot bool) bool {
-	isMap := !v.member(name).isUnconstrained() || len(v.names) == 0 && !isRoot
+	isFreeForm := len(v.names) == 0 && !isRoot
+	isMap := isFreeForm || !v.member(name).isUnconstrained()
 	return !isMap && !s.mentions(name)
 }
 
@@ -112,7 +115,7 @@ func (s *schema) isNewName(v *variant, name string, isRoot bool) bool {
 func (s *schema) mentions(name string) bool {
 	s.document.budget.spend(len(s.variants))
 	return slices.ContainsFunc(s.variants, func(v *variant) bool {
-		return v.declared[name] || v.typ == keyword.Object && v.mentionsInOpaque(name)
+		return v.declared[name] || v.mentionsInOpaque(name)
 	})
 }
 

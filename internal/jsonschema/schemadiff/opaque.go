@@ -65,7 +65,8 @@ func (v *variant) isBoundBy(k keyword.Keyword, holder jsontree.Node) bool {
 		// Zod writes {"type": "string"} on every record.
 		names := v.document.schemaOf(holder.Get("propertyNames")).only(keyword.String)
 		isAnyString := len(names.variants) == 1 && !names.variants[0].isListed && names.variants[0].isPlain()
-		return v.typ == keyword.Object && (!isAnyString || len(names.unknown) > 0)
+		allowsEveryName := isAnyString && len(names.unknown) == 0
+		return v.typ == keyword.Object && !allowsEveryName
 	default:
 		return k.AppliesTo()&v.typ != 0
 	}
@@ -73,7 +74,7 @@ func (v *variant) isBoundBy(k keyword.Keyword, holder jsontree.Node) bool {
 
 // mentionsInOpaque reports whether an opaque constraint may name a member.
 func (v *variant) mentionsInOpaque(name string) bool {
-	return slices.ContainsFunc(v.opaque(), func(c constraint) bool {
+	return v.typ == keyword.Object && slices.ContainsFunc(v.opaque(), func(c constraint) bool {
 		if c.keyword == keyword.OneOf {
 			return false // its branches are variants
 		}
@@ -116,7 +117,9 @@ func (c *comparison) compareOpaque(at *place) {
 func (c *comparison) judgeOpaque(at *place, changed constraint, d difference) {
 	// Beside additionalProperties, a pattern lets keys in as well as it keeps values out.
 	cutsBothWays := changed.keyword == keyword.PatternProperties && changed.holder.Has("additionalProperties")
-	at.mayOverlap = at.mayOverlap || changed.keyword == keyword.OneOf && !c.isHarmless(d.direction)
+	if changed.keyword == keyword.OneOf && !c.isHarmless(d.direction) {
+		at.mayOverlap = true
+	}
 	if cutsBothWays && c.isHarmless(d.direction) {
 		c.add(at, Unsure, d.message)
 	} else {

@@ -119,7 +119,8 @@ func (v *variant) limitTo(values []jsontree.Node) {
 			continue
 		}
 		text := value.Canonical()
-		if isAllowed := !wasListed || earlier[text]; isAllowed && !v.lists[text] {
+		isAllowed := !wasListed || earlier[text]
+		if isAllowed && !v.lists[text] {
 			v.lists[text] = true
 			v.values = append(v.values, value)
 		}
@@ -147,6 +148,10 @@ func (v *variant) readMembers() {
 			v.required[name.Str()] = true
 		}
 	}
+}
+
+func (v *variant) hasProperty(name string) bool {
+	return slices.ContainsFunc(v.properties, func(properties jsontree.Lookup) bool { return properties.Has(name) })
 }
 
 // member returns the schema for an object's member, declared or not.

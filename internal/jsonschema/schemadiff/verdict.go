@@ -38,10 +38,15 @@ func (c *comparison) judge(at *place, d difference) {
 		return
 	}
 	found := c.search(at, d.candidates)
-	isCertain := found.breaksHere || d.isEvident && !found.hasValidValue
-	if found.example != "" || isCertain && !at.isConditional {
+	lacksOnlyASample := d.isEvident && !found.hasValidValue
+	switch {
+	case found.example != "":
 		c.addWithExample(at, Breaking, d.message, found.example)
-	} else {
+	case at.isConditional:
+		c.add(at, Unsure, d.message)
+	case found.breaksHere, lacksOnlyASample:
+		c.add(at, Breaking, d.message)
+	default:
 		c.add(at, Unsure, d.message)
 	}
 }
