@@ -60,6 +60,8 @@ func isInDoubtOutsideSchemas(d *Diagnostic, doc *tooldoc.Document) bool {
 		return false // a count can only grow
 	case t == nil:
 		return doc.HasUnknownTools || node.HasUnknown() || doc.Choice.Node.HasUnknown() || doc.Request.Get("thinking").HasUnknown()
+	case t.Extra("input_examples").Contains(node):
+		return node.HasUnknown() || node.Parent().HasUnknown() || t.SchemaMember.HasUnknown()
 	case d.Rule.Document != nil: // it compares tools, or reads the request
 		readsUnknownRequest := t.Kind == tooldoc.Builtin && doc.Request.HasUnknown()
 		return doc.HasUnknownTools || doc.List.Or(t.Entry).HasUnknown() || readsUnknownRequest

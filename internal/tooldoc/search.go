@@ -63,6 +63,9 @@ func (f *file) addSearched(list jsontree.Node) {
 	if list.Is(jsontree.Array) {
 		d.Request = requestAround(list)
 		d.addList(list)
+		// Short of a request, the app may join the list with others.
+		isWhole := !d.IsFound || d.Request.Has("model") || d.IsRequest()
+		d.HasUnknownTools = d.HasUnknownTools || !isWhole
 	} else {
 		d.addEntry(list, jsontree.Node{})
 	}
@@ -83,7 +86,7 @@ func requestAround(list jsontree.Node) jsontree.Node {
 // definesTool reports whether an entry has a name, and an object schema under a provider's key.
 // Code that only passes on someone else's name and parameters defines nothing.
 func definesTool(t Tool) bool {
-	schema := t.SchemaMember.Get(shape.Bedrock.SchemaWrapper).Or(t.SchemaMember)
+	schema := unwrappedSchema(&t)
 	hasProperties := schema.Get("properties").Is(jsontree.Object)
 	switch {
 	case t.Kind != Function:
@@ -92,21 +95,33 @@ func definesTool(t Tool) bool {
 		return hasProperties && schema.Get("properties").First().Exists()
 	case !t.NameNode.Is(jsontree.String):
 		return false
-	case t.Node.Key() == shape.Bedrock.Wrapper && schema != t.SchemaMember && schema.Is(jsontree.Unknown):
-		return true // Bedrock's streaming API takes the schema as a string, so it is seldom a literal
+	case isForStreaming(&t):
+		return schema.Is(jsontree.Unknown)
 	}
 	return hasProperties || strings.EqualFold(schema.Get("type").Str(), "object")
+}
+
+// unwrappedSchema is SchemaNode for a tool whose shape is not settled yet.
+func unwrappedSchema(t *Tool) jsontree.Node {
+	return t.SchemaMember.Get(shape.Bedrock.SchemaWrapper).Or(t.SchemaMember)
+}
+
+// isForStreaming reports whether a tool may be for Bedrock's speech models, which take the schema as a string.
+func isForStreaming(t *Tool) bool {
+	schema := t.SchemaMember.Get(shape.Bedrock.SchemaWrapper)
+	return t.Node.Key() == shape.Bedrock.Wrapper && (schema.Is(jsontree.String) || schema.Is(jsontree.Unknown))
 }
 
 // isFaultyTool reports whether an entry must be meant as a tool, though what it has is no object schema:
 // it is described, and its file is claimed or it stands in a provider's wrapper or request.
 func (f *file) isFaultyTool(t *Tool) bool {
 	isLabelled := t.NameNode.Is(jsontree.String) && t.Description.Is(jsontree.String)
-	if t.Kind != Function || !isLabelled || t.SchemaMember.HasUnknown() {
+	if t.Kind != Function || !isLabelled || t.SchemaMember.HasUnknown() || isForStreaming(t) {
 		return false
 	}
-	request := requestAround(arrayAround(t.Entry))
-	return !f.isFound || t.Node != t.Entry || t.IsDeclared() || request.Has("messages")
+	isInPlace := t.Node != t.Entry || t.IsDeclared() || requestAround(arrayAround(t.Entry)).Has("messages")
+	isStub := !unwrappedSchema(t).First().Exists()
+	return !f.isFound || (isInPlace && !isStub)
 }
 
 // passesOver reports whether an entry of a list that a search has found is too unlike a tool to be checked as one.
@@ -115,7 +130,7 @@ func (d *Document) passesOver(t *Tool) bool {
 	switch {
 	case !d.isSearched, t.Kind == Builtin, t.declarations.Exists():
 		return false
-	case t.Kind == Malformed:
+	case t.Kind == Malformed, isForStreaming(t) && !definesTool(*t):
 		return true
 	case !d.IsFound:
 		return t.Entry.HasUnknown() && !t.NameNode.Exists()
