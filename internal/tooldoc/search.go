@@ -113,15 +113,15 @@ func isForStreaming(t *Tool) bool {
 }
 
 // isFaultyTool reports whether an entry must be meant as a tool, though what it has is no object schema:
-// it is described, and its file is claimed or it stands in a provider's wrapper or request.
+// it is described, and its file is claimed or it stands in a request.
 func (f *file) isFaultyTool(t *Tool) bool {
 	isLabelled := t.NameNode.Is(jsontree.String) && t.Description.Is(jsontree.String)
 	if t.Kind != Function || !isLabelled || t.SchemaMember.HasUnknown() || isForStreaming(t) {
 		return false
 	}
-	isInPlace := t.Node != t.Entry || t.IsDeclared() || requestAround(arrayAround(t.Entry)).Has("messages")
+	isInRequest := requestAround(arrayAround(t.Entry)).Has("messages")
 	isStub := !unwrappedSchema(t).First().Exists()
-	return !f.isFound || (isInPlace && !isStub)
+	return !f.isFound || (isInRequest && !isStub)
 }
 
 // passesOver reports whether an entry of a list that a search has found is too unlike a tool to be checked as one.
