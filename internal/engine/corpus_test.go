@@ -58,7 +58,7 @@ func TestRefusedRequestsAreFlaggedForTheRecordedReason(t *testing.T) {
 
 func TestCorpusKeepsThePromises(t *testing.T) {
 	everyone := config.Settings{Rules: diagnostics.Options{Groups: map[string]bool{diagnostics.Portable: true}}}
-	everyone.Document.Targets = provider.Targets()
+	everyone.Document.Targets = slices.DeleteFunc(provider.Targets(), provider.Target.IsStrict) // those turn the portable group off
 	for path, source := range promises.Corpus(t, "files/*/*", "recorded/*/*/*") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
