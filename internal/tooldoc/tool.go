@@ -87,7 +87,9 @@ func (t *Tool) IsDebris() bool {
 
 // Owner returns the facts by which the tool's own keys are judged, or nil if nobody judges them.
 func (t *Tool) Owner() *provider.Profile {
-	if owner := t.Document.Owner; len(owner.Targets) > 0 && !t.IsForeign() {
+	// Other vendors and gateways give tools of their own the same plain types, such as code_interpreter.
+	mayBeVendors := t.Kind == Builtin && t.Document.Owner.Mode.Uncertain && !IsDated(t.BuiltinType)
+	if owner := t.Document.Owner; len(owner.Targets) > 0 && !t.IsForeign() && !mayBeVendors {
 		return owner
 	}
 	return nil
