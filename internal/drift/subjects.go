@@ -22,10 +22,12 @@ var anthropicSubjects = []subject{
 
 var openAISubjects = []subject{
 	{"Tool", responsesRequest},
-	{"ToolChoiceParam", func(choice any) object { return withChoice(responsesRequest(responsesFunction(word)), choice) }},
+	{"ToolChoiceParam", responsesChoiceRequest},
 	{"ChatCompletionTool", chatRequest},
 	{"CustomToolChatCompletions", chatRequest},
-	{"ChatCompletionToolChoiceOption", func(choice any) object { return withChoice(chatRequest(chatFunction(word)), choice) }},
+	{"ChatCompletionToolChoiceOption", func(choice any) object {
+		return withChoice(chatRequest(chatFunction(chosenName(choice))), choice)
+	}},
 }
 
 // The requests name models that have no facts of their own, and hold what a tool may need beside it.
@@ -36,7 +38,7 @@ func anthropicRequest(tool any) object {
 		"tools": []any{tool, object{"name": "loaded", "input_schema": emptySchema}},
 	}
 	if typeOf(tool) == "mcp_toolset" {
-		request["mcp_servers"] = []any{object{"type": "url", "name": word, "url": "https://example.com"}}
+		request["mcp_servers"] = []any{object{"type": "url", "name": nameAt(tool, "mcp_server_name"), "url": "https://example.com"}}
 	}
 	return request
 }
@@ -45,6 +47,19 @@ func responsesRequest(tool any) object {
 	deferred := responsesFunction("deferred")
 	deferred["defer_loading"] = true
 	return object{"model": "gpt-9", "input": "", "tools": []any{tool, deferred, object{"type": "tool_search"}}}
+}
+
+func responsesChoiceRequest(choice any) object {
+	tools := []any{
+		responsesFunction(chosenName(choice)),
+		object{"type": "mcp", "server_label": nameAt(choice, "server_label"), "server_url": "https://example.com"},
+		object{"type": "file_search", "vector_store_ids": []any{word}},
+		object{"type": "code_interpreter", "container": word},
+	}
+	for _, kind := range []string{"web_search", "computer", "image_generation", "programmatic_tool_calling", "apply_patch", "shell"} {
+		tools = append(tools, object{"type": kind})
+	}
+	return object{"model": "gpt-9", "input": "", "tools": tools, "tool_choice": choice}
 }
 
 func chatRequest(tool any) object {
@@ -69,4 +84,21 @@ func typeOf(value any) string {
 	members, _ := value.(object)
 	name, _ := members["type"].(string)
 	return name
+}
+
+// nameAt returns the string under a key of a value, so that the request can declare what the value names.
+func nameAt(value any, key string) string {
+	members, _ := value.(object)
+	if name, ok := members[key].(string); ok {
+		return name
+	}
+	return word
+}
+
+// chosenName returns the name in a choice of Responses, or under the type of one of Chat.
+func chosenName(choice any) string {
+	if members, _ := choice.(object); members[typeOf(choice)] != nil {
+		return nameAt(members[typeOf(choice)], "name")
+	}
+	return nameAt(choice, "name")
 }
