@@ -21,6 +21,7 @@ func init() {
 		Severity: diagnostics.Warning,
 		Checks: []provider.Check{
 			provider.BuiltinTool, provider.AlternativeKeys, provider.BuiltinModel, provider.AdvisorModel, provider.ReservedNamespace,
+			provider.Country,
 		},
 		Tool: checkBuiltin,
 	})
@@ -36,6 +37,7 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	checkBuiltinName(p, t, fact.Name)
 	checkNeededKeys(p, t, fact)
+	checkAlternativeKeys(p, t)
 	known := slices.Concat(fact.Keys, fact.Required)
 	for member := range t.Node.Members() {
 		isFixedName := member == t.NameNode && fact.Name != ""
@@ -46,6 +48,7 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 	checkToolReferences(p, t, t.Owner().On(provider.FieldValue).Softened())
 	checkBuiltinModel(p, t)
 	checkAdvisor(p, t)
+	checkCountry(p, t)
 	checkNamespaceName(p, t)
 }
 
@@ -83,15 +86,32 @@ func checkNeededKeys(p *diagnostics.Pass, t *tooldoc.Tool, builtin *provider.Fac
 			})
 		}
 	}
-	fact, objection := t.Owner().Deciding(provider.AlternativeKeys, func(fact *provider.Fact) bool {
-		return fact.Lists(t.BuiltinType) && !slices.ContainsFunc(fact.Keys, t.Node.Has)
-	})
-	if objection.Exists() {
+}
+
+func checkAlternativeKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
+	fact, objection := t.Owner().Deciding(provider.AlternativeKeys, listing(t.BuiltinType))
+	if fact == nil {
+		return
+	}
+	given := slices.DeleteFunc(slices.Clone(fact.Keys), func(key string) bool { return isOff(t.Node.Get(key)) })
+	f := diagnostics.Finding{At: diagnostics.LackingIn(t), Objection: objection}
+	switch len(given) {
+	case 0:
+		f.Problem, f.Remedy = t.BuiltinType+" needs "+wording.List(fact.Keys, "or"), "Add one"
+	case 1:
+		return
+	default:
+		f.Problem, f.Remedy = "it has "+wording.List(given, "and"), "Keep one"
+	}
+	p.Report(f)
+}
+
+func checkCountry(p *diagnostics.Pass, t *tooldoc.Tool) {
+	country := t.Extra("user_location").Get("country")
+	if objection := t.Owner().Listing(provider.Country, country.Str()); objection.Exists() {
 		p.Report(diagnostics.Finding{
-			At:        diagnostics.LackingIn(t),
-			Problem:   t.BuiltinType + " needs " + wording.List(fact.Keys, "or"),
-			Objection: objection,
-			Remedy:    "Add one",
+			At: diagnostics.Value(country), Problem: "web search has lacked the country " + wording.Quote(country.Str()),
+			Objection: objection, Remedy: "Leave the country out", Fixes: removalOfKey(country),
 		})
 	}
 }

@@ -46,5 +46,8 @@ func describeFeature(feature pattern.Feature) string {
 	if feature == pattern.MissingAnchor {
 		return "the pattern does not start with ^ and end with $"
 	}
+	if feature == pattern.ClassEscape {
+		return `the pattern uses \d, \s or \w`
+	}
 	return "the pattern uses a " + strings.ReplaceAll(string(feature), "-", " ")
 }

@@ -23,9 +23,9 @@ var beyondSchema = regexp.MustCompile(strings.Join([]string{
 	`\.name = (""|300 letters)$`,
 	`\.input_examples\[0\] with an unknown key$`, // an example must fit the tool's own schema
 	`\.(allowed|blocked)_domains = \[\]$`,
-	`\(mcp\) without server_url$`,
-	`^Tool\(function\)\.allowed_callers = \[\]$`,                      // FunctionToolParam, the form for requests, has minItems
-	`_toolset_.*defer_loading = true$|defer_loading":true.*_toolset_`, // members are deferred together
+	`\(mcp\) without server_url$|"(connector|tunnel)_id":|\.(connector|tunnel)_id = `, // exactly one address
+	`^Tool\(function\)\.allowed_callers = \[\]$`,                                      // FunctionToolParam, the form for requests, has minItems
+	`_toolset_.*defer_loading = true$|defer_loading":true.*_toolset_`,                 // members are deferred together
 }, "|"))
 
 // result is how tooldef and one document compare. Each list has a line for each value.

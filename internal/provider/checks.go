@@ -59,6 +59,7 @@ const (
 	RootRef            Check = "root-ref"      // "$ref": "#" outside the definitions
 	RequiredLoop       Check = "required-loop" // a cycle of references with no optional step
 	HugeBound          Check = "huge-bound"    // a bound beyond 64-bit integers
+	Repetitions        Check = "repetitions"   // Limit, on the keywords in Values
 	ImplicitStrict     Check = "implicit-strict"
 	Siblings           Check = "siblings" // Values are keywords that must stand alone
 	AllOfMembers       Check = "all-of-members"
@@ -82,11 +83,12 @@ const (
 // Checks on built-in tools and on the request around the tools.
 const (
 	BuiltinTool            Check = "built-in"         // Values are its types, with Name, Keys and Required; the verdict is on any other key
-	AlternativeKeys        Check = "alternative-keys" // the built-in tools in Values need one of Keys
+	AlternativeKeys        Check = "alternative-keys" // the built-in tools in Values need exactly one of Keys
 	BuiltinModel           Check = "built-in-model"   // Values are types, with Instead
 	AdvisorModel           Check = "advisor-model"    // Values are the models that may not advise
 	StrictModel            Check = "strict-model"
 	ReservedNamespace      Check = "reserved-namespace" // Values
+	Country                Check = "country"            // Values, in user_location
 	DomainLists            Check = "domain-lists"
 	ToolsetConfig          Check = "toolset-config" // Values are types, Keys their members, Name a reserved name
 	ToolsetServer          Check = "toolset-server"

@@ -28,6 +28,7 @@ const (
 	Backreference   Feature = "backreference"
 	WordBoundary    Feature = "word-boundary"
 	UnicodeProperty Feature = "unicode-property"
+	ClassEscape     Feature = "class-escape"   // \d, \s or \w
 	MissingAnchor   Feature = "missing-anchor" // it does not start with ^ and end with $
 )
 
@@ -72,6 +73,8 @@ func scan(expr string) (features []Feature, foreign string) {
 			switch c := rest[1]; {
 			case c == 'p' || c == 'P':
 				features = append(features, UnicodeProperty)
+			case strings.IndexByte("dDsSwW", c) >= 0:
+				features = append(features, ClassEscape)
 			case inClass:
 			case c == 'b' || c == 'B':
 				features = append(features, WordBoundary)
