@@ -83,7 +83,7 @@ func fixAll(a *engine.Analysis, _ text.Span) []Action {
 	return []Action{bulkFix(a, "Fix all safe problems", nil, a.OnSave())}
 }
 
-func isValid(a *engine.Analysis) bool { return !a.Document.Tree.Root().Flawed() }
+func isValid(a *engine.Analysis) bool { return !a.Document.Tree.Root().HasSyntaxError() }
 
 // fixesAtLeast stops counting early, since it builds each fix.
 func fixesAtLeast(count int, a *engine.Analysis, selection fix.Selection) bool {

@@ -77,7 +77,7 @@ func (d *Diagnostic) extent() jsontree.Node {
 
 // restsOnGuess reports whether the parser had to guess at what a finding is about, which is then no ground for it.
 func (p *Pass) restsOnGuess(d *Diagnostic) bool {
-	if d.Tool != nil && d.Tool.IsDebris() {
+	if d.Tool != nil && d.Tool.IsFragment() {
 		return true
 	}
 	return d.extent().IsGuessed() && d.extent() != p.Doc.List

@@ -24,7 +24,7 @@ func init() {
 }
 
 func checkChosenTools(p *diagnostics.Pass) {
-	if p.Doc.Choice.Node.Exists() && !p.Doc.Tree.Root().Damaged() && isFullyKnown(p.Doc.List) {
+	if p.Doc.Choice.Node.Exists() && !p.Doc.Tree.Root().IsGuessed() && isFullyKnown(p.Doc.List) {
 		checkChosenNames(p)
 		checkChosenBuiltin(p)
 		checkChoiceHasFunctions(p)

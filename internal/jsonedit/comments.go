@@ -22,6 +22,7 @@ type carefulList struct {
 	// remaining counts the children still to be written, old and new.
 	remaining     int
 	endsWithComma bool
+	removedUpTo   int
 }
 
 func (s Style) appendCarefulEdits(edits []text.Edit, container jsontree.Node, steps []*step) []text.Edit {
@@ -41,7 +42,8 @@ func (s Style) appendCarefulEdits(edits []text.Edit, container jsontree.Node, st
 		}
 	}
 	l.remaining += container.Len() - len(removed)
-	l.endsWithComma = commaAfter(last) >= 0 || isTuple(container) && l.remaining == 1
+	isTupleOfOne := isTuple(container) && l.remaining == 1
+	l.endsWithComma = commaAfter(last) >= 0 || isTupleOfOne
 	l.insert(container.Inside().Start, added[jsontree.Node{}])
 	for child := range container.Children() {
 		if removed[child] {
@@ -97,9 +99,8 @@ func (l *carefulList) remove(child jsontree.Node) int {
 	default:
 		span.Start = len(before)
 	}
-	if previous := l.edits[max(len(l.edits)-1, 0):]; len(previous) > 0 && previous[0].Start <= span.Start && span.Start < previous[0].End {
-		span.Start = previous[0].End // it took the blanks between the two
-	}
+	span.Start = max(span.Start, l.removedUpTo) // a neighbour may have taken the blanks between the two
+	l.removedUpTo = span.End
 	l.replace(span.Start, span.End, "")
 	if comma >= 0 {
 		l.replace(comma, comma+1, "")

@@ -42,7 +42,7 @@ func normalize(tool *tooldoc.Tool) string {
 		definitions = append(definitions, member(strconv.Itoa(next), n.schema(n.targets[next])))
 	}
 	members := []string{member("$ref", n.define(root)), member("$defs", object(definitions))}
-	if tool.Node.IsPartial() || tool.Node.Damaged() {
+	if tool.Node.IsPartial() || tool.Node.IsGuessed() {
 		members = append(members, member("$dynamicRef", `"other code may change the tool"`))
 	}
 	return object(members)

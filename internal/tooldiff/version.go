@@ -37,7 +37,7 @@ func readVersion(lists []*tooldoc.Document) version {
 		if list.List.IsPartial() {
 			v.unknownEntries = append(v.unknownEntries, unreadSource(list.List))
 		}
-		v.hasUnknownTools = v.hasUnknownTools || list.List.IsPartial() || list.List.Damaged()
+		v.hasUnknownTools = v.hasUnknownTools || list.List.IsPartial() || list.List.IsGuessed()
 		for i := range list.Tools {
 			v.add(&list.Tools[i])
 		}

@@ -80,9 +80,9 @@ func (t *Tool) IsDeclared() bool {
 	return IsDeclarationList(t.Entry.Parent()) || IsDeclarationList(t.Entry)
 }
 
-// IsDebris reports whether the entry is probably a piece of a broken neighbour: it has nothing of a tool, in a damaged list.
-func (t *Tool) IsDebris() bool {
-	return t.Kind != Builtin && !t.NameNode.Exists() && !t.SchemaMember.Exists() && t.Entry.Parent().Damaged()
+// IsFragment reports whether the entry is probably a piece of a broken neighbour: it has nothing of a tool, in a damaged list.
+func (t *Tool) IsFragment() bool {
+	return t.Kind != Builtin && !t.NameNode.Exists() && !t.SchemaMember.Exists() && t.Entry.Parent().IsGuessed()
 }
 
 // Owner returns the facts by which the tool's own keys are judged, or nil if nobody judges them.
