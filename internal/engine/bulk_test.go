@@ -115,3 +115,25 @@ func TestConversionLosesNothing(t *testing.T) {
 		}
 	}
 }
+
+func TestThousandsOfFindingsInOneToolSettle(t *testing.T) {
+	const count = 3000
+	repeat := func(format string) string {
+		members := make([]string, count)
+		for i := range members {
+			members[i] = fmt.Sprintf(format, i)
+		}
+		return strings.Join(members, ", ")
+	}
+	properties := repeat(`"p%[1]d": {"$ref": "#/definitions/D%[1]d"}`)
+	for rule, members := range map[string]string{
+		"dangling-ref":    `"properties": {` + properties + `}, "$defs": {` + repeat(`"D%d": {"type": "string"}`) + `}`,
+		"unknown-keyword": repeat(`"note%d": 1`),
+	} {
+		tool := `{"name": "a", "strict": true, "input_schema": {"type": "object", ` + members + `}}`
+		a := engine.Analyze(`{"model": "claude-opus-5-6", "tools": [`+tool+`]}`, config.Settings{})
+		if fixed, err := a.Fix(fix.Selection{Only: rule}); err != nil || fixed.Count != count {
+			t.Errorf("%s: %d fixed, %v", rule, fixed.Count, err)
+		}
+	}
+}

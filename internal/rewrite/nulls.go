@@ -67,17 +67,29 @@ func isOptional(s *tooldoc.Schema) bool {
 		return false
 	}
 	object := s.Parent()
-	peers := object.Host().InPlace()
+	peers := appliedWith(object)
 	for _, ref := range refsTo(object.Host()) {
-		peers = append(peers, ref.From.Host().InPlace()...)
+		peers = append(peers, appliedWith(ref.From)...)
 	}
-	dependencies := keyword.SetOf(keyword.DependentRequired, keyword.Dependencies)
-	return all(peers, func(peer *tooldoc.Schema) bool {
-		requires := func(other *tooldoc.Schema) bool {
-			return other != object && other.Get(keyword.Required).Lookup().Has(s.Node.Key())
+	mayRequire := func(other *tooldoc.Schema) bool {
+		hasDependencies := other.HasAny(keyword.SetOf(keyword.DependentRequired, keyword.Dependencies))
+		listsIt := other != object && other.Get(keyword.Required).Lookup().Has(s.Node.Key())
+		return hasDependencies || listsIt
+	}
+	return all(peers, func(peer *tooldoc.Schema) bool { return !mayRequire(peer) && !mayRequire(peer.Resolved()) })
+}
+
+// appliedWith returns the schemas that may apply to a value together with this one. Its alternatives do not.
+func appliedWith(s *tooldoc.Schema) []*tooldoc.Schema {
+	peers := s.InPlace()
+	for ; keyword.InPlace.Has(s.Via); s = s.Parent() {
+		isAlternative := s.Via == keyword.AnyOf || s.Via == keyword.OneOf
+		if !isAlternative || s.Parent().Keywords&keyword.InPlace != keyword.SetOf(s.Via) {
+			return s.Host().InPlace()
 		}
-		return !peer.HasAny(dependencies) && !requires(peer) && !requires(peer.Resolved())
-	})
+		peers = append(peers, s.Parent())
+	}
+	return peers
 }
 
 // documentsNull reports whether the author has given null a meaning. Python's None counts too,
@@ -93,7 +105,22 @@ func documentsNull(s *tooldoc.Schema) bool {
 			return true
 		}
 	}
-	return false
+	for outer := s.Parent(); outer != nil; outer = outer.Parent() {
+		if speaksOfPassingNull(outer.Get(keyword.Description).Str()) {
+			return true
+		}
+	}
+	return speaksOfPassingNull(s.Tool.Description.Str())
+}
+
+// speaksOfPassingNull reads the description of a tool or an object, where "null clears a field" is about every
+// parameter, but "returns null" is about none.
+func speaksOfPassingNull(description string) bool {
+	clauses := strings.FieldsFunc(strings.ToLower(description), func(r rune) bool { return r == '.' || r == ';' || r == '\n' })
+	return slices.ContainsFunc(clauses, func(clause string) bool {
+		before, _, mentionsNull := strings.Cut(clause, "null")
+		return mentionsNull && !strings.Contains(before, "return")
+	})
 }
 
 // removeNullValues takes null out of the schema's default and enum, and out of the tool's examples.
