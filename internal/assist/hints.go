@@ -24,7 +24,7 @@ func Hints(doc *tooldoc.Document, within text.Span) (hints []Hint) {
 		}
 		label := wording.Printable(t.Place())
 		if t.Kind == tooldoc.Function {
-			label += " · ~" + strconv.Itoa(EstimateTokens(t)) + " tokens"
+			label += " · ~" + strconv.Itoa(tooldoc.EstimateTokens(t.Node)) + " tokens"
 		}
 		hints = append(hints, Hint{name.End, label})
 	}

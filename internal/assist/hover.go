@@ -64,7 +64,7 @@ func (m Markup) describeTool(t *tooldoc.Tool) string {
 	if t.Output != nil && t.Output.Root() != nil {
 		lines[len(lines)-1] += ": " + t.Output.Root().Signature()
 	}
-	return m.codeBlock(lines...) + "\n\n" + place + " · about " + strconv.Itoa(EstimateTokens(t)) + " tokens (an estimate)"
+	return m.codeBlock(lines...) + "\n\n" + place + " · about " + strconv.Itoa(tooldoc.EstimateTokens(t.Node)) + " tokens (an estimate)"
 }
 
 func (m Markup) describeSchema(s *tooldoc.Schema) string {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 
-	"tooldef/internal/assist"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/parallel"
@@ -118,7 +117,7 @@ func measure(lists []*tooldoc.Document) (tokens, partlyRead int) {
 		for i := range list.Tools {
 			tool := &list.Tools[i]
 			if tool.Kind != tooldoc.Malformed {
-				tokens += assist.EstimateTokens(tool)
+				tokens += tooldoc.EstimateTokens(tool.Node)
 			}
 			if tool.SchemaMember.HasUnknown() {
 				partlyRead++

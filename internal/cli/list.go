@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/assist"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/jsontree"
@@ -121,7 +120,7 @@ func listFile(in input, settings config.Settings, stdin io.Reader) (file listedF
 			Name:      tool.Name,
 			Signature: signatureOf(tool),
 			Shape:     tool.Shape.Name,
-			Tokens:    assist.EstimateTokens(tool),
+			Tokens:    tooldoc.EstimateTokens(tool.Node),
 		})
 	}
 	return file

@@ -110,7 +110,8 @@ func persists(d *diagnostics.Diagnostic, before, after *engine.Analysis) bool {
 		}
 		return n
 	}
-	mayBeReplaced := slices.Contains([]string{"$ref", "anyOf", "oneOf", "allOf", "items"}, d.At.Node.Key())
+	mayBeReplaced := slices.Contains([]string{"$ref", "anyOf", "oneOf", "allOf", "items"}, d.At.Node.Key()) ||
+		d.At.Node.Has("$ref")
 	return count(after) >= count(before) && slices.ContainsFunc(after.Diagnostics, func(other *diagnostics.Diagnostic) bool {
 		return other.Rule == d.Rule && other.Pointer() == d.Pointer() && other.Problem == d.Problem &&
 			(!mayBeReplaced || jsontree.Equal(other.At.Node, d.At.Node))
