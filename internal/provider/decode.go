@@ -74,6 +74,15 @@ func readSisterAPI(item gjson.Result) SisterAPI {
 	}
 }
 
+// section returns a top-level list or object of a data file. It goes by the indentation, which a test checks,
+// so that a small check does not pay for parsing past the sections before it.
+func section(source, key string) gjson.Result {
+	const keyStart = "\n  \""
+	_, rest, _ := strings.Cut(source, keyStart+key+`": `)
+	body, _, _ := strings.Cut(rest, keyStart)
+	return gjson.Parse(body)
+}
+
 func readFacts(list gjson.Result) []Fact {
 	facts := make([]Fact, 0, strings.Count(list.Raw, `"check"`))
 	for item := range list.Values() {

@@ -31,20 +31,15 @@ func matchesAny(globs []string, name string) bool {
 }
 
 // IsAmong reports whether a model's name holds one of the parts, as whole words and with no further version number.
+// Parts are in lower case, with dashes between their words.
 // So opus-5 is in claude-opus-5-20260701, but not in claude-opus-5-5, of which a fact on opus-5 says nothing.
 func IsAmong(model string, parts []string) bool {
-	name := words(path.Base(model))
-	return slices.ContainsFunc(parts, func(part string) bool { return hasWords(name, words(part)) })
-}
-
-func hasWords(name, wanted []string) bool {
-	for end := len(wanted); end <= len(name); end++ {
-		isLaterVersion := end < len(name) && isMinorVersion(name[end])
-		if !isLaterVersion && slices.Equal(name[end-len(wanted):end], wanted) {
-			return true
-		}
-	}
-	return false
+	name := "-" + strings.Join(words(path.Base(model)), "-") + "-"
+	return slices.ContainsFunc(parts, func(part string) bool {
+		_, rest, found := strings.Cut(name, "-"+part+"-")
+		next, _, _ := strings.Cut(rest, "-")
+		return found && !isMinorVersion(next)
+	})
 }
 
 // isMinorVersion tells the 5 of opus-4-5 from a date, and from the 0 of opus-4-0, which is opus-4.

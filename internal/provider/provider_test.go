@@ -26,8 +26,22 @@ func TestDataIsWellFormed(t *testing.T) {
 		if err != nil || !gjson.Valid(source) || target.Title() == "" {
 			t.Fatalf("%s: the data is not JSON, or has no title before its facts", target)
 		}
-		for n, raw := range gjson.Get(source, "[facts,modelFacts,builtins].@flatten").Array() {
+		written := gjson.Get(source, "[facts,modelFacts,builtins].@flatten").Array()
+		if len(written) != len(target.Facts()) {
+			t.Fatalf("%s: %d facts are written and %d read; is each list indented by two spaces?", target, len(written), len(target.Facts()))
+		}
+		for key, field := range gjson.Get(source, "fields").All() {
+			if target.Field(key.Str).Raw() != field.Raw {
+				t.Errorf("%s: the field %s is misread", target, key)
+			}
+		}
+		for n, raw := range written {
 			fact := target.Facts()[n]
+			for _, part := range fact.Models {
+				if !provider.IsAmong(part, []string{part}) {
+					t.Errorf("%s: the model %q can match nothing", target, part)
+				}
+			}
 			if !strings.Contains(gjson.Get(source, listFor(fact)).Raw, raw.Raw) {
 				t.Errorf("%s: this fact belongs in %s: %s", target, listFor(fact), raw.Raw)
 			}

@@ -11,8 +11,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/tidwall/gjson"
-
 	"tooldef/internal/jsontree"
 )
 
@@ -92,7 +90,7 @@ func newDataFile(name string) dataFile {
 		return string(content)
 	})
 	list := func(key string) func() []Fact {
-		return sync.OnceValue(func() []Fact { return readFacts(gjson.Get(source(), key)) })
+		return sync.OnceValue(func() []Fact { return readFacts(section(source(), key)) })
 	}
 	return dataFile{
 		target:     Target(strings.TrimSuffix(name, ".json")),
@@ -100,7 +98,7 @@ func newDataFile(name string) dataFile {
 		facts:      list("facts"),
 		modelFacts: list("modelFacts"),
 		builtins:   list("builtins"),
-		fields:     sync.OnceValue(func() map[string]func() jsontree.Node { return readFields(gjson.Get(source(), "fields")) }),
+		fields:     sync.OnceValue(func() map[string]func() jsontree.Node { return readFields(section(source(), "fields")) }),
 	}
 }
 
