@@ -8,6 +8,7 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
+	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
 
@@ -39,8 +40,11 @@ func checkHugeBounds(p *diagnostics.Pass, s *tooldoc.Schema) {
 		})
 		if objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Value(bound), Problem: fmt.Sprintf("%s is over %d", k, fact.Limit), Objection: objection,
-				Remedy: "State it in the description", Fixes: keywordRemoval(s, bound),
+				At:        diagnostics.Value(bound),
+				Problem:   fmt.Sprintf("%s is over %d", k, fact.Limit),
+				Objection: objection,
+				Remedy:    "State it in the description",
+				Fixes:     keywordRemoval(s, bound),
 			})
 		}
 	}
@@ -55,8 +59,11 @@ func checkIntegerBounds(p *diagnostics.Pass, s *tooldoc.Schema) {
 		}
 		if objection := s.Tool.Profile.On(provider.HugeBound); objection.Exists() {
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Value(bound), Problem: k.String() + " is at or past the limit of 64-bit integers", Objection: objection,
-				Remedy: "Remove it", Fixes: removal("Remove "+k.String(), diagnostics.Unsafe, bound),
+				At:        diagnostics.Value(bound),
+				Problem:   k.String() + " is at or past the limit of 64-bit integers",
+				Objection: objection,
+				Remedy:    "Remove it",
+				Fixes:     func() []diagnostics.Fix { return []diagnostics.Fix{rewrite.Remove(s, bound, false)} },
 			})
 		}
 	}

@@ -110,8 +110,11 @@ func checkCountry(p *diagnostics.Pass, t *tooldoc.Tool) {
 	country := t.Extra("user_location").Get("country")
 	if objection := t.Owner().Listing(provider.Country, country.Str()); objection.Exists() {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Value(country), Problem: "web search has lacked the country " + wording.Quote(country.Str()),
-			Objection: objection, Remedy: "Leave the country out", Fixes: removalOfKey(country),
+			At:        diagnostics.Value(country),
+			Problem:   "web search has lacked the country " + wording.Quote(country.Str()),
+			Objection: objection,
+			Remedy:    "Leave the country out",
+			Fixes:     removalOfKey(country),
 		})
 	}
 }

@@ -59,6 +59,9 @@ func checkLoadedTools(p *diagnostics.Pass) {
 		Remedy: "Keep it loaded",
 		Fixes:  removal("Load this tool", diagnostics.Unsafe, search.Or(first)),
 	}
+	if !search.Exists() {
+		f.Fixes = byHand(f.Fixes) // any of the tools could be the one to load
+	}
 	switch {
 	case first.Exists() && !hasLoaded && p.Doc.List.Exists():
 		f.Problem = "every tool is deferred"

@@ -66,9 +66,11 @@ func checkStrictModel(p *diagnostics.Pass, t *tooldoc.Tool) {
 	flag := t.Extra("strict")
 	if objection := t.Owner().On(provider.StrictModel); flag.IsTrue() && objection.Exists() {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(flag), Problem: "the model " + wording.Quote(p.Doc.Model) + " has no strict tools", Objection: objection,
-			Remedy: "Remove strict, or use another model",
-			Fixes:  removal("Remove strict (calls may then break the schema)", diagnostics.Manual, flag),
+			At:        diagnostics.Key(flag),
+			Problem:   "the model " + wording.Quote(p.Doc.Model) + " has no strict tools",
+			Objection: objection,
+			Remedy:    "Remove strict, or use another model",
+			Fixes:     removal("Remove strict (calls may then break the schema)", diagnostics.Manual, flag),
 		})
 	}
 }

@@ -37,8 +37,10 @@ func checkServers(p *diagnostics.Pass) {
 	servers := doc.Request.Get("mcp_servers").If(jsontree.Array)
 	if objection, limit := doc.Owner.Over(provider.ServerCount, servers.Len()); objection.Exists() {
 		p.Report(diagnostics.Finding{
-			At: diagnostics.Key(servers), Problem: fmt.Sprintf("The request has %d MCP servers and the limit is %d", servers.Len(), limit),
-			Objection: objection, Remedy: "Remove some",
+			At:        diagnostics.Key(servers),
+			Problem:   fmt.Sprintf("The request has %d MCP servers and the limit is %d", servers.Len(), limit),
+			Objection: objection,
+			Remedy:    "Remove some",
 		})
 	}
 	if servers.Exists() && isFullyKnown(doc.Request) && isFullyKnown(doc.List) && !doc.List.HasUnknown() {
@@ -69,8 +71,10 @@ func checkUnusedServers(p *diagnostics.Pass, servers jsontree.Node) {
 			continue
 		}
 		f := diagnostics.Finding{
-			At: diagnostics.Lacking(server), Problem: "The MCP server " + wording.Quote(name) + " has no mcp_toolset",
-			Objection: objection, Remedy: "Add one to the tools",
+			At:        diagnostics.Lacking(server),
+			Problem:   "The MCP server " + wording.Quote(name) + " has no mcp_toolset",
+			Objection: objection,
+			Remedy:    "Add one to the tools",
 		}
 		if doc.List.Is(jsontree.Array) {
 			toolset := jsonedit.Object(jsonedit.String("mcp_toolset").Named("type"), jsonedit.String(name).Named("mcp_server_name"))

@@ -37,8 +37,10 @@ func checkReferencesInMessages(p *diagnostics.Pass) {
 			}
 			reported[name.Str()] = true
 			p.Report(diagnostics.Finding{
-				At: diagnostics.Value(name), Problem: "A message refers to " + wording.Quote(name.Str()) + ", which is not among the tools",
-				Objection: objection, Remedy: "Declare it, or remove the reference",
+				At:        diagnostics.Value(name),
+				Problem:   "A message refers to " + wording.Quote(name.Str()) + ", which is not among the tools",
+				Objection: objection,
+				Remedy:    "Declare it, or remove the reference",
 			})
 		}
 	}
