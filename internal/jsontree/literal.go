@@ -26,6 +26,8 @@ type Literal struct {
 	UsesName, Shared bool
 	// Guessed marks a value that is half typed, or that later code changes.
 	Guessed bool
+	// Partial marks a container that other code adds to.
+	Partial bool
 }
 
 // literal is what a record lacks to describe a value that is not written in JSON.
@@ -85,6 +87,9 @@ func (l *Literal) flags() flags {
 	}
 	if l.Kind == Unknown {
 		all |= holdsUnknown
+	}
+	if l.Partial {
+		all |= partial | holdsUnknown
 	}
 	if l.UsesName {
 		all |= holdsName

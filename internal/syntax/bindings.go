@@ -2,7 +2,8 @@ package syntax
 
 // This file finds the other ways in which a name gets a value: as a parameter, in a loop, by an import or by unpacking.
 
-// maxPatternLength bounds how far the search for the start or end of a pattern goes, in tokens or brackets.
+// maxPatternLength bounds how far the search for the start or end of a pattern or a dotted name goes,
+// in tokens or brackets, so that time stays linear.
 const maxPatternLength = 64
 
 // bindingScope reports whether a name may get a value at this token, and returns a scope that covers the effect.

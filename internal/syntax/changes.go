@@ -109,7 +109,7 @@ func (n *names) noteChangesThroughAliases(uses []int) {
 
 func (n *names) hasChangedAlias(use int) bool {
 	isChanged := func(i int) bool { return n.kind(i) == nameToken && n.changes[n.text(i)] != unchanged }
-	before := use - 1
+	before := n.dottedNameStart(use) - 1
 	if n.kind(before) == '(' && n.isWord(before-1, "enumerate") {
 		before -= 2
 	}
@@ -118,6 +118,12 @@ func (n *names) hasChangedAlias(use int) bool {
 		return isChanged(before - 1)
 	case n.kind(before) == '=' && n.definedBy(before) != 0:
 		return isChanged(n.definedBy(before))
+	case n.kind(before) == '=' && n.kind(before-1) == '}': // const {a, b} = …
+		for i := int(n.groupOf(before - 1).first); i < before; i++ {
+			if isChanged(i) {
+				return true
+			}
+		}
 	}
 	// JavaScript's tools.forEach(tool => …)
 	parameter := n.dottedNameEnd(use)
@@ -174,4 +180,11 @@ func (n *names) changeTo(holder string) change {
 // isMemberAltered reports whether later code changes what a name's value has under the key at a token.
 func (n *names) isMemberAltered(holder string, key int) bool {
 	return n.changeTo(holder) == partlyAltered && n.alteredMembers[memberName{holder, n.word(key)}]
+}
+
+// isMerged reports whether the tokens are one part of a larger value: {...x, a}, x | y or Object.assign(x, y).
+func (c *code) isMerged(start, end int) bool {
+	before := c.kind(start - 1)
+	isAssigned := before == '(' && c.isWord(start-2, "assign")
+	return before == spreadToken || before == '|' || c.kind(end) == '|' || isAssigned
 }

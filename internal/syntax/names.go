@@ -28,6 +28,8 @@ type constant struct {
 	uses       int
 	// home is the use that most likely sends the constant to a model, or 0.
 	home, homeRank int
+	// isMerged marks a constant that is spread into another value.
+	isMerged bool
 
 	value       value
 	isEvaluated bool
@@ -39,15 +41,22 @@ func findNames(c *code) *names {
 		byGroup: map[int32]*constant{}, changes: map[string]change{}, alteredMembers: map[memberName]bool{},
 	}
 	definitions := map[int]bool{}
+	holders := map[string]bool{} // names and attributes that are assigned a container
 	for i := 1; i < len(c.tokens)-1; i++ {
 		n.noteChangeAt(i)
+		if n.kind(i) == '=' && n.tokens[i+1].isOpener() {
+			holders[n.text(n.targetOf(i))] = true
+		}
 		if name := n.definedBy(i); name != 0 {
 			definitions[name] = true
 			n.define(name, i+1)
 		}
 	}
-	var uses []int
+	var uses, attributes []int
 	for i := 1; i < len(c.tokens)-1; i++ {
+		if n.kind(i-1) == '.' && holders[c.text(i)] {
+			attributes = append(attributes, i)
+		}
 		if !n.isVariable(i) || !n.assigned[c.text(i)] || definitions[i] {
 			continue
 		}
@@ -57,7 +66,7 @@ func findNames(c *code) *names {
 			uses = append(uses, i)
 		}
 	}
-	n.noteChangesThroughAliases(uses)
+	n.noteChangesThroughAliases(append(attributes, uses...))
 	for _, use := range uses {
 		n.noteUse(use)
 	}
@@ -199,6 +208,10 @@ func (n *names) noteUse(use int) {
 		return
 	}
 	c.uses++
+	if n.isMerged(use, use+1) {
+		c.isMerged = true
+		return
+	}
 	g, before := n.groupOf(use), n.kind(use-1)
 	endsItem := n.kind(use+1) == ',' || n.tokens[use+1].isCloser() || n.isCast(use+1)
 	if !endsItem || g.opener == 0 {

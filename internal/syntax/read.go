@@ -167,7 +167,11 @@ func (r *reader) readTopValue(id int32) {
 	default:
 		return
 	}
-	r.add(v, &jsontree.Literal{FullSpan: r.span(v.start, v.end)})
+	// What stands alone only because it is merged into something else is not all of that.
+	c := r.names.byGroup[id]
+	isPart := r.isMerged(v.start, v.end) || (c != nil && c.isMerged)
+	isMapped := r.kind(v.end) == '.' && r.isWord(v.end+1, "map")
+	r.add(v, &jsontree.Literal{FullSpan: r.span(v.start, v.end), Partial: isPart, Guessed: isMapped})
 }
 
 // add puts a value into the tree. The literal brings its key and its place.
@@ -195,10 +199,8 @@ func (r *reader) addContainer(g *group, l *jsontree.Literal) {
 	change, wasAltered := r.names.changeTo(holder), r.isAltered
 	r.isAltered = wasAltered || l.Guessed || change == altered
 	l.Guessed = g.isBroken || r.isAltered
+	l.Partial = l.Partial || change != unchanged
 	r.tree.Open(l)
-	if change != unchanged {
-		r.tree.MarkPartial()
-	}
 	r.depth++
 	r.addChildren(g, l.Kind, holder)
 	r.depth--

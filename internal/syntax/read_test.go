@@ -140,6 +140,7 @@ func TestPythonConstants(t *testing.T) {
 		"r = {'tools': [TOOL({})END]}\nr['messages'].append(m)":     `{}`,
 		"r = {'tools': [TOOL({})END]}\nr['tools'][0]['a'] = 1":      `!{}`,
 		"t = TOOL(1)END\nt['parameters'] = f()":                     `?`,
+		"self.ts = [TOOL({})END]\nfor t in self.ts:\n  t['a'] = 1":  `!{}`,
 		"self.ts = [TOOL({})END]\nself.ts.append(t)":                `{}`,
 		"ts = [TOOL({})END]\nfor t in ts:\n    t['strict'] = 1":     `!{}`,
 	})
@@ -162,6 +163,8 @@ func TestJavaScriptConstants(t *testing.T) {
 		"let S = [1]; [S] = y;" + tool:                                             `?`,
 		"const S = {a: 1}; (S as any).b = 2;" + tool:                               `?`,
 		"const S = {a: 1}; Object.assign(S, y);" + tool:                            `?`,
+		"const S = {a: {}}; const {a} = S; a.b = 1;" + tool:                        `?`,
+		"ts = [TOOL({})END].map(complete)":                                         `!{}`,
 		"const S = {a: 1}; delete S.a;" + tool:                                     `?`,
 		"const S = {a: [1]}; S.a?.push(2);" + tool:                                 `?`,
 		"const ts = [TOOL({})END]; ts.forEach((t) => { t.strict = true })":         `!{}`,
@@ -177,6 +180,19 @@ func TestOnlyAConstantWithSeveralUsesIsShared(t *testing.T) {
 	} {
 		if member := schemaIn(syntax.Python, source).Get("a"); !member.Exists() || member.IsShared() != want {
 			t.Errorf("%q: want shared: %t", source, want)
+		}
+	}
+}
+
+func TestAToolThatIsMergedIntoAnotherIsPartial(t *testing.T) {
+	const tool = `{"name": "a", "parameters": {}}`
+	for name, source := range map[string]string{
+		"union.py":    "t = " + tool + " | common",
+		"constant.py": "base = " + tool + "\nt = {**base, 'description': 'd'}",
+		"assign.js":   "t = Object.assign(" + tool + ", common)",
+	} {
+		if !schemaIn(syntax.Of(name), source).Parent().IsPartial() {
+			t.Errorf("%s: the tool is taken for whole", name)
 		}
 	}
 }

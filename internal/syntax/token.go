@@ -109,7 +109,7 @@ func (c *code) dottedNameEnd(start int) int {
 		return start
 	}
 	end := start + 1
-	for c.kind(end) == '.' && c.kind(end+1) == nameToken {
+	for c.kind(end) == '.' && c.kind(end+1) == nameToken && end-start < maxPatternLength {
 		end += 2
 	}
 	return end
@@ -117,8 +117,9 @@ func (c *code) dottedNameEnd(start int) int {
 
 // dottedNameStart returns the first token of the name, such as types.Tool, that ends with a token.
 func (c *code) dottedNameStart(last int) int {
-	for c.kind(last-1) == '.' && c.kind(last-2) == nameToken {
-		last -= 2
+	start := last
+	for c.kind(start-1) == '.' && c.kind(start-2) == nameToken && last-start < maxPatternLength {
+		start -= 2
 	}
-	return last
+	return start
 }
