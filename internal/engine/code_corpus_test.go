@@ -9,6 +9,7 @@ import (
 
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
+	"tooldef/internal/tooldoc"
 )
 
 // The manifest lists the tools that Python's ast and the typescript package see in each file.
@@ -25,7 +26,9 @@ func TestCorpusOfSourceFiles(t *testing.T) {
 		settings.Found = true
 		var got []string
 		for tool := range engine.Analyze(read(t, filepath.Join(folder, file)), settings).Tools() {
-			got = append(got, tool.Name)
+			if tool.Kind == tooldoc.Function {
+				got = append(got, tool.Name)
+			}
 		}
 		slices.Sort(got)
 		slices.Sort(want)

@@ -119,7 +119,8 @@ func (f *file) isFaultyTool(t *Tool) bool {
 	if t.Kind != Function || !isLabelled || t.SchemaMember.HasUnknown() || isForStreaming(t) {
 		return false
 	}
-	isInRequest := requestAround(arrayAround(t.Entry)).Has("messages")
+	request := requestAround(arrayAround(t.Entry))
+	isInRequest := request.Has("model") && request.Has("messages")
 	isStub := !unwrappedSchema(t).First().Exists()
 	return !f.isFound || (isInRequest && !isStub)
 }
