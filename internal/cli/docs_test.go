@@ -55,6 +55,8 @@ func TestDocs(t *testing.T) {
 // follow does what a block says, and returns the block as it should read.
 func follow(t *testing.T, dir, kind, body string) string {
 	switch kind {
+	case "python agent.py":
+		write(t, filepath.Join(dir, "agent.py"), body)
 	case "json " + config.FileName:
 		write(t, filepath.Join(dir, config.FileName), body)
 		if _, problems := config.Parse(body, dir); len(problems) > 0 && !strings.Contains(body, "name-stile") {
