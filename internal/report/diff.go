@@ -12,10 +12,13 @@ import (
 // Diff shows sorted, disjoint edits as a unified diff. git apply takes it, unless something in it had to be escaped.
 func Diff(name, source string, edits []text.Edit, palette Palette) []byte {
 	label := Plain(filepath.ToSlash(name))
+	if !filepath.IsAbs(name) {
+		label = "./" + label // git apply drops the first folder, and patch -p0 does not: this suits both
+	}
 	if strings.Contains(label, " ") {
 		label += "\t" // tells patch where the name ends
 	}
-	unified := udiff.UnifiedDiff{From: "a/" + label, To: "b/" + label, Hunks: hunks(source, edits)}.String()
+	unified := udiff.UnifiedDiff{From: label, To: label, Hunks: hunks(source, edits)}.String()
 	shown := make([]byte, 0, len(unified))
 	for line := range strings.Lines(unified) {
 		content := strings.TrimSuffix(strings.TrimSuffix(line, "\n"), "\r")

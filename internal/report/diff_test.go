@@ -14,7 +14,7 @@ import (
 func TestDiff(t *testing.T) {
 	source := "1\r\n2\r\n3\r\n4\r\n5\r\n6"
 	got := string(Diff("a b", source, []text.Edit{{Span: text.Span{Start: 13, End: 16}}}, Palette{}))
-	want := "--- a/a b\t\n+++ b/a b\t\n@@ -2,5 +2,4 @@\n 2\r\n 3\r\n 4\r\n-5\r\n-6\n\\ No newline at end of file\n+5\n\\ No newline at end of file\n"
+	want := "--- ./a b\t\n+++ ./a b\t\n@@ -2,5 +2,4 @@\n 2\r\n 3\r\n 4\r\n-5\r\n-6\n\\ No newline at end of file\n+5\n\\ No newline at end of file\n"
 	if got != want {
 		t.Errorf("got %q", got)
 	}
