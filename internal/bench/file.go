@@ -11,8 +11,10 @@ import (
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/jsontree"
+	"tooldef/internal/syntax"
 	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
+	"tooldef/internal/tooldoc"
 )
 
 // An input is one file or many, alone in a folder so that no program finds anything else to read.
@@ -30,7 +32,8 @@ type file struct {
 }
 
 func newFile(path, source string) *file {
-	return &file{path, engine.Analyze(source, config.Settings{}), text.NewIndex(source, text.UTF16)}
+	settings := config.Settings{Document: tooldoc.Options{Filename: path}, Found: syntax.Of(path).IsSource()}
+	return &file{path, engine.Analyze(source, settings), text.NewIndex(source, text.UTF16)}
 }
 
 func writeInput(work, name string, files []sample.File) (*input, error) {
