@@ -1,6 +1,7 @@
 package report
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 	"unicode"
@@ -36,14 +37,23 @@ func escape(s string) string {
 	return escaped.String()
 }
 
+// writeEscaped writes a text as escape returns it.
+func writeEscaped(out *bytes.Buffer, text []byte) {
+	if isPlainASCII(text) {
+		out.Write(text)
+	} else {
+		out.WriteString(escape(string(text)))
+	}
+}
+
 // isPlainASCII spares nearly all text the look at each character's class.
-func isPlainASCII(s string) bool {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] > '~' {
+func isPlainASCII[Text string | []byte](text Text) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c > '~' || c == '#' {
 			return false
 		}
 	}
-	return !strings.Contains(s, "##")
+	return true
 }
 
 func isControl(r rune) bool {

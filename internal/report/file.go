@@ -50,9 +50,13 @@ func (f *indexedFile) position(offset int) (line, column int) {
 }
 
 // location returns file:line:column.
-func (f *indexedFile) location(offset int) string {
+func (f *indexedFile) location(offset int) string { return string(f.appendLocation(nil, offset)) }
+
+func (f *indexedFile) appendLocation(dst []byte, offset int) []byte {
 	line, column := f.position(offset)
-	return f.shownName + ":" + strconv.Itoa(line) + ":" + strconv.Itoa(column)
+	dst = append(dst, f.shownName...)
+	dst = strconv.AppendInt(append(dst, ':'), int64(line), 10)
+	return strconv.AppendInt(append(dst, ':'), int64(column), 10)
 }
 
 func (f *indexedFile) placeOf(d *diagnostics.Diagnostic) string {
@@ -74,16 +78,21 @@ func (f *indexedFile) locationWithPlace(d *diagnostics.Diagnostic) string {
 	return withPlace(f.location(d.Span().Start), f.placeOf(d))
 }
 
-func (f *indexedFile) messageWithPlace(d *diagnostics.Diagnostic) string {
+func (f *indexedFile) appendMessageWithPlace(dst []byte, d *diagnostics.Diagnostic) []byte {
+	dst = d.AppendMessage(dst)
 	if d.Tool != nil && d.Tool.Name == "" {
-		return d.Message() // which names the tool by its place
+		return dst // the message names the tool by its place
 	}
-	return withPlace(d.Message(), f.placeOf(d))
+	return appendPlace(dst, f.placeOf(d))
 }
 
-func withPlace(s, place string) string {
+func appendPlace(dst []byte, place string) []byte {
 	if place == "" {
-		return s
+		return dst
 	}
-	return s + " (" + Plain(place) + ")"
+	dst = append(dst, " ("...)
+	dst = append(dst, Plain(place)...)
+	return append(dst, ')')
 }
+
+func withPlace(s, place string) string { return string(appendPlace([]byte(s), place)) }

@@ -60,7 +60,7 @@ func (l *githubLayout) add(_ *bytes.Buffer, file *indexedFile, d *diagnostics.Di
 		File:  file.nameInRepository(),
 		Title: "tooldef (" + d.Rule.Name + ")",
 		// The log shows the message alone, so it repeats the place.
-		Message: file.location(d.Span().Start) + ": " + file.messageWithPlace(d),
+		Message: string(file.appendMessageWithPlace([]byte(file.location(d.Span().Start)+": "), d)),
 	}
 	a.Line, a.Column = file.position(d.Span().Start)
 	a.EndLine, a.EndColumn = file.position(d.Span().End)

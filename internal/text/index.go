@@ -87,7 +87,10 @@ func (x *Index) advance(from mark, to int) Position {
 		breaks += strings.Count(passed, "\r") - strings.Count(passed, "\r\n")
 	}
 	if breaks > 0 {
-		lineStart := strings.LastIndexAny(passed, "\r\n") + 1
+		lineStart := strings.LastIndexByte(passed, '\n') + 1
+		if x.hasCR {
+			lineStart = strings.LastIndexAny(passed, "\r\n") + 1
+		}
 		at, passed = Position{Line: at.Line + breaks}, passed[lineStart:]
 	}
 	at.Column += x.width(passed)
