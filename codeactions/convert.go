@@ -19,7 +19,7 @@ func convertFile(a *engine.Analysis, span text.Span) (actions []Action) {
 	if len(doc.Tools) == 0 || assist.SchemaAt(doc, span.Start) != nil {
 		return nil
 	}
-	hasOneShape := !doc.Ambiguous && !slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return t.IsForeign() })
+	hasOneShape := !doc.IsAmbiguous() && !slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return t.IsForeign() })
 	for _, to := range shape.All {
 		if to == doc.Shape && hasOneShape {
 			continue

@@ -10,12 +10,10 @@ import (
 	"tooldef/internal/tooldoc"
 )
 
-func isNull(value jsontree.Node) bool { return value.Is(jsontree.Null) }
-
 // isNullable also knows an enum without a type, which allows null by listing it.
 func isNullable(s *tooldoc.Schema) bool {
-	values := slices.Collect(s.Get(keyword.Enum).Elements())
-	listsNull := s.Types == 0 && len(values) > 1 && slices.ContainsFunc(values, isNull)
+	values := s.Get(keyword.Enum)
+	listsNull := s.Types == 0 && values.Len() > 1 && values.AnyElement(jsontree.Node.IsNull)
 	return rewrite.AllowsNull(s) || listsNull
 }
 
@@ -55,7 +53,7 @@ func forbidNull(plan *jsonedit.Plan, s *tooldoc.Schema) {
 func forbidNullType(plan *jsonedit.Plan, list jsontree.Node) {
 	var kept []jsonedit.Value
 	for name := range list.Elements() {
-		if keyword.TypeMeant(name.Str()) != keyword.Null && !isNull(name) {
+		if keyword.TypeMeant(name.Str()) != keyword.Null && !name.IsNull() {
 			kept = append(kept, jsonedit.Copy(name))
 		}
 	}

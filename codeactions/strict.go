@@ -56,7 +56,8 @@ func madeStrict(a *engine.Analysis, tool *tooldoc.Tool) (Change, error) {
 		return Change{}, err
 	}
 	for _, d := range fixed.After.Diagnostics {
-		if d.IsRefusal() && (isOurs(d) || d.Rule.Reads(provider.StrictTools)) {
+		isOurDoing := isOurs(d) || d.Rule.Reads(provider.StrictTools)
+		if d.IsRefusal() && isOurDoing {
 			return Change{}, fmt.Errorf("an error would remain. %s", d.Message())
 		}
 	}

@@ -157,19 +157,15 @@ func (d *Diagnostic) appendSubject(dst []byte) []byte {
 }
 
 // IsRefusal reports whether a target refuses what the finding is about, whatever severity the user gave the rule.
-func (d *Diagnostic) IsRefusal() bool { return d.Objection.Worst() == provider.Refused }
+func (d *Diagnostic) IsRefusal() bool { return d.Objection.IsRefusal() }
 
 // IsAboutStrict reports whether a target objects to a strict tool by one of its rules for strict mode.
 func (d *Diagnostic) IsAboutStrict() bool {
 	if d.Tool == nil || !d.Tool.Strict {
 		return false
 	}
-	for _, target := range d.Tool.Profile.Targets {
-		if d.Objection.Of(target) >= provider.Doubtful && slices.ContainsFunc(target.Base().Facts(), func(f provider.Fact) bool {
-			return d.Rule.Reads(f.Check) && slices.Contains(f.When, "strict")
-		}) {
-			return true
-		}
-	}
-	return false
+	isStrictFact := func(f provider.Fact) bool { return d.Rule.Reads(f.Check) && slices.Contains(f.When, "strict") }
+	return slices.ContainsFunc(d.Tool.Profile.Targets, func(target provider.Target) bool {
+		return d.Objection.Of(target) >= provider.Doubtful && slices.ContainsFunc(target.Base().Facts(), isStrictFact)
+	})
 }

@@ -75,8 +75,10 @@ func (o *Options) isInScope(rule *Rule, scopes groupScopes) bool {
 	case ifTurnedOn:
 		return isOn
 	case onRequest:
-		isRequested := rule.IsAny(o.Select) || rule.IsAny(o.Requested)
-		return isOn || (!isSet && isRequested)
+		if isSet {
+			return isOn
+		}
+		return rule.IsAny(o.Select) || rule.IsAny(o.Requested)
 	default:
 		return false
 	}

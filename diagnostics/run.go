@@ -19,7 +19,8 @@ func Run(lists []*tooldoc.Document, rules []*Rule, options Options) (shown, igno
 		return nil, nil
 	}
 	rules = slices.DeleteFunc(slices.Clone(rules), func(rule *Rule) bool {
-		return !options.Enables(rule) || (first.IsFound && rule.OnlyIfClaimed)
+		needsClaim := first.IsFound && rule.OnlyIfClaimed
+		return needsClaim || !options.Enables(rule)
 	})
 	var found []*Diagnostic
 	parallel.InOrder(parallel.Batches(subjectsOf(lists)), func(subjects []subject) []*Diagnostic {
@@ -53,7 +54,10 @@ type subject struct {
 func subjectsOf(lists []*tooldoc.Document) (subjects []subject) {
 	for _, list := range lists {
 		subjects = append(slices.Grow(subjects, 1+len(list.Tools)), subject{list: list})
-		for i := 0; i < len(list.Tools) && list.Certainty != tooldoc.AppFormat; i++ {
+		if list.Certainty == tooldoc.AppFormat {
+			continue
+		}
+		for i := range list.Tools {
 			subjects = append(subjects, subject{list, &list.Tools[i]})
 		}
 	}

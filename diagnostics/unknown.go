@@ -22,36 +22,53 @@ const (
 )
 
 func (p *Pass) doubtAbout(d *Diagnostic) doubt {
-	if p.Doc.IsFound && d.Tool != nil && d.Tool.IsForeign() {
-		return findingInDoubt // the app must sort such a list by provider
-	}
-	if !p.Doc.Tree.IsCode() && !p.Doc.HasUnknownTools {
-		return noDoubt
-	}
 	switch {
-	case d.At.Node.Is(jsontree.Unknown), d.Cause.Is(jsontree.Unknown), d.Tool != nil && d.Tool.Type.Is(jsontree.Unknown):
+	case p.Doc.IsFound && d.Tool != nil && d.Tool.IsForeign():
+		return findingInDoubt // the app must sort such a list by provider
+	case !p.Doc.Tree.IsCode() && !p.Doc.HasUnknownTools:
+		return noDoubt
+	case isAboutUnknownValue(d):
 		return findingInDoubt
 	case d.Rule.Syntax:
 		return noDoubt
-	case isAdvice(d.Rule) && d.Tool != nil && mayBeStrict(d.Tool): // strict mode overrules some advice
+	case dependsOnUnknownStrictness(d, p.Doc):
 		return findingInDoubt
-	case d.Rule.Document != nil && d.Tool != nil && d.Tool.Strict && p.Doc.List.HasUnknown(): // strict tools share their limits
+	case d.Schema != nil:
+		return p.doubtInSchema(d)
+	case isInDoubtOutsideSchemas(d, p.Doc):
 		return findingInDoubt
-	case d.Schema == nil && isInDoubtOutsideSchemas(d, p.Doc):
-		return findingInDoubt
-	case d.Schema == nil || !d.Tool.Entry.HasUnknown() || !p.hasUnknownContext(d):
+	}
+	return noDoubt
+}
+
+func isAboutUnknownValue(d *Diagnostic) bool {
+	hasUnknownType := d.Tool != nil && d.Tool.Type.Is(jsontree.Unknown)
+	return hasUnknownType || d.At.Node.Is(jsontree.Unknown) || d.Cause.Is(jsontree.Unknown)
+}
+
+// dependsOnUnknownStrictness knows that strict mode overrules some advice, and that strict tools share their limits.
+func dependsOnUnknownStrictness(d *Diagnostic, doc *tooldoc.Document) bool {
+	t := d.Tool
+	if t == nil {
+		return false
+	}
+	hasUnknownFlag := t.Node.IsPartial() || t.Extra("strict").Is(jsontree.Unknown)
+	mayBeOverruled := isAdvice(d.Rule) && t.Shape.HasStrict && hasUnknownFlag
+	countsUnknownTools := d.Rule.Document != nil && t.Strict && doc.List.HasUnknown()
+	return mayBeOverruled || countsUnknownTools
+}
+
+func (p *Pass) doubtInSchema(d *Diagnostic) doubt {
+	switch {
+	case !d.Tool.Entry.HasUnknown() || !p.hasUnknownContext(d):
 		return noDoubt
-	case d.Rule.Group != "" && !d.At.lacking: // a house style objects to a keyword wherever it stands
+	case d.Rule.Group != "" && !d.At.lacking: // a group objects to a keyword wherever it stands
 		return fixInDoubt
 	}
 	return findingInDoubt
 }
 
 func isAdvice(rule *Rule) bool { return rule.Group != "" || rule.Severity < Warning }
-
-func mayBeStrict(t *tooldoc.Tool) bool {
-	return t.Shape.HasStrict && (t.Node.IsPartial() || t.Extra("strict").Is(jsontree.Unknown))
-}
 
 func isInDoubtOutsideSchemas(d *Diagnostic, doc *tooldoc.Document) bool {
 	node, t := d.At.Node, d.Tool
@@ -71,9 +88,10 @@ func isInDoubtOutsideSchemas(d *Diagnostic, doc *tooldoc.Document) bool {
 		return false
 	case t.Node.IsPartial(), t.Entry.IsPartial():
 		return true
+	case node == t.Node, node == t.Entry:
+		return false
 	}
-	isAboutTool := node == t.Node || node == t.Entry
-	return !isAboutTool && (node.HasUnknown() || node.Parent().IsPartial())
+	return node.HasUnknown() || node.Parent().IsPartial()
 }
 
 // hasUnknownContext reports whether anything is unknown that a rule may consult about a schema.
@@ -98,7 +116,8 @@ func (p *Pass) hasUnknownContext(d *Diagnostic) bool {
 	}
 	isLacking := d.At.lacking || node == s.Get(keyword.Description)
 	mayBeSupplied := isLacking && reach.Node.HasUnknown() // even by prose
-	return mayBeSupplied || p.hasUnknownBelow(reach) || (node.HasUnknown() && isInSample(s, node))
+	isUnknownSample := node.HasUnknown() && isInSample(s, node)
+	return mayBeSupplied || isUnknownSample || p.hasUnknownBelow(reach)
 }
 
 // isInSample reports whether a node lies in a value that is checked against the whole schema, such as its default.

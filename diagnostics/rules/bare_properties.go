@@ -74,12 +74,7 @@ func isRequiredList(member jsontree.Node) bool {
 }
 
 func listsSchemas(root jsontree.Node) bool {
-	for member := range root.Members() {
-		if !member.Is(jsontree.Object) && !isRequiredList(member) {
-			return false
-		}
-	}
-	return true
+	return !root.AnyChild(func(member jsontree.Node) bool { return !member.Is(jsontree.Object) && !isRequiredList(member) })
 }
 
 func parametersIntoProperties(t *tooldoc.Tool) fixes {

@@ -29,12 +29,5 @@ var constraintKeywords = keyword.SetOf(
 )
 
 func checkDroppedConstraints(p *diagnostics.Pass, s *tooldoc.Schema) {
-	for member, droppers := range droppedMembers(s, constraintKeywords) {
-		p.Report(diagnostics.Finding{
-			At:      diagnostics.Key(member),
-			Problem: member.Key() + " is dropped by " + droppers,
-			Effect:  "a call may ignore it",
-			Remedy:  "State it in the description too, and check it in your code",
-		})
-	}
+	reportDropped(p, s, constraintKeywords, "a call may ignore it", "State it in the description too, and check it in your code")
 }

@@ -1,11 +1,8 @@
 package rules
 
 import (
-	"iter"
-
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
@@ -30,14 +27,7 @@ func init() {
 const typeKeywords = keyword.Combinators | 1<<keyword.Ref | 1<<keyword.Const
 
 func checkDroppedKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
-	for member, droppers := range droppedMembers(s, typeKeywords) {
-		p.Report(diagnostics.Finding{
-			At:      diagnostics.Key(member),
-			Problem: member.Key() + " is dropped by " + droppers,
-			Effect:  "the model does not see what it says",
-			Remedy:  "Say it with type, enum and properties",
-		})
-	}
+	reportDropped(p, s, typeKeywords, "the model does not see what it says", "Say it with type, enum and properties")
 	if !s.IsProperty() || !isOptionalNonString(s) {
 		return
 	}
@@ -57,20 +47,24 @@ func isOptionalNonString(s *tooldoc.Schema) bool {
 	for branch := range s.Children(keyword.AnyOf) {
 		types |= branch.Resolved().Types
 	}
-	return !s.Has(keyword.Type) && (types == keyword.Null|keyword.Array || types == keyword.Null|keyword.Object)
+	isOptionalContainer := types == keyword.Null|keyword.Array || types == keyword.Null|keyword.Object
+	return isOptionalContainer && !s.Has(keyword.Type)
 }
 
-// droppedMembers yields each of a schema's members with one of the keywords that some target drops, and who does.
-func droppedMembers(s *tooldoc.Schema, keywords keyword.Set) iter.Seq2[jsontree.Node, string] {
-	return func(yield func(jsontree.Node, string) bool) {
-		for k, member := range s.Members(keywords) {
-			var titles []string
-			for _, target := range s.DroppedBy(k) {
-				titles = append(titles, target.Title())
-			}
-			if titles != nil && !yield(member, wording.List(titles, "and")) {
-				return
-			}
+// reportDropped reports each of a schema's members with one of the keywords that some target drops.
+func reportDropped(p *diagnostics.Pass, s *tooldoc.Schema, keywords keyword.Set, effect, remedy string) {
+	for k, member := range s.Members(keywords) {
+		var titles []string
+		for _, target := range s.DroppedBy(k) {
+			titles = append(titles, target.Title())
+		}
+		if titles != nil {
+			p.Report(diagnostics.Finding{
+				At:      diagnostics.Key(member),
+				Problem: member.Key() + " is dropped by " + wording.List(titles, "and"),
+				Effect:  effect,
+				Remedy:  remedy,
+			})
 		}
 	}
 }

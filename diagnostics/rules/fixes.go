@@ -32,7 +32,7 @@ func replacement(title string, safety diagnostics.Safety, node jsontree.Node, va
 func removalOfKey(member jsontree.Node) fixes {
 	title := "Remove " + wording.Quote(member.Key())
 	switch {
-	case member.Is(jsontree.Null), member.IsEmpty():
+	case member.IsNull(), member.IsEmpty():
 		return removal(title, diagnostics.Unsafe, member)
 	case member.IsContainer():
 		return removal(title+" and all that it holds", diagnostics.Manual, member)

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"slices"
-
 	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
@@ -35,8 +33,9 @@ func checkForcedChoice(p *diagnostics.Pass) {
 	if auto, ok := doc.Shape.SpellChoice(shape.ChoiceAuto, ""); ok {
 		f.Fixes = replacement("Let the model decide (auto)", diagnostics.IfRefused, choice.Node, auto)
 	}
+	modelSettings := doc.Request.Get("additionalModelRequestFields").Or(doc.Request) // Bedrock keeps them apart
 	switch tokens := doc.Request.Get("max_tokens"); {
-	case doc.Request.Get("additionalModelRequestFields").Or(doc.Request).Get("thinking").Get("type").Str() == "enabled":
+	case modelSettings.Get("thinking").Get("type").Str() == "enabled":
 		f.Problem, f.Objection = "tool_choice forces a call while thinking is enabled", owner.On(provider.ChoiceThinking)
 	case tokens.Is(jsontree.Number) && tokens.Float() == 0:
 		f.Problem, f.Objection = "tool_choice forces a call while max_tokens is 0", owner.On(provider.ChoiceNoTokens)
@@ -59,20 +58,8 @@ func checkForcedChoice(p *diagnostics.Pass) {
 func isCallable(doc *tooldoc.Document, name string) bool {
 	t := doc.ToolNamed(name)
 	if t == nil {
-		return toolsetHolding(doc, name) == nil
+		return !isInToolset(doc, name)
 	}
 	callers := t.Extra("allowed_callers").If(jsontree.Array)
-	return !callers.First().Exists() || callers.Lookup().Has("direct")
-}
-
-// toolsetHolding returns the toolset that has this name or a member of this name, or nil.
-func toolsetHolding(doc *tooldoc.Document, name string) *tooldoc.Tool {
-	for t := range doc.Sent() {
-		if t.Kind == tooldoc.Builtin {
-			if fact := toolsetFact(t); fact != nil && (fact.Name == name || slices.Contains(fact.Keys, name)) {
-				return t
-			}
-		}
-	}
-	return nil
+	return !callers.HasChildren() || callers.Lookup().Has("direct")
 }

@@ -4,7 +4,6 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
@@ -25,7 +24,7 @@ func init() {
 
 func checkImplicitStrict(p *diagnostics.Pass, t *tooldoc.Tool) {
 	root, flag := t.Root(), t.Extra("strict")
-	isSet := flag.Exists() && !flag.Is(jsontree.Null)
+	isSet := flag.Exists() && !flag.IsNull()
 	if isSet || t.Strict || root == nil || t.IsForeign() || t.Profile.Mode.Uncertain {
 		return
 	}

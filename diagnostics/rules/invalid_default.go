@@ -4,7 +4,6 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsonschema/validate"
-	"tooldef/internal/jsontree"
 )
 
 func init() {
@@ -25,7 +24,7 @@ func checkDefaults(p *diagnostics.Pass) {
 		if violations := validator.Check(s.Tool.Root().Node, s.Node, value); len(violations) > 0 {
 			f := violationFinding(violations[0], "the default"+pathFrom(value, violations[0].Node))
 			f.At, f.Effect = diagnostics.Value(value), "the model may copy an invalid value"
-			if !value.Is(jsontree.Null) || f.Fixes == nil {
+			if !value.IsNull() || f.Fixes == nil {
 				f.Fixes = either(f.Fixes, removalOfKey(value))
 			}
 			p.Report(f)

@@ -28,7 +28,7 @@ func checkDomainLists(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	objection := t.Owner().On(provider.DomainLists)
 	allowed, blocked := t.Extra("allowed_domains").If(jsontree.Array), t.Extra("blocked_domains").If(jsontree.Array)
-	if allowed.First().Exists() && blocked.First().Exists() {
+	if allowed.HasChildren() && blocked.HasChildren() {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Key(blocked),
 			Problem:   "it has both allowed_domains and blocked_domains",

@@ -25,7 +25,7 @@ func init() {
 }
 
 func checkEnum(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if constant := s.Get(keyword.Const); constant.Kind() > jsontree.Invalid && s.Types != 0 && !s.Types.Accepts(constant) {
+	if constant := s.Get(keyword.Const); constant.IsWellFormed() && s.Types != 0 && !s.Types.Accepts(constant) {
 		p.Report(diagnostics.Finding{
 			At:      diagnostics.Value(constant),
 			Problem: "const is not of type " + wording.List(s.Types.Names(), "or"),
@@ -83,8 +83,8 @@ func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) 
 	var found keyword.Types
 	for value := range list.Children() {
 		isQuotedForGemini := s.Tool.IsProtobuf() && value.Is(jsontree.String) && s.Types&keyword.Numeric != 0
-		isAllowedNull := value.Is(jsontree.Null) && s.Get(keyword.Nullable).IsTrue()
-		if !s.Types.Accepts(value) && !isQuotedForGemini && !isAllowedNull && value.Kind() > jsontree.Invalid {
+		isAllowedNull := value.IsNull() && s.Get(keyword.Nullable).IsTrue()
+		if !s.Types.Accepts(value) && !isQuotedForGemini && !isAllowedNull && value.IsWellFormed() {
 			misfits, found = append(misfits, value), found|keyword.TypeOf(value)
 		}
 	}

@@ -45,14 +45,12 @@ func checkKeywordValues(p *diagnostics.Pass, s *tooldoc.Schema) {
 		case k == keyword.ID:
 			checkID(p, s, member)
 		case k == keyword.Anchor || k == keyword.DynamicAnchor:
-			if _, at := anchorName.Outsider(member.Str()); at >= 0 || member.Str() == "" {
+			if !isSpeltWith(member.Str(), "a-zA-Z_", "a-zA-Z0-9_.-") {
 				reportInvalid(p, s, member, k.String()+" is not a plain name", "Start with a letter, and use only letters, digits, _, - and .", nil)
 			}
 		}
 	}
 }
-
-var anchorName = provider.Fact{Characters: "a-zA-Z0-9_.-", First: "a-zA-Z_"}
 
 func reportInvalid(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node, problem, remedy string, fix fixes) {
 	if !node.Is(jsontree.Invalid) {
@@ -68,20 +66,20 @@ func reportInvalid(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node, p
 }
 
 func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, member jsontree.Node) {
-	isQuotedCount := s.Tool.IsProtobuf() && k.Fits(jsontree.Parse(member.Str()).Root()) &&
-		(k.Takes() == keyword.TakesCount || k.Takes() == keyword.TakesNumeral)
+	takes := k.Takes()
+	takesNumber := takes == keyword.TakesCount || takes == keyword.TakesNumeral
+	isQuotedCount := s.Tool.IsProtobuf() && takesNumber && k.Fits(jsontree.Parse(member.Str()).Root())
 	isRootType := k == keyword.Type && s.IsRoot() && !s.Tool.IsOutput
 	if isOldForm(k, member) || isQuotedCount || isRootType {
 		return
 	}
 	var fix fixes
 	remedy := "Correct the value"
-	takes := k.Takes()
 	takesObject := takes == keyword.TakesSchemaMap || takes == keyword.TakesSchema
 	switch {
 	case member.IsEmpty() && member.Is(jsontree.Array) && takesObject: // as PHP writes an empty map
 		remedy, fix = "Write {}", replacement("Change [] to {}", diagnostics.SafeIf(takes == keyword.TakesSchemaMap), member, jsonedit.Object())
-	case member.Is(jsontree.Null), member.IsEmpty():
+	case member.IsNull(), member.IsEmpty():
 		remedy, fix = "Give it a value, or remove it", removalOfKey(member)
 	case takes == keyword.TakesSchema && keyword.TypeMeant(member.Str()) != 0:
 		remedy, fix = shorthandRemedy(s, member)
@@ -119,12 +117,8 @@ func checkChildValue(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, 
 
 // isNameList reports whether a value is an array of distinct strings.
 func isNameList(value jsontree.Node) bool {
-	for name := range value.Elements() {
-		if !name.Is(jsontree.String) {
-			return false
-		}
-	}
-	return value.Is(jsontree.Array) && slices.Collect(repeats(value)) == nil
+	isOther := func(element jsontree.Node) bool { return !element.Is(jsontree.String) }
+	return value.Is(jsontree.Array) && !value.AnyElement(isOther) && slices.Collect(repeats(value)) == nil
 }
 
 // shorthandRemedy reads a bare "string" as {"type": "string"}.

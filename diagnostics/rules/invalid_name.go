@@ -26,8 +26,8 @@ func init() {
 	})
 }
 
-// anyonesName is the class of characters that at least one provider takes.
-var anyonesName = provider.Fact{Characters: "a-zA-Z0-9_.:-"}
+// widestNameClass holds the characters that at least one provider takes.
+const widestNameClass = "a-zA-Z0-9_.:-"
 
 func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Function || !t.NameNode.Exists() || isPlainName(t.Name) {
@@ -44,28 +44,37 @@ func checkInvalidName(p *diagnostics.Pass, t *tooldoc.Tool) {
 		p.Report(f)
 		return
 	}
-	outsider, at := anyonesName.Outsider(t.Name)
-	nobodyTakesIt := at >= 0
 	f.Objection = t.Profile.Where(provider.NameCharacters, func(fact *provider.Fact) bool {
-		r, i := fact.Outsider(t.Name)
-		if isEarliest := at < 0 || i < at; i >= 0 && isEarliest {
-			outsider, at = r, i
-		}
-		return i >= 0
+		_, at := fact.FirstRefused(t.Name)
+		return at >= 0
 	})
-	if !nobodyTakesIt && !f.Objection.Exists() {
+	if !f.Objection.Exists() && isSpeltWith(t.Name, "", widestNameClass) {
 		return
 	}
-	f.Problem = "the name holds " + describeRune(outsider)
-	if at == 0 && provider.InClass("0-9-", outsider) {
-		f.Problem, f.Remedy = "the name starts with "+describeRune(outsider), "Start it with a letter or _"
+	refused, at := firstRefusedInName(t)
+	f.Problem = "the name holds " + describeRune(refused)
+	if at == 0 && provider.InClass("0-9-", refused) {
+		f.Problem, f.Remedy = "the name starts with "+describeRune(refused), "Start it with a letter or _"
 	}
 	f.Fixes = func() []diagnostics.Fix { return rewrite.RenameToValid(t, t.Name) }
-	if at > 0 && outsider == '-' {
+	if at > 0 && refused == '-' {
 		f.Remedy = "Use _ in its place"
 		f.Fixes = func() []diagnostics.Fix { return rewrite.RenameToValid(t, strings.ReplaceAll(t.Name, "-", "_")) }
 	}
 	p.Report(f)
+}
+
+// firstRefusedInName returns the earliest character that a target refuses, or that no provider takes, and its offset.
+func firstRefusedInName(t *tooldoc.Tool) (refused rune, at int) {
+	refused, at = provider.FirstOutside(t.Name, "", widestNameClass)
+	for _, fact := range t.Profile.Each(provider.NameCharacters) {
+		r, i := fact.FirstRefused(t.Name)
+		isEarliest := at < 0 || i < at
+		if i >= 0 && isEarliest {
+			refused, at = r, i
+		}
+	}
+	return refused, at
 }
 
 func describeRune(r rune) string {

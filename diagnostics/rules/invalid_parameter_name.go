@@ -48,12 +48,11 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 		problem := fmt.Sprintf("the name has %d characters, not 1 to %d", utf8.RuneCountInString(name),
 			t.Profile.Fact(provider.PropertyKey).Limit)
-		t.Profile.Where(provider.PropertyKey, func(fact *provider.Fact) bool {
-			if r, at := fact.Outsider(name); at >= 0 {
+		for _, fact := range t.Profile.Each(provider.PropertyKey) {
+			if r, at := fact.FirstRefused(name); at >= 0 {
 				problem = "the name holds " + describeRune(r)
 			}
-			return false
-		})
+		}
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Key(property.Node),
 			Problem:   problem,

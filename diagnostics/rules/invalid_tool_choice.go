@@ -4,7 +4,6 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/validate"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/shape"
 	"tooldef/internal/wording"
@@ -30,7 +29,7 @@ func checkChoiceForm(p *diagnostics.Pass) {
 		return
 	}
 	schema, objection := doc.Shape.Owner.Field(fact.Name), doc.Owner.On(provider.ChoiceForm)
-	if node.Is(jsontree.Null) {
+	if node.IsNull() {
 		objection = objection.Softened()
 	}
 	validator := validate.Validator{Respell: shape.CamelCase}

@@ -31,16 +31,17 @@ func checkToolFields(p *diagnostics.Pass, t *tooldoc.Tool) {
 	checkStrictModel(p, t)
 	known := knownFields(t)
 	for member := range t.Node.Members() {
-		isJudgedElsewhere := member == t.NameNode || member == t.Type || member == t.SchemaMember
-		if t.Kind == tooldoc.Function && isJudgedElsewhere || !slices.Contains(known, t.Shape.Key(member.Key())) {
+		hasOwnRule := member == t.NameNode || member == t.Type || member == t.SchemaMember
+		isJudgedElsewhere := t.Kind == tooldoc.Function && hasOwnRule
+		if isJudgedElsewhere || !slices.Contains(known, t.Shape.Key(member.Key())) {
 			continue
 		}
 		for _, f := range violationFindings(p, t.Shape.FieldOf(t.BuiltinType, member.Key()), member) {
 			f.Objection = owner.On(provider.FieldValue)
-			if f.At.Node.Is(jsontree.Null) && t.Kind == tooldoc.Builtin && owner.Knows(provider.NullField) {
+			if f.At.Node.IsNull() && t.Kind == tooldoc.Builtin && owner.Knows(provider.NullField) {
 				f.Objection = owner.On(provider.NullField)
 			}
-			if member.Is(jsontree.Null) && p.Doc.Certainty == tooldoc.ProviderTools {
+			if member.IsNull() && p.Doc.Certainty == tooldoc.ProviderTools {
 				f.Objection = f.Objection.Softened() // how an SDK's object is saved; it leaves nulls out when it sends
 			}
 			p.Report(f)

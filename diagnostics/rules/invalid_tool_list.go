@@ -50,7 +50,7 @@ func checkToolList(p *diagnostics.Pass) {
 
 // withName copies an entry of a map, and keeps a name that only its key gave.
 func withName(t *tooldoc.Tool) jsonedit.Value {
-	if t.NameNode.Exists() || t.Name == "" || t.Node != t.Entry {
+	if t.NameNode.Exists() || t.Name == "" || t.IsWrapped() {
 		return jsonedit.Copy(t.Entry)
 	}
 	members := []jsonedit.Value{jsonedit.String(t.Name).Named("name")}
@@ -72,7 +72,7 @@ func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Fixes:     respelling(list, list.Key()+"s"),
 		})
 	}
-	if t.Kind == tooldoc.Malformed && t.Entry.Kind() > jsontree.Invalid && !t.Entry.IsMember() {
+	if t.Kind == tooldoc.Malformed && t.Entry.IsWellFormed() && !t.Entry.IsMember() {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(t.Entry),
 			Problem:   "it is " + t.Entry.Kind().String() + ", not an object",

@@ -6,7 +6,6 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/validate"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
@@ -25,52 +24,73 @@ func init() {
 }
 
 func checkToolType(p *diagnostics.Pass, t *tooldoc.Tool) {
-	owner, tag := t.Owner(), t.Type
-	isOptionalType := tag.Kind() <= jsontree.Null || tag.Str() == t.Shape.OptionalType
-	isUsual := t.Shape.OptionalType != "" && isOptionalType
-	if t.Kind != tooldoc.Function || isUsual || owner == nil || !owner.Knows(provider.ToolType) || isFlattened(t) {
+	owner := t.Owner()
+	if t.Kind != tooldoc.Function || hasOptionalType(t) || owner == nil || !owner.Knows(provider.ToolType) || isFlattened(t) {
 		return
 	}
-	f := diagnostics.Finding{At: diagnostics.Value(tag), Problem: "its type is " + validate.Show(tag), Objection: owner.On(provider.ToolType)}
-	list, isBare := p.Doc.List, t.Node == t.Entry
-	isLegacyFunction := t.Shape.LegacyList != "" && isBare
-	isInLegacyList := t.Shape.LegacyList != "" && list.Key() == t.Shape.LegacyList && p.Doc.IsRequest()
-	switch {
-	case t.Shape.Group != "":
-		if t.IsDeclared() || !p.Doc.Request.Has("contents") {
-			return
-		}
-		f = unwrapped(t, f, `{"`+t.Shape.Group+`": [...]}`, t.Shape.Grouped(jsonedit.Copy(t.Entry)))
-	case t.Shape.ListHolder != "":
-		if !isBare || list.Parent().Key() != t.Shape.ListHolder {
-			return
-		}
-		f = unwrapped(t, f, `{"`+t.Shape.Wrapper+`": {...}}`, t.Shape.Wrapped(jsonedit.Copy(t.Entry)))
-	case isInLegacyList && !isBare:
-		f.At = diagnostics.Key(t.Node)
-		f.Problem = "it is wrapped like an entry of tools, but stands in " + list.Key()
-		f.Remedy = "Rename the request's " + wording.Quote(list.Key()) + ` to "tools"`
-	case t.Shape.OptionalType != "":
-		f.Remedy, f.Fixes = "Remove it, or write "+wording.Quote(t.Shape.OptionalType), removalOfKey(tag)
-	case tag.Str() == t.Shape.Type:
-		return
-	case isLegacyFunction:
-		if list.Key() != "tools" || !p.Doc.IsRequest() {
-			return
-		}
-		f = unwrapped(t, f, `{"type": "`+t.Shape.Type+`", "`+t.Shape.Wrapper+`": {...}}`, t.Shape.Wrapped(jsonedit.Copy(t.Entry)))
-	case tag.Exists():
-		f.Remedy, f.Fixes = "Write "+wording.Quote(t.Shape.Type), correction(tag, t.Shape.Type)
-	default:
-		f.At, f.Problem, f.Remedy = diagnostics.Lacking(t.Entry), "it has no type", `Add "type": `+wording.Quote(t.Shape.Type)
-		f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-			plan.Prepend(t.Entry, jsonedit.String(t.Shape.Type).Named("type"))
-		})
+	f := wrapperMistake(t)
+	if f == nil {
+		f = typeMistake(t)
 	}
+	if f == nil {
+		return
+	}
+	f.Objection = owner.On(provider.ToolType)
 	if isAppsOwnType(t) {
 		f.Objection, f.Fixes = f.Objection.Softened(), byHand(f.Fixes)
 	}
-	p.Report(f)
+	p.Report(*f)
+}
+
+// hasOptionalType reports whether a tool leaves out the type that its shape does not need, or has it right.
+func hasOptionalType(t *tooldoc.Tool) bool {
+	isRight := !t.Type.IsSet() || t.Type.Str() == t.Shape.OptionalType
+	return t.Shape.OptionalType != "" && isRight
+}
+
+// wrapperMistake returns the finding on a function that lacks the wrapper of its list, or has one too many, or nil.
+func wrapperMistake(t *tooldoc.Tool) *diagnostics.Finding {
+	s, doc, list := t.Shape, t.Document, t.Document.List
+	hasTwoLists := s.LegacyList != "" && doc.IsRequest()
+	switch {
+	case s.Group != "" && !t.IsDeclared() && doc.Request.Has("contents"):
+		return unwrapped(t, `{"`+s.Group+`": [...]}`, s.Grouped(jsonedit.Copy(t.Entry)))
+	case s.ListHolder != "" && !t.IsWrapped() && list.Parent().Key() == s.ListHolder:
+		return unwrapped(t, `{"`+s.Wrapper+`": {...}}`, s.Wrapped(jsonedit.Copy(t.Entry)))
+	case hasTwoLists && list.Key() == "tools" && !t.IsWrapped() && t.Type.Str() != s.Type:
+		return unwrapped(t, `{"type": "`+s.Type+`", "`+s.Wrapper+`": {...}}`, s.Wrapped(jsonedit.Copy(t.Entry)))
+	case hasTwoLists && list.Key() == s.LegacyList && t.IsWrapped():
+		return &diagnostics.Finding{
+			At:      diagnostics.Key(t.Node),
+			Problem: "it is wrapped like an entry of tools, but stands in " + list.Key(),
+			Remedy:  "Rename the request's " + wording.Quote(list.Key()) + ` to "tools"`,
+		}
+	}
+	return nil
+}
+
+// typeMistake returns the finding on a function's type, or nil.
+func typeMistake(t *tooldoc.Tool) *diagnostics.Finding {
+	s := t.Shape
+	isLegacyFunction := s.LegacyList != "" && !t.IsWrapped()
+	needsNoType := s.Group != "" || s.ListHolder != "" || isLegacyFunction
+	hasRightType := s.OptionalType == "" && t.Type.Str() == s.Type
+	if needsNoType || hasRightType {
+		return nil
+	}
+	f := &diagnostics.Finding{At: diagnostics.Value(t.Type), Problem: "its type is " + validate.Show(t.Type)}
+	switch {
+	case s.OptionalType != "":
+		f.Remedy, f.Fixes = "Remove it, or write "+wording.Quote(s.OptionalType), removalOfKey(t.Type)
+	case t.Type.Exists():
+		f.Remedy, f.Fixes = "Write "+wording.Quote(s.Type), correction(t.Type, s.Type)
+	default:
+		f.At, f.Problem, f.Remedy = diagnostics.Lacking(t.Entry), "it has no type", `Add "type": `+wording.Quote(s.Type)
+		f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+			plan.Prepend(t.Entry, jsonedit.String(s.Type).Named("type"))
+		})
+	}
+	return f
 }
 
 // isAppsOwnType reports whether a tool in a plain list has a type that is no slip for a provider's, such as "api".
@@ -82,8 +102,11 @@ func isAppsOwnType(t *tooldoc.Tool) bool {
 	return t.Document.Certainty == tooldoc.ProviderTools && written != "" && !isSlip
 }
 
-func unwrapped(t *tooldoc.Tool, f diagnostics.Finding, form string, wrapped jsonedit.Value) diagnostics.Finding {
-	f.At, f.Problem, f.Remedy = diagnostics.LackingIn(t), "it is a bare function in a request's tools", "Wrap it as "+form
-	f.Fixes = replacement("Wrap the function", diagnostics.Unsafe, t.Entry, wrapped)
-	return f
+func unwrapped(t *tooldoc.Tool, form string, wrapped jsonedit.Value) *diagnostics.Finding {
+	return &diagnostics.Finding{
+		At:      diagnostics.LackingIn(t),
+		Problem: "it is a bare function in a request's tools",
+		Remedy:  "Wrap it as " + form,
+		Fixes:   replacement("Wrap the function", diagnostics.Unsafe, t.Entry, wrapped),
+	}
 }

@@ -23,44 +23,46 @@ func init() {
 }
 
 func checkToolsets(p *diagnostics.Pass) {
-	owner, seen := p.Doc.Owner, map[string]bool{}
+	owner := p.Doc.Owner
+	seenTypes, seenServers := map[string]bool{}, map[string]bool{}
 	for t := range p.Doc.Sent() {
 		if t.Kind != tooldoc.Builtin || t.Owner() == nil {
 			continue
 		}
-		identity, objection := t.BuiltinType, owner.On(provider.ToolsetConfig)
-		if fact := toolsetFact(t); fact != nil {
-			if !seen[identity] {
-				checkToolsetMembers(p, t, fact, objection)
+		fact, server := toolsetFact(t), t.Extra("mcp_server_name")
+		switch {
+		case fact != nil && seenTypes[t.BuiltinType]:
+			reportRepeatedToolset(p, t, provider.ToolsetConfig)
+		case fact != nil:
+			seenTypes[t.BuiltinType] = true
+			checkToolsetMembers(p, t, fact, owner.On(provider.ToolsetConfig))
+		case server.Is(jsontree.String) && owner.Knows(provider.ToolsetServer):
+			checkToolsetServer(p, server)
+			if seenServers[server.Str()] {
+				reportRepeatedToolset(p, t, provider.ToolsetServer)
 			}
-		} else if server := t.Extra("mcp_server_name"); server.Is(jsontree.String) && owner.Knows(provider.ToolsetServer) {
-			identity, objection = "server "+server.Str(), owner.On(provider.ToolsetServer)
-			checkToolsetServer(p, server, objection)
-		} else {
-			continue
+			seenServers[server.Str()] = true
 		}
-		if seen[identity] {
-			p.Report(diagnostics.Finding{
-				At:        diagnostics.LackingIn(t),
-				Problem:   "this toolset is declared twice",
-				Objection: objection,
-				Remedy:    "Keep one",
-			})
-		}
-		seen[identity] = true
 	}
 	checkServers(p)
 }
 
-// toolsetFact returns the members and reserved name of a computer or browser toolset, or nil.
-func toolsetFact(t *tooldoc.Tool) (found *provider.Fact) {
-	t.Document.Owner.Where(provider.ToolsetConfig, func(fact *provider.Fact) bool {
-		if fact.Lists(t.BuiltinType) {
-			found = fact
-		}
-		return false
+func reportRepeatedToolset(p *diagnostics.Pass, t *tooldoc.Tool, check provider.Check) {
+	p.Report(diagnostics.Finding{
+		At:        diagnostics.LackingIn(t),
+		Problem:   "this toolset is declared twice",
+		Objection: p.Doc.Owner.On(check),
+		Remedy:    "Keep one",
 	})
-	return found
+}
+
+// toolsetFact returns the members and reserved name of a computer or browser toolset, or nil.
+func toolsetFact(t *tooldoc.Tool) *provider.Fact {
+	if t.Kind != tooldoc.Builtin {
+		return nil
+	}
+	fact, _ := t.Document.Owner.Deciding(provider.ToolsetConfig, listing(t.BuiltinType))
+	return fact
 }
 
 func checkToolsetMembers(p *diagnostics.Pass, t *tooldoc.Tool, fact *provider.Fact, objection provider.Objection) {

@@ -22,7 +22,7 @@ func init() {
 	})
 }
 
-var httpToken = provider.Fact{Characters: "a-zA-Z0-9!#$%&'*+.^_`|~-"}
+const httpTokenCharacters = "a-zA-Z0-9!#$%&'*+.^_`|~-"
 
 func checkHeaders(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if !t.Uses.Has(keyword.Unknown) {
@@ -36,8 +36,8 @@ func checkHeaders(p *diagnostics.Pass, t *tooldoc.Tool) {
 			continue
 		}
 		name, problem := strings.ToLower(header.Str()), ""
-		switch _, outsider := httpToken.Outsider(header.Str()); {
-		case name == "" || outsider >= 0:
+		switch {
+		case !isSpeltWith(header.Str(), "", httpTokenCharacters):
 			problem = "is not an HTTP header name"
 		case seen[name]:
 			problem = "repeats another header of this tool"

@@ -22,7 +22,10 @@ func checkListResult(p *diagnostics.Pass) {
 	if objection := p.Doc.Owner.On(provider.ListResult); objection.Exists() {
 		fields := provider.MCP.Field("result").Get("properties")
 		for member := range result.Members() {
-			reportViolations(p, fields.Get(member.Key()), member, objection)
+			for _, f := range violationFindings(p, fields.Get(member.Key()), member) {
+				f.Objection = objection
+				p.Report(f)
+			}
 		}
 	}
 }

@@ -38,8 +38,7 @@ func checkMetaKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 func isMetaKey(key string) bool {
 	const alphanumeric = "a-zA-Z0-9"
 	fits := func(part, first, inner string) bool {
-		_, outsider := (&provider.Fact{Characters: alphanumeric + inner, First: first}).Outsider(part)
-		return part != "" && outsider < 0 && provider.InClass(alphanumeric, rune(part[len(part)-1]))
+		return isSpeltWith(part, first, alphanumeric+inner) && provider.InClass(alphanumeric, rune(part[len(part)-1]))
 	}
 	if prefix, name, hasPrefix := strings.Cut(key, "/"); hasPrefix {
 		for label := range strings.SplitSeq(prefix, ".") {

@@ -2,31 +2,26 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
 
 // The part of invalid-toolset that pairs toolsets with the request's mcp_servers.
 
-func checkToolsetServer(p *diagnostics.Pass, name jsontree.Node, objection provider.Objection) {
+func checkToolsetServer(p *diagnostics.Pass, name jsontree.Node) {
 	servers := p.Doc.Request.Get("mcp_servers")
-	for server := range servers.Elements() {
-		if server.Get("name").Str() == name.Str() {
-			return
-		}
-	}
-	if (servers.Exists() || p.Doc.Request.Has("messages")) && !servers.IsGuessed() {
+	isListed := servers.AnyElement(func(server jsontree.Node) bool { return server.Get("name").Str() == name.Str() })
+	shouldListIt := servers.Exists() || p.Doc.Request.Has("messages")
+	if shouldListIt && !isListed && !servers.IsGuessed() {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Value(name),
 			Problem:   "mcp_servers has no server named " + wording.Quote(name.Str()),
-			Objection: objection,
+			Objection: p.Doc.Owner.On(provider.ToolsetServer),
 			Remedy:    "Add the server, or correct the name",
 		})
 	}
@@ -54,7 +49,8 @@ const betaWithoutToolsets = "mcp-client-2025-04-04"
 func checkUnusedServers(p *diagnostics.Pass, servers jsontree.Node) {
 	doc := p.Doc
 	objection, used := doc.Owner.On(provider.UnusedServer), map[string]bool{}
-	if betas := doc.Request.Get("betas"); !objection.Exists() || betas.HasUnknown() || betas.Lookup().Has(betaWithoutToolsets) {
+	betas := doc.Request.Get("betas") // only the SDKs' calls list them
+	if !objection.Exists() || betas.HasUnknown() || betas.Lookup().Has(betaWithoutToolsets) {
 		return
 	}
 	for i := range doc.Tools {
@@ -62,7 +58,7 @@ func checkUnusedServers(p *diagnostics.Pass, servers jsontree.Node) {
 			used[name.Str()] = true
 		}
 	}
-	if len(used) == 0 && !namesMCPBeta(doc) {
+	if len(used) == 0 && !betas.AnyElement(isMCPBeta) {
 		objection = objection.Softened()
 	}
 	for server := range servers.Elements() {
@@ -86,9 +82,4 @@ func checkUnusedServers(p *diagnostics.Pass, servers jsontree.Node) {
 	}
 }
 
-// namesMCPBeta reports whether the request lists its betas, as the SDKs' calls do, with one for MCP among them.
-func namesMCPBeta(doc *tooldoc.Document) bool {
-	return slices.ContainsFunc(slices.Collect(doc.Request.Get("betas").Elements()), func(beta jsontree.Node) bool {
-		return strings.HasPrefix(beta.Str(), "mcp-client-")
-	})
-}
+func isMCPBeta(beta jsontree.Node) bool { return strings.HasPrefix(beta.Str(), "mcp-client-") }

@@ -27,7 +27,7 @@ func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Function || !isBlank(described) {
 		return
 	}
-	isWrongKind := described.Kind() > jsontree.Null && !described.Is(jsontree.String)
+	isWrongKind := described.IsSet() && !described.Is(jsontree.String)
 	isOutsideWrapper := !described.Exists() && t.Entry.Has("description")
 	if isWrongKind || isOutsideWrapper || tooldoc.StandIn(t.Node, "description").Exists() {
 		return

@@ -33,7 +33,7 @@ func checkMissingProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
 	saysKeys := func(peer *tooldoc.Schema) bool {
 		others := peer.Get(keyword.AdditionalProperties)
 		return peer.HasAny(keyword.SetOf(keyword.Properties, keyword.PatternProperties, keyword.Enum, keyword.Const)) ||
-			others.First().Exists() || others.IsFalse()
+			others.HasChildren() || others.IsFalse()
 	}
 	if !s.IsCondition() && !anyPeer(s, saysKeys) {
 		p.Report(blameMisspelling(diagnostics.Finding{

@@ -30,9 +30,9 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	properties := root.Get(keyword.Properties).If(jsontree.Object)
-	if !properties.First().Exists() || t.Extra("required").Exists() ||
-		properties.Get("required").Is(jsontree.Array) ||
-		anyPeer(root, func(peer *tooldoc.Schema) bool { return peer.Has(keyword.Required) }) {
+	hasMisplacedList := t.Extra("required").Exists() || properties.Get("required").Is(jsontree.Array)
+	hasList := func(peer *tooldoc.Schema) bool { return peer.Has(keyword.Required) }
+	if !properties.HasChildren() || hasMisplacedList || anyPeer(root, hasList) {
 		return
 	}
 	parameters := slices.Collect(root.Children(keyword.Properties))

@@ -70,7 +70,7 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 
 func checkTwoSchemas(p *diagnostics.Pass, t *tooldoc.Tool, key, jsonSchemaKey string) {
 	plain, twin := t.Node.Get(key), tooldoc.Field(t.Node, jsonSchemaKey)
-	if plain.Kind() > jsontree.Null && twin.Kind() > jsontree.Null {
+	if plain.IsSet() && twin.IsSet() {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Key(twin),
 			Problem:   "it has both " + key + " and " + twin.Key(),

@@ -53,7 +53,7 @@ func typeChoices(s *tooldoc.Schema) (choices []diagnostics.Fix) {
 	for k := range (s.Keywords & keyword.Known).All() {
 		implied &= k.AppliesTo()
 	}
-	if implied == keyword.AnyType && s.Get(keyword.Default).Kind() > jsontree.Null {
+	if implied == keyword.AnyType && s.Get(keyword.Default).IsSet() {
 		implied = keyword.TypeOf(s.Get(keyword.Default))
 	}
 	names, safety := (implied &^ keyword.Null).Names(), diagnostics.Manual

@@ -25,15 +25,15 @@ func init() {
 
 func checkNameLength(p *diagnostics.Pass, t *tooldoc.Tool) {
 	length := utf8.RuneCountInString(t.Name)
+	objection := t.Profile.Where(provider.NameLength, func(fact *provider.Fact) bool { return length > nameLimit(fact, p.Doc) })
+	if !objection.Exists() || !t.NameNode.Exists() {
+		return
+	}
 	var tightest *provider.Fact
-	objection := t.Profile.Where(provider.NameLength, func(fact *provider.Fact) bool {
+	for _, fact := range t.Profile.Each(provider.NameLength) {
 		if tightest == nil || nameLimit(fact, p.Doc) < nameLimit(tightest, p.Doc) {
 			tightest = fact
 		}
-		return length > nameLimit(fact, p.Doc)
-	})
-	if !objection.Exists() || !t.NameNode.Exists() {
-		return
 	}
 	limit := nameLimit(tightest, p.Doc)
 	f := diagnostics.Finding{

@@ -89,9 +89,9 @@ func tupleFixes(s *tooldoc.Schema, items jsontree.Node) []diagnostics.Fix {
 		return replacement("Change [] to {}", diagnostics.Unsafe, items, jsonedit.Object())()
 	}
 	profile, rest := s.Tool.Profile, s.Get(keyword.AdditionalItems)
-	isPointedInto := len(s.Tool.RefsInto(items)) > 0 || len(s.Tool.RefsInto(rest)) > 0
+	isPointedInto := s.Tool.HasRefInto(items) || s.Tool.HasRefInto(rest)
 	single := replacement("Use the first schema for every element", diagnostics.IfRefused, items, jsonedit.Copy(items.First()))
-	if isPointedInto || rest.First().Exists() || !rewrite.AllEqual(slices.Collect(items.Elements())) {
+	if isPointedInto || rest.HasChildren() || !rewrite.AllEqual(slices.Collect(items.Elements())) {
 		single = replacement("Use the first schema for every element (drops the others)", diagnostics.Manual, items, jsonedit.Copy(items.First()))
 	}
 	if s.Has(keyword.PrefixItems) || profile.Contested.Has(keyword.PrefixItems) {

@@ -51,7 +51,7 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 		title, safety = "Set additionalProperties to false (the object can then only be empty)", diagnostics.Manual
 		f.Remedy = `List its properties and set "additionalProperties": false, or turn strict off`
 	}
-	if listsParameters && others.First().Exists() {
+	if listsParameters && others.HasChildren() {
 		title, safety = "Set additionalProperties to false (drops its schema, and forbids extra keys)", diagnostics.Manual
 		f.Remedy = `A strict object cannot take free keys: list them and set "additionalProperties": false, or turn strict off`
 	}

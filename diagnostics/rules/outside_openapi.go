@@ -56,15 +56,14 @@ func checkOutsideOpenAPI(p *diagnostics.Pass, t *tooldoc.Tool) {
 // refusedInOpenAPI names what the profile refuses in a member of a schema, or returns "".
 func refusedInOpenAPI(profile *provider.Profile, s *tooldoc.Schema, member jsontree.Node) string {
 	k := s.KeywordOf(member)
-	isRefused := func(objection provider.Objection) bool { return objection.Worst() == provider.Refused }
 	switch {
-	case isRefused(profile.OnKeyword(member.Key())) && k == keyword.Unknown:
+	case profile.OnKeyword(member.Key()).IsRefusal() && k == keyword.Unknown:
 		return wording.Quote(member.Key())
-	case isRefused(profile.OnKeyword(member.Key())):
+	case profile.OnKeyword(member.Key()).IsRefusal():
 		return k.String()
-	case k == keyword.Type && member.Is(jsontree.Array) && isRefused(profile.On(provider.TypeList)):
+	case k == keyword.Type && member.Is(jsontree.Array) && profile.On(provider.TypeList).IsRefusal():
 		return "a list of types"
-	case k == keyword.Type && s.Types == keyword.Array && !s.Has(keyword.Items) && isRefused(profile.On(provider.ArrayItems)):
+	case k == keyword.Type && s.Types == keyword.Array && !s.Has(keyword.Items) && profile.On(provider.ArrayItems).IsRefusal():
 		return "an array without items"
 	case k == keyword.Enum && hasRefusedMember(profile, member):
 		return "an enum with an empty or non-string value"
@@ -73,14 +72,11 @@ func refusedInOpenAPI(profile *provider.Profile, s *tooldoc.Schema, member jsont
 }
 
 func hasRefusedMember(profile *provider.Profile, enum jsontree.Node) bool {
-	for value := range enum.Elements() {
+	return enum.AnyElement(func(value jsontree.Node) bool {
 		kind := keyword.TypeOf(value).Names()[0]
 		if value.Is(jsontree.String) && value.Str() == "" {
 			kind = "empty-string"
 		}
-		if profile.Listing(provider.EnumMember, kind).Worst() == provider.Refused {
-			return true
-		}
-	}
-	return false
+		return profile.Listing(provider.EnumMember, kind).IsRefusal()
+	})
 }

@@ -3,7 +3,6 @@ package rules
 import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 )
@@ -22,7 +21,7 @@ func init() {
 }
 
 func checkPortableDefault(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if !s.Get(keyword.Default).Is(jsontree.Null) || !rewrite.AllowsNull(s) {
+	if !s.Get(keyword.Default).IsNull() || !rewrite.AllowsNull(s) {
 		reportForbidden(p, s, keyword.Default, outsideSubset, "State it in the description")
 	}
 }

@@ -31,7 +31,7 @@ func checkPortableNullType(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Effect:  outsideSubset,
 		Remedy:  "Remove the parameter, or give it a real type",
 	}
-	if s.IsProperty() && len(s.Tool.RefsInto(s.Node)) == 0 {
+	if s.IsProperty() && !s.Tool.HasRefInto(s.Node) {
 		f.Fixes = oneFix("Remove the parameter", diagnostics.Manual, func(plan *jsonedit.Plan) {
 			plan.Remove(s.Node)
 			for _, mention := range s.Mentions() {

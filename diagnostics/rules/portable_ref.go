@@ -58,7 +58,7 @@ func checkPortableDefinitions(p *diagnostics.Pass, s *tooldoc.Schema) {
 func reportContainer(p *diagnostics.Pass, s *tooldoc.Schema, container jsontree.Node, f diagnostics.Finding) {
 	f.At, f.Remedy = diagnostics.Key(container), "No parameter uses it, so remove it"
 	switch {
-	case len(s.Tool.RefsInto(container)) > 0 && !isUnused(s, container):
+	case s.Tool.HasRefInto(container) && !isUnused(s, container):
 		return
 	case container.IsEmpty():
 		f.Fixes = removal("Remove "+container.Key(), diagnostics.Safe, container)
@@ -68,7 +68,7 @@ func reportContainer(p *diagnostics.Pass, s *tooldoc.Schema, container jsontree.
 	default:
 		f.Fixes = oneFix("Remove "+container.Key(), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 			plan.Remove(container)
-			if len(s.Tool.RefsInto(container)) > 0 { // from unused definitions, perhaps in another container
+			if s.Tool.HasRefInto(container) { // from unused definitions, perhaps in another container
 				removeDefinitions(plan, s.Tool.UnusedDefinitions())
 			}
 		})

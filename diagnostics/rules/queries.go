@@ -70,7 +70,7 @@ func invalidityOf(s *tooldoc.Schema, member jsontree.Node) provider.Objection {
 		objection = objection.SoftenedFor(provider.Gemini)
 	}
 	listsParameters := keyword.SetOf(keyword.Properties, keyword.Required).Has(s.KeywordOf(member))
-	if s.IsRoot() && listsParameters && member.Is(jsontree.Null) {
+	if s.IsRoot() && listsParameters && member.IsNull() {
 		return objection.Without(provider.Anthropic)
 	}
 	return objection
@@ -87,4 +87,10 @@ func isPlainName(name string) bool {
 		}
 	}
 	return name != "" && len(name) <= rewrite.PortableNameLength
+}
+
+// isSpeltWith reports whether a name has characters, all of them in a class, and starts with one of first, if that is set.
+func isSpeltWith(name, first, class string) bool {
+	_, at := provider.FirstOutside(name, first, class)
+	return name != "" && at < 0
 }

@@ -32,7 +32,8 @@ func setting(doc *tooldoc.Document, path string) jsontree.Node {
 		if doc.Shape.Protobuf {
 			member = tooldoc.Field(node, key)
 		}
-		if !member.Exists() && (node.Is(jsontree.Unknown) || node.IsPartial()) {
+		mayHideIt := node.Is(jsontree.Unknown) || node.IsPartial()
+		if !member.Exists() && mayHideIt {
 			return node
 		}
 		node = member
@@ -42,7 +43,7 @@ func setting(doc *tooldoc.Document, path string) jsontree.Node {
 
 // isOff reports whether a setting is certainly false or unset.
 func isOff(value jsontree.Node) bool {
-	return !value.Exists() || value.IsFalse() || value.Is(jsontree.Null)
+	return !value.Exists() || value.IsFalse() || value.IsNull()
 }
 
 // listing matches the facts that list the value.
@@ -56,7 +57,8 @@ const functionKind = "function"
 // kindsSent returns functionKind and the type of each built-in tool, as far as the request's own list has them.
 func kindsSent(doc *tooldoc.Document) (kinds []string) {
 	add := func(kind string) {
-		if !slices.Contains(kinds, kind) && (kind == functionKind || doc.Shape.Builtin(kind) != nil) {
+		isKnown := kind == functionKind || doc.Shape.Builtin(kind) != nil
+		if isKnown && !slices.Contains(kinds, kind) {
 			kinds = append(kinds, kind)
 		}
 	}
@@ -91,4 +93,23 @@ func contentBlocks(doc *tooldoc.Document) iter.Seq[jsontree.Node] {
 			}
 		}
 	}
+}
+
+// isDeclared reports whether the request has a tool of this name, by itself or in a toolset.
+func isDeclared(doc *tooldoc.Document, name string) bool {
+	return doc.ToolNamed(name) != nil || isInToolset(doc, name)
+}
+
+// isInToolset reports whether a toolset has this name, or a member of this name.
+func isInToolset(doc *tooldoc.Document, name string) bool {
+	for t := range doc.Sent() {
+		fact := toolsetFact(t)
+		if fact == nil {
+			continue
+		}
+		if fact.Name == name || slices.Contains(fact.Keys, name) {
+			return true
+		}
+	}
+	return false
 }

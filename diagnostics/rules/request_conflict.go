@@ -68,7 +68,8 @@ func isInConflict(doc *tooldoc.Document, fact *provider.Fact, value jsontree.Nod
 	if value.Str() != "" {
 		return fact.Equals == nil || slices.Contains(fact.Equals, value.Str())
 	}
-	isUnset := value.Is(jsontree.Null) || !value.Exists() && isWholeRequest(doc)
+	isLeftOut := !value.Exists() && isWholeRequest(doc)
+	isUnset := isLeftOut || value.IsNull()
 	return isUnset && slices.Contains(fact.Equals, "")
 }
 

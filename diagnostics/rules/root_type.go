@@ -68,8 +68,7 @@ func reportMissingRootType(p *diagnostics.Pass, root *tooldoc.Schema, f diagnost
 
 func mayBeReferredTo(root *tooldoc.Schema) bool {
 	t := root.Tool
-	hasDynamicRef := t.Uses&keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef) != 0
-	return hasDynamicRef || t.HasHiddenRef || slices.ContainsFunc(t.Refs, func(ref tooldoc.Ref) bool { return ref.To == root })
+	return t.HasDynamicRef() || t.HasHiddenRef || slices.ContainsFunc(t.Refs, func(ref tooldoc.Ref) bool { return ref.To == root })
 }
 
 func reportOtherRootType(p *diagnostics.Pass, root *tooldoc.Schema, f diagnostics.Finding) {

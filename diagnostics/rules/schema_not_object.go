@@ -23,7 +23,7 @@ func init() {
 
 func checkSchemaIsObject(p *diagnostics.Pass, t *tooldoc.Tool) {
 	node := t.SchemaNode()
-	isOptional := node.Is(jsontree.Null) && t.Shape.SchemaKey == "parameters"
+	isOptional := node.IsNull() && t.Shape.SchemaKey == "parameters"
 	if t.Kind != tooldoc.Function || !t.HasSchemaKey() || node.Is(jsontree.Object) || isOptional {
 		return
 	}
@@ -39,7 +39,7 @@ func checkSchemaIsObject(p *diagnostics.Pass, t *tooldoc.Tool) {
 	case strings.HasPrefix(strings.TrimSpace(node.Str()), "{"):
 		f.Problem, f.Remedy = t.SchemaMember.Key()+" is a JSON string, not an object", "Write the object itself, without quotes"
 		f.Fixes = unquoting(node, diagnostics.Unsafe, isObject)
-	case node.IsEmpty(), node.Is(jsontree.Null), node.IsTrue():
+	case node.IsEmpty(), node.IsNull(), node.IsTrue():
 		f.Fixes = replacement("Use a schema without parameters", diagnostics.Unsafe, node, rewrite.EmptySchema())
 	}
 	p.Report(f)

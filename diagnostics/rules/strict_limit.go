@@ -105,7 +105,7 @@ func usedSchemas(t *tooldoc.Tool) iter.Seq[*tooldoc.Schema] {
 		for i := range t.Schemas {
 			s := &t.Schemas[i]
 			definition := s.Definition()
-			isUsed := definition == nil || len(t.RefsInto(definition.Node)) > 0
+			isUsed := definition == nil || t.HasRefInto(definition.Node)
 			if isUsed && !yield(s) {
 				return
 			}

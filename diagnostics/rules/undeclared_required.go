@@ -69,7 +69,7 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 
 func mayDeclareElsewhere(s *tooldoc.Schema, name string) bool {
 	if s.Host() == s && !s.HasAny(keyword.InPlace|keyword.SetOf(keyword.Ref)) {
-		isMap := s.Has(keyword.PatternProperties) || s.Get(keyword.AdditionalProperties).First().Exists()
+		isMap := s.Has(keyword.PatternProperties) || s.Get(keyword.AdditionalProperties).HasChildren()
 		isMixin := s.IsDefinition() && !s.Has(keyword.Properties)
 		return isMap || isMixin
 	}

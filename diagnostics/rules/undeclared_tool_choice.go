@@ -34,16 +34,10 @@ func checkChosenTools(p *diagnostics.Pass) {
 func checkChosenNames(p *diagnostics.Pass) {
 	doc := p.Doc
 	for i, name := range doc.Choice.Names {
-		if doc.ToolNamed(name.Str()) != nil || toolsetHolding(doc, name.Str()) != nil {
+		if isDeclared(doc, name.Str()) {
 			continue
 		}
-		f := diagnostics.Finding{
-			At:        diagnostics.Value(name),
-			Problem:   "The tool choice names " + wording.Quote(name.Str()) + ", which is not among the tools",
-			Objection: undeclaredChoice(doc),
-			Effect:    "the model cannot call it",
-			Remedy:    "Name a declared tool",
-		}
+		f := undeclaredChoice(doc, name)
 		if i < maxSuggestions {
 			if meant := wording.Nearest(name.Str(), doc.Names()); meant != "" {
 				safety := nearMissSafety(name.Str(), meant, doc.Names(), len(doc.Choice.Names))
@@ -54,12 +48,18 @@ func checkChosenNames(p *diagnostics.Pass) {
 	}
 }
 
-func undeclaredChoice(doc *tooldoc.Document) provider.Objection {
+func undeclaredChoice(doc *tooldoc.Document, name jsontree.Node) diagnostics.Finding {
 	objection := doc.Profile.On(provider.ChoiceUndeclared)
 	if doc.Request.Has("prompt") {
-		return objection.Softened() // a stored prompt has tools of its own
+		objection = objection.Softened() // a stored prompt has tools of its own
 	}
-	return objection
+	return diagnostics.Finding{
+		At:        diagnostics.Value(name),
+		Problem:   "The tool choice names " + wording.Quote(name.Str()) + ", which is not among the tools",
+		Objection: objection,
+		Effect:    "the model cannot call it",
+		Remedy:    "Name a declared tool",
+	}
 }
 
 // checkChosenBuiltin judges a choice such as {"type": "file_search"}, which only Responses has.
@@ -71,18 +71,13 @@ func checkChosenBuiltin(p *diagnostics.Pass) {
 		return
 	}
 	label := doc.Choice.Node.Get("server_label")
-	if slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool {
-		return isSameBuiltin(t.BuiltinType, chosen.Str()) && (!label.Exists() || t.Extra("server_label").Str() == label.Str())
-	}) {
-		return
+	isChosen := func(t tooldoc.Tool) bool {
+		fitsLabel := !label.Exists() || t.Extra("server_label").Str() == label.Str()
+		return fitsLabel && isSameBuiltin(t.BuiltinType, chosen.Str())
 	}
-	p.Report(diagnostics.Finding{
-		At:        diagnostics.Value(label.Or(chosen)),
-		Problem:   "The tool choice names " + wording.Quote(label.Or(chosen).Str()) + ", which is not among the tools",
-		Objection: undeclaredChoice(doc),
-		Effect:    "the model cannot call it",
-		Remedy:    "Name a declared tool",
-	})
+	if !slices.ContainsFunc(doc.Tools, isChosen) {
+		p.Report(undeclaredChoice(doc, label.Or(chosen)))
+	}
 }
 
 // isSameBuiltin takes a type's versions for one tool: web_search_preview chooses web_search too.

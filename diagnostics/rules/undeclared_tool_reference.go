@@ -32,7 +32,7 @@ func checkReferencesInMessages(p *diagnostics.Pass) {
 	reported := map[string]bool{}
 	for block := range contentBlocks(doc) {
 		for _, name := range referencedNames(block) {
-			if reported[name.Str()] || doc.ToolNamed(name.Str()) != nil || toolsetHolding(doc, name.Str()) != nil {
+			if reported[name.Str()] || isDeclared(doc, name.Str()) {
 				continue
 			}
 			reported[name.Str()] = true

@@ -29,7 +29,7 @@ func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Function || t.IsForeign() {
 		return
 	}
-	if t.Entry != t.Node {
+	if t.IsWrapped() {
 		checkKeysOutside(p, t)
 	}
 	if !t.HasExtras {
@@ -108,7 +108,7 @@ func reportUnknownKey(p *diagnostics.Pass, t *tooldoc.Tool, member jsontree.Node
 	// In a found file a key that merely resembles one of the provider's, such as deferLoading, is likely the app's own.
 	mayBeAppsOwn := p.Doc.IsFound && p.Doc.Certainty <= tooldoc.ProviderTools && meant != "description"
 	switch root := t.Root(); {
-	case meant != "" && !t.Node.Has(meant) && !member.Is(jsontree.Null) && !mayBeAppsOwn:
+	case meant != "" && !t.Node.Has(meant) && !member.IsNull() && !mayBeAppsOwn:
 		f.Remedy, f.Fixes = didYouMean(meant), either(respelling(member, meant), f.Fixes)
 	case root != nil && belongsInSchema(member) && keyword.Lookup(key).AppliesTo() == keyword.Object:
 		f.Problem, f.Remedy = key+" stands on the tool, outside its schema", "Move it into the schema"

@@ -66,7 +66,7 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 		Remedy:    "Use string, integer, number, boolean, array or object",
 	}
 	meant, safety := keyword.TypeMeant(name), diagnostics.Safe
-	if node.Is(jsontree.Null) {
+	if node.IsNull() {
 		meant = keyword.Null
 	}
 	var added []jsonedit.Value

@@ -27,66 +27,65 @@ func init() {
 }
 
 func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
-	profile, list := s.Tool.Profile, s.Get(keyword.Enum)
-	var types keyword.Types
+	profile, list, declared := s.Tool.Profile, s.Get(keyword.Enum), s.Get(keyword.Type)
+	checkEnumStrings(p, s, list)
+	var listed keyword.Types
 	for value := range list.Elements() {
-		types |= keyword.TypeOf(value)
+		listed |= keyword.TypeOf(value)
 	}
 	f := diagnostics.Finding{At: diagnostics.Key(list), Remedy: "List the values in the description", Fixes: keywordRemoval(s, list)}
-	for _, name := range types.Names() {
-		if objection := profile.Listing(provider.EnumMember, name); objection.Worst() > f.Objection.Worst() {
-			f.Problem, f.Objection = "the enum holds a value of type "+name+objection.Scope(), objection
-		}
-	}
-	for value := range list.Elements() {
-		if objection := profile.Listing(provider.EnumMember, "empty-string"); value.Raw() == `""` && objection.Exists() {
-			p.Report(diagnostics.Finding{
-				At:        diagnostics.Value(value),
-				Problem:   "the enum holds an empty string" + objection.Scope(),
-				Objection: objection,
-				Remedy:    "Remove it, and make the parameter optional",
-				Fixes:     removal("Remove the value", diagnostics.Manual, value),
-			})
-		}
-	}
-	checkEnumCharacters(p, s, list)
-	declared := s.Get(keyword.Type)
-	switch {
-	case f.Objection.Exists():
-	case declared.Len() > 1 && declared.Is(jsontree.Array):
-		f.At = diagnostics.Value(declared)
-		f.Objection = profile.Listing(provider.EnumType, "type-list")
-		f.Problem = "an enum stands beside a list of types" + f.Objection.Scope()
-		f.Remedy = "Remove the type: the enum says it all"
+	switch name, objection := leastSupportedType(profile, listed); {
+	case objection.Exists():
+		f.Problem, f.Objection = "the enum holds a value of type "+name, objection
+	case declared.Is(jsontree.Array) && declared.Len() > 1:
+		f.Problem, f.Objection = "an enum stands beside a list of types", profile.Listing(provider.EnumType, "type-list")
+		f.At, f.Remedy = diagnostics.Value(declared), "Remove the type: the enum says it all"
 		f.Fixes = func() []diagnostics.Fix {
-			return []diagnostics.Fix{rewrite.Remove(s, declared, types&^s.Types.Widened() == 0 && !profile.Outside(provider.Untyped, "enum").Exists())}
+			allowsEveryValue := listed&^s.Types.Widened() == 0
+			isTypeDemanded := profile.Outside(provider.Untyped, "enum").Exists()
+			return []diagnostics.Fix{rewrite.Remove(s, declared, allowsEveryValue && !isTypeDemanded)}
 		}
-	case s.Types&^keyword.Null != keyword.String && s.Types != 0:
-		f.Objection = profile.Listing(provider.EnumType, "non-string")
-		f.Problem = "an enum stands on a type other than string" + f.Objection.Scope()
+	case s.Types != 0 && s.Types&^keyword.Null != keyword.String:
+		f.Problem, f.Objection = "an enum stands on a type other than string", profile.Listing(provider.EnumType, "non-string")
 	}
 	if f.Objection.Exists() {
+		f.Problem += f.Objection.Scope()
 		p.Report(f)
 	}
 }
 
-var refusedInEnums = [...]struct{ kind, character string }{{"line-break", "\n"}, {"double-quote", `"`}}
-
-func checkEnumCharacters(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) {
-	for _, refused := range refusedInEnums {
-		objection := s.Tool.Profile.Listing(provider.EnumMember, refused.kind)
-		if !objection.Exists() {
-			continue
+// leastSupportedType returns the type whose values meet the gravest objection in an enum.
+func leastSupportedType(profile *provider.Profile, types keyword.Types) (name string, gravest provider.Objection) {
+	for _, each := range types.Names() {
+		if objection := profile.Listing(provider.EnumMember, each); objection.Worst() > gravest.Worst() {
+			name, gravest = each, objection
 		}
-		for value := range list.Elements() {
-			if strings.Contains(value.Str(), refused.character) {
-				p.Report(diagnostics.Finding{
-					At:        diagnostics.Value(value),
-					Problem:   "an enum value holds a " + strings.ReplaceAll(refused.kind, "-", " ") + objection.Scope(),
-					Objection: objection,
-					Remedy:    "Reword the value",
-				})
-			}
+	}
+	return name, gravest
+}
+
+func checkEnumStrings(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) {
+	report := func(value jsontree.Node, kind, problem, remedy string, fix fixes) {
+		if objection := s.Tool.Profile.Listing(provider.EnumMember, kind); objection.Exists() {
+			p.Report(diagnostics.Finding{
+				At:        diagnostics.Value(value),
+				Problem:   problem + objection.Scope(),
+				Objection: objection,
+				Remedy:    remedy,
+				Fixes:     fix,
+			})
+		}
+	}
+	for value := range list.Elements() {
+		if value.Raw() == `""` {
+			report(value, "empty-string", "the enum holds an empty string", "Remove it, and make the parameter optional",
+				removal("Remove the value", diagnostics.Manual, value))
+		}
+		if strings.Contains(value.Str(), "\n") {
+			report(value, "line-break", "an enum value holds a line break", "Reword the value", nil)
+		}
+		if strings.Contains(value.Str(), `"`) {
+			report(value, "double-quote", "an enum value holds a double quote", "Reword the value", nil)
 		}
 	}
 }

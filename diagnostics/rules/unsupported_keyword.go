@@ -1,8 +1,8 @@
 package rules
 
 import (
-	"fmt"
 	"math"
+	"strconv"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
@@ -40,28 +40,26 @@ func checkSupportedKeywords(p *diagnostics.Pass, t *tooldoc.Tool) {
 		for k, member := range s.Members(contested) {
 			reportUnsupported(p, s, k, member, inliner)
 		}
-		if id := s.Get(keyword.ID); id.Exists() && !s.IsRoot() && !contested.Has(keyword.ID) {
-			if objection := t.Profile.On(provider.NestedID); objection.Exists() {
-				p.Report(diagnostics.Finding{
-					At:        diagnostics.Key(id),
-					Problem:   "$id below the root is not supported" + objection.Scope(),
-					Objection: objection,
-					Remedy:    "Remove it",
-					Fixes:     keywordRemoval(s, id),
-				})
-			}
+		if s.Has(keyword.ID) && !s.IsRoot() && !contested.Has(keyword.ID) {
+			reportIfObjected(p, s, diagnostics.Key(s.Get(keyword.ID)), t.Profile.On(provider.NestedID), "$id below the root is not supported", "Remove it")
 		}
 		if count := s.Get(keyword.MinItems); count.Is(jsontree.Number) {
-			if objection, limit := t.Profile.Over(provider.MinItems, int(min(count.Float(), math.MaxInt32))); objection.Exists() {
-				p.Report(diagnostics.Finding{
-					At:        diagnostics.Value(count),
-					Problem:   fmt.Sprintf("minItems is over %d%s", limit, objection.Scope()),
-					Objection: objection,
-					Remedy:    "State it in the description",
-					Fixes:     keywordRemoval(s, count),
-				})
-			}
+			objection, limit := t.Profile.Over(provider.MinItems, int(min(count.Float(), math.MaxInt32)))
+			reportIfObjected(p, s, diagnostics.Value(count), objection, "minItems is over "+strconv.Itoa(limit), "State it in the description")
 		}
+	}
+}
+
+// reportIfObjected reports a member of a schema if some target objects to it, and offers to do without it.
+func reportIfObjected(p *diagnostics.Pass, s *tooldoc.Schema, at diagnostics.Anchor, objection provider.Objection, problem, remedy string) {
+	if objection.Exists() {
+		p.Report(diagnostics.Finding{
+			At:        at,
+			Problem:   problem + objection.Scope(),
+			Objection: objection,
+			Remedy:    remedy,
+			Fixes:     keywordRemoval(s, at.Node),
+		})
 	}
 }
 

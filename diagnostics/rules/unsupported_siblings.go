@@ -54,13 +54,7 @@ func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	if objection := profile.On(provider.AllOfMembers); objection.Exists() && s.Get(keyword.AllOf).Len() > 1 {
 		if problem := allOfProblem(s); problem != "" {
-			p.Report(diagnostics.Finding{
-				At:        diagnostics.Key(s.Get(keyword.AllOf)),
-				Problem:   problem + objection.Scope(),
-				Objection: objection,
-				Remedy:    "Merge the branches",
-				Fixes:     keywordRemoval(s, s.Get(keyword.AllOf)),
-			})
+			reportIfObjected(p, s, diagnostics.Key(s.Get(keyword.AllOf)), objection, problem, "Merge the branches")
 		}
 	}
 }

@@ -7,19 +7,10 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/provider"
 	"tooldef/internal/wording"
 )
 
 // Findings made from what the validator reports.
-
-// reportViolations reports each way in which a value breaks a schema of the provider data.
-func reportViolations(p *diagnostics.Pass, schema, value jsontree.Node, objection provider.Objection) {
-	for _, f := range violationFindings(p, schema, value) {
-		f.Objection = objection
-		p.Report(f)
-	}
-}
 
 func violationFindings(p *diagnostics.Pass, schema, value jsontree.Node) (findings []diagnostics.Finding) {
 	validator := validate.Validator{Respell: p.Doc.Shape.Key}
@@ -50,7 +41,7 @@ func violationFinding(v validate.Violation, subject string) diagnostics.Finding 
 	switch meant := v.NearMiss(); {
 	case v.IsAboutKey() && meant != "":
 		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), didYouMean(meant), respelling(v.Node, meant)
-	case v.IsAboutKey(), v.Keyword == keyword.Type && v.Node.Is(jsontree.Null) && v.Node.IsMember():
+	case v.IsAboutKey(), v.Keyword == keyword.Type && v.Node.IsNull() && v.Node.IsMember():
 		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), "Remove it", removalOfKey(v.Node)
 	case meant != "":
 		f.Remedy, f.Fixes = didYouMean(meant), correction(v.Node, meant)
@@ -58,7 +49,7 @@ func violationFinding(v validate.Violation, subject string) diagnostics.Finding 
 		f.At, f.Remedy = diagnostics.Lacking(v.Node), "Add it"
 	case v.Keyword == keyword.Type && v.Node.Is(jsontree.String):
 		f.Fixes = unquoting(v.Node, diagnostics.Unsafe, func(inner jsontree.Node) bool {
-			return v.Types().Accepts(inner) && !inner.Is(jsontree.Null)
+			return v.Types().Accepts(inner) && !inner.IsNull()
 		})
 	}
 	return f

@@ -198,7 +198,7 @@ func (c *completer) suggestValuesOf(field jsontree.Node) {
 		if field.Tree() != c.doc.Tree {
 			folded = strings.ToLower(folded) // Gemini takes its modes in either case
 		}
-		if !seen[folded] && !value.Is(jsontree.Null) && !value.HasSyntaxError() {
+		if !seen[folded] && !value.IsNull() && !value.HasSyntaxError() {
 			seen[folded] = true
 			c.add(suggestion{label: label, kind: ValueItem, value: jsonedit.Copy(value)})
 		}

@@ -191,7 +191,7 @@ func (c *completer) suggestKeywordValues(s *tooldoc.Schema, k keyword.Keyword) {
 		c.suggestDefinitions(s)
 	case k == keyword.Default:
 		c.suggestValuesOf(s.Node)
-	case k == keyword.Required && s.Get(keyword.Properties).First().Exists():
+	case k == keyword.Required && s.Get(keyword.Properties).HasChildren():
 		all := jsonedit.Strings(slices.Collect(s.Get(keyword.Properties).Keys())...)
 		c.add(suggestion{label: "all parameters", kind: TemplateItem, value: all})
 	case k == keyword.AdditionalProperties && s.Tool.Profile.Knows(provider.OpenObject):

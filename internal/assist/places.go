@@ -92,7 +92,7 @@ func shapeOfList(doc *tooldoc.Document, list jsontree.Node) *shape.Shape {
 // wrapsTools reports whether the entries of a list hold their tools under a key.
 func wrapsTools(doc *tooldoc.Document, s *shape.Shape, list jsontree.Node) bool {
 	isBare := func(t tooldoc.Tool) bool {
-		return t.Entry.Parent() == list && t.Node == t.Entry && t.SchemaMember.Exists()
+		return t.Entry.Parent() == list && !t.IsWrapped() && t.SchemaMember.Exists()
 	}
 	if mayBeBare := s.LegacyList != "" || s.Group != ""; mayBeBare {
 		return list.Key() != "functions" && !tooldoc.IsDeclarationList(list) && !slices.ContainsFunc(doc.Tools, isBare)

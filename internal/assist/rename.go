@@ -100,7 +100,7 @@ func checkToolName(t *tooldoc.Tool, name string) error {
 func checkSpelling(profile *provider.Profile, characters, length provider.Check, name string) error {
 	var outsider rune
 	objection := profile.Where(characters, func(f *provider.Fact) bool {
-		r, at := f.Outsider(name)
+		r, at := f.FirstRefused(name)
 		outsider = max(outsider, r)
 		return at >= 0
 	})

@@ -21,7 +21,7 @@ func TestRetypingRealFiles(t *testing.T) {
 		for node := range doc.Tree.Root().Subtree() {
 			key, tool := node.Key(), doc.ToolAt(node)
 			if !slices.Contains(everyday, key) || tool == nil || node != tool.SchemaMember && tool.SchemaOf(node.Parent()) == nil ||
-				doc.Ambiguous {
+				doc.IsAmbiguous() {
 				continue
 			}
 			for _, closing := range []string{`"`, ""} {

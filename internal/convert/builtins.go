@@ -9,7 +9,7 @@ import (
 
 // builtin returns the new provider's tool for the same job, without the old one's settings.
 func (c *converter) builtin(t *tooldoc.Tool) []jsonedit.Value {
-	if t.BuiltinType == "namespace" && t.Entry.Get("tools").First().Exists() {
+	if t.BuiltinType == "namespace" && t.Entry.Get("tools").HasChildren() {
 		c.account(t.Type, t.NameNode)
 		c.addLoss(t.Entry, Changed, "the tools of the namespace move into the list")
 		return nil

@@ -38,8 +38,6 @@ type Result struct {
 // converter holds one conversion.
 type converter struct {
 	ledger
-	doc *tooldoc.Document
-	to  *shape.Shape
 	// functions holds the source of each function tool that was written, in order.
 	functions []*tooldoc.Tool
 	builtins  map[string]bool // the counterparts that were written
@@ -50,7 +48,7 @@ type converter struct {
 }
 
 func newConverter(doc *tooldoc.Document, to *shape.Shape) *converter {
-	return &converter{ledger: ledger{doc: doc, to: to, marks: map[int]mark{}}, doc: doc, to: to, builtins: map[string]bool{}}
+	return &converter{ledger: ledger{doc: doc, to: to, marks: map[int]mark{}}, builtins: map[string]bool{}}
 }
 
 // Analyzer finds a text's lists of tools and what is wrong with them. The engine provides it.
@@ -120,6 +118,6 @@ func Tool(t *tooldoc.Tool, to *shape.Shape) (entries []jsonedit.Value, losses []
 // isNative reports whether a tool is in the new shape already. OpenAI's bare legacy functions are not,
 // nor is a tool in an app's own format.
 func (c *converter) isNative(t *tooldoc.Tool) bool {
-	lacksWrapper := c.to.LegacyList != "" && t.Kind == tooldoc.Function && t.Node == t.Entry
+	lacksWrapper := c.to.LegacyList != "" && t.Kind == tooldoc.Function && !t.IsWrapped()
 	return t.Shape == c.to && !lacksWrapper && c.doc.Certainty != tooldoc.AppFormat
 }

@@ -16,10 +16,11 @@ func (c *converter) entries() (entries []jsonedit.Value) {
 	var declarations []jsonedit.Value
 	for i := range c.doc.Tools {
 		t := &c.doc.Tools[i]
-		if c.marks[t.Scope.ID()] == wholly && t.Scope.Exists() {
+		if t.Scope.Exists() && c.marks[t.Scope.ID()] == wholly {
 			continue // its namespace was copied whole
 		}
-		if t.Entry.IsMember() && t.Entry.Parent() == c.doc.List && t.Entry.Key() != t.Name && t.Kind == tooldoc.Function {
+		isInMap := t.Entry.IsMember() && t.Entry.Parent() == c.doc.List
+		if isInMap && t.Entry.Key() != t.Name && t.Kind == tooldoc.Function {
 			c.addLoss(t.Entry, Dropped, "its key "+wording.Quote(t.Entry.Key())+" has no place in an array")
 		}
 		if t.Scope.Is(jsontree.Array) && t.Kind == tooldoc.Function {
@@ -62,8 +63,9 @@ func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 	var members []jsonedit.Value
 	for member := range old.Members() {
 		switch {
-		case c.marks[member.ID()] != 0:
-			members, ours = append(members, ours...), nil
+		case c.marks[member.ID()] != unaccounted: // ours take the place of the first member that they stand for
+			members = append(members, ours...)
+			ours = nil
 		case keepsOthers && !isAboutTools(member):
 			c.account(member)
 			members = append(members, jsonedit.Copy(member))
@@ -76,38 +78,4 @@ func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 func isAboutTools(member jsontree.Node) bool {
 	return slices.Contains([]string{"tools", "toolConfig", "toolChoice", "functionCall", "parallelToolCalls"},
 		shape.CamelCase(member.Key()))
-}
-
-// choice returns the members that spell the tool choice, and whether calls may run in parallel.
-func (c *converter) choice() (members []jsonedit.Value) {
-	old := c.doc.Choice
-	mode, named := old.Mode, jsontree.Node{}
-	if old.Forces() && len(old.Names) == 1 {
-		mode, named = shape.ChoiceNamed, old.Names[0]
-		if t := c.doc.ToolNamed(named.Str()); t != nil && t.Kind != tooldoc.Function {
-			mode = shape.ChoiceUnknown
-		}
-	}
-	serial := old.Node.Get("disable_parallel_tool_use").Or(c.doc.Request.Get("parallel_tool_calls")).If(jsontree.Bool)
-	isSerial := serial.Exists() && serial.IsTrue() == (serial.Key() == "disable_parallel_tool_use")
-	if !isSerial {
-		c.account(serial) // every provider's default
-	}
-	saysSerialInChoice := isSerial && c.to.Choice.SerialKey != "" && mode != shape.ChoiceNone
-	if saysSerialInChoice && !old.Node.Exists() {
-		mode = shape.ChoiceAuto
-	}
-	if choice, ok := c.to.SpellChoice(mode, named.Str()); ok {
-		c.account(old.ModeNode, named)
-		if saysSerialInChoice {
-			c.account(serial)
-			choice = choice.With(jsonedit.Raw("true").Named(c.to.Choice.SerialKey))
-		}
-		members = append(members, c.to.ChoiceMember(choice))
-	}
-	if isSerial && c.to.Choice.ParallelKey != "" {
-		c.account(serial)
-		members = append(members, jsonedit.Raw("false").Named(c.to.Choice.ParallelKey))
-	}
-	return members
 }

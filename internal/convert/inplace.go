@@ -68,7 +68,8 @@ func listOf(t *tooldoc.Tool) jsontree.Node {
 	list := t.Entry.Parent()
 	if t.IsDeclared() {
 		list = list.Parent().Parent()
-		if !list.IsMember() || list.Key() != "tools" && !strings.HasSuffix(t.Document.Options.ToolsPath, list.Key()) {
+		isForTools := list.Key() == "tools" || strings.HasSuffix(t.Document.Options.ToolsPath, list.Key())
+		if !list.IsMember() || !isForTools {
 			return jsontree.Node{}
 		}
 	}

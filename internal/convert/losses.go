@@ -33,8 +33,9 @@ type Loss struct {
 type mark uint8
 
 const (
-	partly mark = iota + 1 // something in the node is accounted for
-	wholly                 // the whole node was carried over, or its loss is listed
+	unaccounted mark = iota
+	partly           // something in the node is accounted for
+	wholly           // the whole node was carried over, or its loss is listed
 )
 
 // ledger accounts for every node of the source, so that nothing can be dropped in silence.
@@ -57,7 +58,7 @@ func (l *ledger) account(nodes ...jsontree.Node) {
 
 // accountByMember records that a container arrives, so that its members are accounted for one by one.
 func (l *ledger) accountByMember(node jsontree.Node) {
-	for ; node.Exists() && l.marks[node.ID()] == 0; node = node.Parent() {
+	for ; node.Exists() && l.marks[node.ID()] == unaccounted; node = node.Parent() {
 		l.marks[node.ID()] = partly
 	}
 }

@@ -1,7 +1,6 @@
 package convert
 
 import (
-	"slices"
 	"strings"
 
 	"tooldef/internal/jsonedit"
@@ -41,9 +40,11 @@ func (r *respeller) schema(s jsontree.Node) {
 		if key == "ref" || key == "defs" {
 			k = keyword.Lookup("$" + key) // Vertex's spelling
 		}
+		isUnset := member.IsNull() && k != keyword.Default
+		isUnspecifiedType := k == keyword.Type && member.Str() == "TYPE_UNSPECIFIED"
+		onlyMarksEnum := k == keyword.Format && member.Str() == "enum"
 		switch {
-		case member.Is(jsontree.Null) && k != keyword.Default, k == keyword.Nullable,
-			k == keyword.Type && member.Str() == "TYPE_UNSPECIFIED", k == keyword.Format && member.Str() == "enum":
+		case isUnset, isUnspecifiedType, onlyMarksEnum, k == keyword.Nullable:
 			r.plan.Remove(member)
 		case key == "propertyOrdering":
 			r.plan.Remove(member)
@@ -75,8 +76,7 @@ func (r *respeller) value(k keyword.Keyword, member jsontree.Node, types keyword
 				r.unquote(value)
 			}
 		}
-		if isNullable &&
-			!slices.ContainsFunc(slices.Collect(member.Elements()), func(value jsontree.Node) bool { return value.Is(jsontree.Null) }) {
+		if isNullable && !member.AnyElement(jsontree.Node.IsNull) {
 			r.plan.Append(member.If(jsontree.Array), jsonedit.Raw("null"))
 		}
 	case k == keyword.Ref:

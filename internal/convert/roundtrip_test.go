@@ -65,7 +65,7 @@ func roundTrips(t *testing.T, name, source string, counts *tally) {
 		}
 		counts.trips++
 		middle := analyze(there.Text)
-		if middle.Document.Shape != to || middle.Document.Ambiguous {
+		if middle.Document.Shape != to || middle.Document.IsAmbiguous() {
 			t.Errorf("%s to %s is read as %s", name, to, middle.Document.Shape)
 		}
 		if listsRefusal(there) {

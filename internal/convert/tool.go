@@ -67,7 +67,7 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 	output, latest := c.outputOf(t), t.Node.Lookup()
 	for member := range t.Node.Members() {
 		switch {
-		case member.Is(jsontree.Null), member.Key() == "strict" && member.IsFalse():
+		case member.IsNull(), member.Key() == "strict" && member.IsFalse():
 			c.account(member) // the same as leaving it out
 		case member == t.SchemaMember:
 			members = append(members, c.schema(t))
@@ -85,7 +85,7 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 		}
 	}
 	needsSchema := c.to.NeedsSchemaKey || len(c.to.Facts(provider.MissingSchema)) > 0
-	if needsSchema && t.SchemaMember.Kind() <= jsontree.Null {
+	if needsSchema && !t.SchemaMember.IsSet() {
 		c.addLoss(t.Entry, Changed, "it gets an empty "+c.to.SchemaKey+", which the "+c.to.Title+" shape demands")
 		empty := rewrite.EmptySchema()
 		if t.AsksForStrict() {
@@ -140,7 +140,7 @@ func (c *converter) schema(t *tooldoc.Tool) jsonedit.Value {
 func needsJSONSchema(t *tooldoc.Tool) bool {
 	return t.Uses&keyword.SetOf(keyword.OneOf, keyword.AllOf, keyword.Nullable, keyword.Unknown) != 0 ||
 		slices.ContainsFunc(t.Schemas, func(s tooldoc.Schema) bool {
-			isEmptyObject := s.IsObject() && !s.Get(keyword.Properties).First().Exists()
-			return isEmptyObject || s.Get(keyword.Default).Is(jsontree.Null)
+			isEmptyObject := s.IsObject() && !s.Get(keyword.Properties).HasChildren()
+			return isEmptyObject || s.Get(keyword.Default).IsNull()
 		})
 }

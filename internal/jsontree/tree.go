@@ -213,6 +213,22 @@ func (n Node) Members() iter.Seq[Node] { return n.If(Object).Children() }
 // Elements yields the elements of an array, and nothing for any other kind.
 func (n Node) Elements() iter.Seq[Node] { return n.If(Array).Children() }
 
+// HasChildren reports whether the node has a member or an element.
+func (n Node) HasChildren() bool { return n.First().Exists() }
+
+// AnyChild reports whether a member or an element matches.
+func (n Node) AnyChild(matches func(Node) bool) bool {
+	for child := range n.Children() {
+		if matches(child) {
+			return true
+		}
+	}
+	return false
+}
+
+// AnyElement reports whether the node is an array with an element that matches.
+func (n Node) AnyElement(matches func(Node) bool) bool { return n.If(Array).AnyChild(matches) }
+
 // Keys yields the keys of an object.
 func (n Node) Keys() iter.Seq[string] {
 	return func(yield func(string) bool) {

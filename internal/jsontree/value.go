@@ -140,6 +140,15 @@ func (n Node) IsTrue() bool { return n.Is(Bool) && strings.EqualFold(n.Raw(), "t
 // IsFalse reports whether the node is the boolean false.
 func (n Node) IsFalse() bool { return n.Is(Bool) && !n.IsTrue() }
 
+// IsNull reports whether the node is null.
+func (n Node) IsNull() bool { return n.Is(Null) }
+
+// IsSet reports whether the node is a known value other than null.
+func (n Node) IsSet() bool { return n.Kind() > Null }
+
+// IsWellFormed reports whether the node is a value or an expression: not absent, half-typed or a token such as NaN.
+func (n Node) IsWellFormed() bool { return n.Kind() > Invalid }
+
 // IsContainer reports whether the node is an object or an array.
 func (n Node) IsContainer() bool { return n.Is(Object) || n.Is(Array) }
 

@@ -75,13 +75,19 @@ func InClass(class string, r rune) bool {
 	return false
 }
 
-// Outsider returns the first character of a name that the fact's classes refuse, and where it is, or -1.
-func (f *Fact) Outsider(name string) (rune, int) {
+// FirstOutside returns the first character of a name that is not in a class, and its offset, or -1.
+// first, unless it is "", is a narrower class for the start of the name.
+func FirstOutside(name, first, class string) (rune, int) {
 	for at, r := range name {
-		isBadStart := at == 0 && f.First != "" && !InClass(f.First, r)
-		if isBadStart || !InClass(f.Characters, r) {
+		isBadStart := at == 0 && first != "" && !InClass(first, r)
+		if isBadStart || !InClass(class, r) {
 			return r, at
 		}
 	}
 	return 0, -1
+}
+
+// FirstRefused is FirstOutside for the fact's own classes.
+func (f *Fact) FirstRefused(name string) (rune, int) {
+	return FirstOutside(name, f.First, f.Characters)
 }

@@ -72,12 +72,17 @@ func (o Objection) Worst() Verdict {
 // Exists reports whether some target refuses the construct or may refuse it.
 func (o Objection) Exists() bool { return o.objectors() != 0 }
 
+// IsRefusal reports whether some target is known to refuse the construct.
+func (o Objection) IsRefusal() bool { return o.refused != 0 }
+
 func (o Objection) objectors() targetSet { return o.doubtful | o.refused }
 
 // With keeps the more severe verdict of each target.
 func (o Objection) With(other Objection) Objection {
-	moreSevere := other.refused&^o.refused | other.doubtful&^o.objectors() | other.accepted&^(o.objectors()|o.accepted)
-	return o.overriddenBy(other, moreSevere)
+	nowRefuse := other.refused &^ o.refused
+	nowDoubt := other.doubtful &^ o.objectors()
+	nowAccept := other.accepted &^ (o.objectors() | o.accepted)
+	return o.overriddenBy(other, nowRefuse|nowDoubt|nowAccept)
 }
 
 // Without drops the objections of a provider and of its modes.

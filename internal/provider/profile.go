@@ -55,7 +55,7 @@ func NewProfile(targets []Target, mode Mode) *Profile {
 	recent.Lock()
 	defer recent.Unlock()
 	if recent.profiles[key] == nil {
-		if len(recent.profiles)%kept == 0 {
+		if recent.profiles == nil || len(recent.profiles) == kept {
 			recent.profiles = map[profileKey]*Profile{}
 		}
 		key.mode.Model = strings.Clone(mode.Model) // it is a slice of a whole file
@@ -176,7 +176,7 @@ func (p *Profile) OnKeyword(name string) Objection {
 // OnPropertyKey returns who objects to the name of a top-level parameter.
 func (p *Profile) OnPropertyKey(name string) Objection {
 	return p.Where(PropertyKey, func(f *Fact) bool {
-		_, at := f.Outsider(name)
+		_, at := f.FirstRefused(name)
 		return at >= 0 || name == "" || len(name) > f.Limit
 	})
 }

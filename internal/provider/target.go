@@ -1,5 +1,5 @@
 // Package provider holds what each target accepts and refuses, as data with its sources.
-// A target is one file in data/. docs/architecture.md describes the format.
+// A target is one file in data/. docs/contributing.md describes the format.
 package provider
 
 import (
@@ -28,6 +28,9 @@ const (
 
 // Common stands for the providers and clients that an MCP server usually meets.
 const Common Target = "common"
+
+// GeminiOpenAPI is the mode of Gemini in which a schema goes into its parameters field.
+const GeminiOpenAPI Target = "gemini-openapi"
 
 // Kind is what a target is.
 type Kind string

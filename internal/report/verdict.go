@@ -66,7 +66,7 @@ func (v *verdicts) add(file File) {
 // hasGap reports whether a text may hold tools that no target judged.
 func hasGap(doc *tooldoc.Document) bool {
 	hasNoList := len(doc.Tools) == 0 && !doc.List.Exists()
-	isForNoTarget := len(doc.Tools) > 0 && (doc.Ambiguous || doc.Certainty == tooldoc.AppFormat)
+	isForNoTarget := len(doc.Tools) > 0 && doc.IsAmbiguous()
 	isUnjudged := isForNoTarget && !doc.IsFound // nobody said that a found file's tools go to a target
 	return !doc.Unrelated && (hasNoList || isUnjudged || doc.Overflows || doc.Tree.Root().HasSyntaxError())
 }

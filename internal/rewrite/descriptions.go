@@ -54,7 +54,7 @@ func extended(description jsontree.Node, more string) jsonedit.Value {
 // takesNotes reports whether a note can be added to the schema without overwriting something.
 func takesNotes(s *tooldoc.Schema) bool {
 	description := s.Get(keyword.Description)
-	isTextOrAbsent := !description.Exists() || description.Is(jsontree.String) || description.Is(jsontree.Null)
+	isTextOrAbsent := !description.Exists() || description.Is(jsontree.String) || description.IsNull()
 	return s.Node.Is(jsontree.Object) && isTextOrAbsent
 }
 
@@ -121,7 +121,7 @@ func dropsParameters(s *tooldoc.Schema, member jsontree.Node) bool {
 
 // makesExceptions reports whether a keyword exempts some values from one of its siblings.
 func makesExceptions(s *tooldoc.Schema, k keyword.Keyword) bool {
-	constrains := func(schema jsontree.Node) bool { return schema.IsFalse() || schema.First().Exists() }
+	constrains := func(schema jsontree.Node) bool { return schema.IsFalse() || schema.HasChildren() }
 	switch k {
 	case keyword.PrefixItems:
 		items := s.Get(keyword.Items)

@@ -41,12 +41,12 @@ func oldTuples(t *tooldoc.Tool) (tuples []*tooldoc.Schema) {
 }
 
 func isOldTuple(s *tooldoc.Schema) bool {
-	return s.Get(keyword.Items).If(jsontree.Array).First().Exists()
+	return s.Get(keyword.Items).If(jsontree.Array).HasChildren()
 }
 
 func canUsePrefixItems(tuples []*tooldoc.Schema) bool {
 	return all(tuples, func(s *tooldoc.Schema) bool {
-		isPointedInto := len(s.Tool.RefsInto(s.Get(keyword.Items))) > 0 || len(s.Tool.RefsInto(s.Get(keyword.AdditionalItems))) > 0
+		isPointedInto := s.Tool.HasRefInto(s.Get(keyword.Items)) || s.Tool.HasRefInto(s.Get(keyword.AdditionalItems))
 		return !isPointedInto && !s.Tool.Profile.Contested.Has(keyword.PrefixItems)
 	})
 }

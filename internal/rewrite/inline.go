@@ -142,7 +142,7 @@ func (in *Inliner) inlineAll(target *tooldoc.Schema) diagnostics.Fix {
 
 func (in *Inliner) inline(title string, target *tooldoc.Schema, refs []*tooldoc.Ref) diagnostics.Fix {
 	tool := in.tool
-	dropsDefinition := target.IsDefinition() && !tool.HasHiddenRef && tool.Uses&dynamicRefs == 0 &&
+	dropsDefinition := target.IsDefinition() && !tool.HasHiddenRef && !tool.HasDynamicRef() &&
 		len(tool.RefsInto(target.Node)) == len(refs)
 	safety := diagnostics.Safe
 	if makesCopies := len(refs) > 1 || !dropsDefinition; makesCopies {

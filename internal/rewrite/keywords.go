@@ -61,7 +61,7 @@ func RemoveKeyword(s *tooldoc.Schema, member jsontree.Node) []diagnostics.Fix {
 }
 
 func removeAdditionalProperties(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
-	if !member.First().Exists() {
+	if !member.HasChildren() {
 		fix := Remove(s, member, member.IsTrue() || member.Is(jsontree.Object))
 		if member.IsFalse() {
 			fix.Title += " (allows extra keys)"
@@ -79,7 +79,7 @@ func removeAdditionalProperties(s *tooldoc.Schema, member jsontree.Node) diagnos
 
 func removePrefixItems(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
 	items := s.Get(keyword.Items)
-	hasOtherItems := items.First().Exists() && !jsontree.Equal(items, member.First())
+	hasOtherItems := items.HasChildren() && !jsontree.Equal(items, member.First())
 	if !IsUniformTuple(s) || hasOtherItems {
 		return MoveToDescription(s, member)
 	}
@@ -102,7 +102,7 @@ func removeIdentifier(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
 		isPointer := ref.Node.Str() == "#" || strings.HasPrefix(ref.Node.Str(), "#/")
 		return isPointer && ref.To != nil
 	}
-	if all(s.Tool.Refs, isPlainPointer) && s.Tool.Uses&dynamicRefs == 0 {
+	if all(s.Tool.Refs, isPlainPointer) && !s.Tool.HasDynamicRef() {
 		return removal(s, member, rewords)
 	}
 	fix := removal(s, member, loses)

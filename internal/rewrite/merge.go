@@ -47,7 +47,7 @@ func (m merge) membersByKey() [][]jsontree.Node {
 	for _, source := range m.sources {
 		for member := range source.Node.Members() {
 			k := source.KeywordOf(member)
-			holdsUsedDefinitions := keyword.Containers.Has(k) && len(m.host.Tool.RefsInto(member)) > 0
+			holdsUsedDefinitions := keyword.Containers.Has(k) && m.host.Tool.HasRefInto(member)
 			isFollowedRef := k == keyword.Ref && len(m.sources) > 1 && inlinableTarget(source) != nil
 			if !holdsUsedDefinitions && !isFollowedRef {
 				members = append(members, member)

@@ -121,7 +121,7 @@ func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 func addsNothing(s *tooldoc.Schema, member jsontree.Node) bool {
 	switch s.KeywordOf(member) {
 	case keyword.Default:
-		return member.Is(jsontree.Null)
+		return member.IsNull()
 	case keyword.UniqueItems:
 		return member.IsFalse()
 	case keyword.PropertyNames:

@@ -95,7 +95,7 @@ func appliedWith(s *tooldoc.Schema) []*tooldoc.Schema {
 // documentsNull reports whether the author has given null a meaning. Python's None counts too,
 // unless it is the default, since leaving the parameter out then says the same.
 func documentsNull(s *tooldoc.Schema) bool {
-	defaultsToNull := s.Get(keyword.Default).Is(jsontree.Null)
+	defaultsToNull := s.Get(keyword.Default).IsNull()
 	for _, peer := range s.InPlace() {
 		text := sentences(peer.Get(keyword.Description).Str(), peer.Resolved().Get(keyword.Description).Str())
 		switch {
@@ -171,7 +171,7 @@ func AllowNull(plan *jsonedit.Plan, s *tooldoc.Schema) {
 		} else {
 			plan.Replace(declared, jsonedit.Array(jsonedit.Copy(declared), null))
 		}
-		if values := s.Get(keyword.Enum).If(jsontree.Array); !holdsNull(values) {
+		if values := s.Get(keyword.Enum).If(jsontree.Array); !values.AnyElement(jsontree.Node.IsNull) {
 			plan.Append(values, jsonedit.Raw("null"))
 		}
 	default:
@@ -191,13 +191,4 @@ func takesNullInType(s *tooldoc.Schema) bool {
 	isListRefusedBesideEnum := s.Has(keyword.Enum) && profile.Listing(provider.EnumType, "type-list").Exists()
 	mayStillRefuseNull := s.HasAny(keyword.InPlace | keyword.SetOf(keyword.Ref, keyword.Const))
 	return s.Types != 0 && !isListRefused && !isListRefusedBesideEnum && !mayStillRefuseNull
-}
-
-func holdsNull(list jsontree.Node) bool {
-	for value := range list.Elements() {
-		if value.Is(jsontree.Null) {
-			return true
-		}
-	}
-	return false
 }

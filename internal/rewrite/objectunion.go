@@ -69,7 +69,7 @@ func (u union) toOneObject() diagnostics.Fix {
 
 func (o objectUnion) effect() effect {
 	hostProperties := o.host.Get(keyword.Properties).Lookup()
-	if !all(o.variants, (*variant).isPlain) || !takesNotes(o.host) || o.host.Get(keyword.AdditionalProperties).First().Exists() {
+	if !all(o.variants, (*variant).isPlain) || !takesNotes(o.host) || o.host.Get(keyword.AdditionalProperties).HasChildren() {
 		return loses
 	}
 	open := slices.DeleteFunc(slices.Clone(o.variants), (*variant).isClosed)

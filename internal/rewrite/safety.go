@@ -35,18 +35,17 @@ var (
 	// evaluating keywords decide what is left for the unevaluated ones.
 	evaluating = keyword.InPlace |
 		keyword.SetOf(keyword.Ref, keyword.AdditionalProperties, keyword.PatternProperties, keyword.PrefixItems, keyword.Contains)
-	dynamicRefs = keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef)
-	anchors     = keyword.SetOf(keyword.Anchor, keyword.DynamicAnchor, keyword.RecursiveAnchor)
+	anchors = keyword.SetOf(keyword.Anchor, keyword.DynamicAnchor, keyword.RecursiveAnchor)
 )
 
 // grade judges a rewrite that removes or moves some members of a schema, by what it does to the whole tool.
 func grade(s *tooldoc.Schema, local effect, members ...jsontree.Node) diagnostics.Safety {
 	tool := s.Tool
-	isPointedInto := slices.ContainsFunc(members, func(member jsontree.Node) bool { return len(tool.RefsInto(member)) > 0 })
+	isPointedInto := slices.ContainsFunc(members, tool.HasRefInto)
 	changesUnevaluated := tool.Uses&unevaluated != 0 &&
 		slices.ContainsFunc(members, func(member jsontree.Node) bool { return evaluating.Has(s.KeywordOf(member)) })
 	// In such a tool, one part may depend on how a distant part is written.
-	hasDistantLinks := tool.Uses&(unevaluated|dynamicRefs|anchors) != 0 || tool.HasHiddenRef
+	hasDistantLinks := tool.Uses&(unevaluated|anchors) != 0 || tool.HasDynamicRef() || tool.HasHiddenRef
 	switch {
 	case local == loses, isPointedInto: // a bulk run waits for that reference to be inlined
 		return diagnostics.Manual

@@ -18,7 +18,7 @@ func UseOneType(s *tooldoc.Schema) (fixes []diagnostics.Fix) {
 	if wanted == 0 {
 		wanted = s.Types
 	}
-	isUnderstood := all(names, func(name jsontree.Node) bool { return name.Is(jsontree.Null) || keyword.TypeMeant(name.Str()) != 0 })
+	isUnderstood := all(names, func(name jsontree.Node) bool { return name.IsNull() || keyword.TypeMeant(name.Str()) != 0 })
 	for _, name := range distinct(names) {
 		kept := keyword.TypeMeant(name.Str())
 		if kept&wanted == 0 {

@@ -102,7 +102,7 @@ func (v *variant) isPlain() bool {
 	listing := keyword.SetOf(keyword.Type, keyword.Properties, keyword.Required, keyword.AdditionalProperties, keyword.AllOf, keyword.Ref)
 	return all(v.parts, func(part *tooldoc.Schema) bool {
 		hasOtherConstraints := part.Keywords&keyword.Known&^(inert|listing) != 0
-		isMap := part.Get(keyword.AdditionalProperties).First().Exists()
+		isMap := part.Get(keyword.AdditionalProperties).HasChildren()
 		hasUnreadRef := part.Has(keyword.Ref) && inlinableTarget(part) == nil
 		hasUnreadProperties := len(slices.Collect(part.Children(keyword.Properties))) != part.Get(keyword.Properties).Len()
 		return !hasOtherConstraints && !isMap && !hasUnreadRef && !hasUnreadProperties

@@ -2,8 +2,6 @@
 package text
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -28,11 +26,6 @@ func (s Span) Touches(other Span) bool { return s.Start <= other.End && other.St
 type Edit struct {
 	Span
 	NewText string
-}
-
-// SortEdits puts edits in text order, an insertion before a replacement that starts at the same place.
-func SortEdits(edits []Edit) {
-	slices.SortStableFunc(edits, func(a, b Edit) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
 }
 
 // Apply returns src after the edits, which are sorted and disjoint.

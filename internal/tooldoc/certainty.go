@@ -49,6 +49,9 @@ func (d *Document) certainty(e evidence) Certainty {
 	return ProviderTools
 }
 
+// IsAmbiguous reports whether the shape is only a guess. There are then no Targets.
+func (d *Document) IsAmbiguous() bool { return d.Certainty <= BareParameters }
+
 // IsNamedForTools reports whether the file's name says "tools for Claude, unless they show otherwise".
 // So does standard input, or any other name without an extension.
 func (d *Document) IsNamedForTools() bool {
@@ -75,7 +78,8 @@ func (d *Document) isSentAsWritten() bool {
 // isProviderRequest leaves out messages and tools with no model, which is also how data sets and chat templates are kept.
 func (d *Document) isProviderRequest() bool {
 	bodyNamesModel := d.Shape.Owner == provider.OpenAI || d.Shape.Owner == provider.Anthropic
-	return d.hasRequestKeys() && (d.Model != "" || !bodyNamesModel || d.Request.Has("anthropic_version"))
+	lacksModel := bodyNamesModel && d.Model == "" && !d.Request.Has("anthropic_version")
+	return d.hasRequestKeys() && !lacksModel
 }
 
 func (d *Document) isAppFormat(e evidence) bool {

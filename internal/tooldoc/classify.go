@@ -86,7 +86,7 @@ func likelierSchema(earlier, later jsontree.Node) jsontree.Node {
 	switch {
 	case !earlier.Exists(), later.Key() == shape.Default.SchemaKey:
 		return later
-	case earlier.Key() == shape.Default.SchemaKey, later.Is(jsontree.Null):
+	case earlier.Key() == shape.Default.SchemaKey, later.IsNull():
 		return earlier
 	}
 	return later
@@ -98,24 +98,14 @@ func builtinOf(t *Tool) (*shape.Shape, string) {
 	switch {
 	case kind == "function", kind == "object":
 		return nil, ""
-	case kind == "custom":
-		// Anthropic's custom tools have a schema; OpenAI's take free text.
-		if t.Entry.Has("custom") {
-			return shape.OpenAI, kind
-		}
-		if t.Entry.Has("format") {
-			return shape.Responses, kind
-		}
+	case kind == "custom" && t.Entry.Has("custom"): // OpenAI's custom tools take free text
+		return shape.OpenAI, kind
+	case kind == "custom" && t.Entry.Has("format"):
+		return shape.Responses, kind
+	case kind == "custom": // Anthropic's are functions
 		return nil, ""
 	case kind == "":
-		for key := range t.Entry.Keys() {
-			for _, s := range shape.All {
-				if s.KeyedBuiltins && !t.NameNode.Exists() && !t.Description.Exists() && s.Owner.Builtin(shape.CamelCase(key)) != nil {
-					return s, shape.CamelCase(key)
-				}
-			}
-		}
-		return nil, ""
+		return keyedBuiltinOf(t)
 	case strings.Contains(kind, ":"): // a gateway's own, such as openrouter:web_search, whose parameters are settings
 		return nil, kind
 	case IsDated(kind), provider.Anthropic.Builtin(kind) != nil:
@@ -124,6 +114,21 @@ func builtinOf(t *Tool) (*shape.Shape, string) {
 		return nil, ""
 	case provider.OpenAI.Builtin(kind) != nil:
 		return shape.Responses, kind
+	}
+	return nil, ""
+}
+
+// keyedBuiltinOf recognises a built-in tool that has a key in place of a type: {"googleSearch": {}}.
+func keyedBuiltinOf(t *Tool) (*shape.Shape, string) {
+	if t.NameNode.Exists() || t.Description.Exists() {
+		return nil, ""
+	}
+	for key := range t.Entry.Keys() {
+		for _, s := range shape.All {
+			if s.KeyedBuiltins && s.Owner.Builtin(shape.CamelCase(key)) != nil {
+				return s, shape.CamelCase(key)
+			}
+		}
 	}
 	return nil, ""
 }
@@ -155,7 +160,7 @@ func (t *Tool) unlistedBuiltin() string {
 	}
 	if t.Shape != nil {
 		// Some vendors wrap their own tools like functions, under another type.
-		if t.Document.Certainty == Lookalike && t.Node != t.Entry && t.Type.Str() != t.Shape.Type {
+		if t.Document.Certainty == Lookalike && t.IsWrapped() && t.Type.Str() != t.Shape.Type {
 			return t.Type.Str()
 		}
 		return ""
@@ -175,7 +180,7 @@ func (t *Tool) unlistedBuiltin() string {
 // differsOnlyInSchemaKey reports whether a flat tool stands where flat tools belong. Another key for its schema
 // is then a misspelling, and does not make it a foreigner.
 func (t *Tool) differsOnlyInSchemaKey() bool {
-	if t.Kind != Function || t.Node != t.Entry || t.Shape == shape.Responses {
+	if t.Kind != Function || t.IsWrapped() || t.Shape == shape.Responses {
 		return false
 	}
 	file := t.Document.Shape

@@ -35,9 +35,8 @@ func (d *Document) detect() {
 	}
 	d.sisterAPI = d.Shape.Owner.SisterAPIOf(provider.Request{Body: d.Request, Model: d.Model, Builtins: e.builtins})
 	d.Certainty = d.certainty(e)
-	d.Ambiguous = d.Certainty < SisterAPI
 	switch {
-	case d.Ambiguous:
+	case d.IsAmbiguous():
 		d.Targets = nil
 	case len(d.Targets) == 0:
 		d.Targets = d.defaultTargets(e)

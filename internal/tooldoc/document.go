@@ -39,9 +39,8 @@ type Document struct {
 	// Errors holds the tree's errors in the first list of a claimed file, so that each is reported once.
 	Errors []jsontree.Error
 
-	// Shape is never nil. In an Ambiguous file it is a guess, and there are no Targets.
+	// Shape is never nil, even where the document IsAmbiguous.
 	Shape     *shape.Shape
-	Ambiguous bool
 	Certainty Certainty
 	Targets   []provider.Target
 	// Unrelated marks a file of another program that merely shares the suffix, such as tsconfig.tools.json,
@@ -139,7 +138,11 @@ func (d *Document) Sent() iter.Seq[*Tool] {
 func (d *Document) SchemasWith(keywords keyword.Set) iter.Seq[*Schema] {
 	return func(yield func(*Schema) bool) {
 		for i := range d.Tools {
-			for t, j := &d.Tools[i], 0; j < len(t.Schemas) && t.Uses&keywords != 0; j++ {
+			t := &d.Tools[i]
+			if t.Uses&keywords == 0 {
+				continue
+			}
+			for j := range t.Schemas {
 				if s := &t.Schemas[j]; s.HasAny(keywords) && !yield(s) {
 					return
 				}

@@ -38,7 +38,8 @@ func (f *file) newList() *Document {
 
 // keep adds a list, unless nothing was located for it.
 func (f *file) keep(d *Document) {
-	if (len(d.Tools) > 0 || d.List.Exists()) && f.toolCount <= MaxTools {
+	isLocated := len(d.Tools) > 0 || d.List.Exists()
+	if isLocated && f.toolCount <= MaxTools {
 		f.lists = append(f.lists, d)
 		f.toolCount += len(d.Tools)
 	}

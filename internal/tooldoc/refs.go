@@ -45,6 +45,14 @@ func (t *Tool) RefsInto(node jsontree.Node) []*Ref {
 	return rest[:sort.Search(len(rest), func(i int) bool { return !node.Contains(rest[i].Target) })]
 }
 
+// HasRefInto reports whether a reference points at the node or at something in it.
+func (t *Tool) HasRefInto(node jsontree.Node) bool { return len(t.RefsInto(node)) > 0 }
+
+// HasDynamicRef reports whether the tool has a reference whose target depends on the way to it.
+func (t *Tool) HasDynamicRef() bool {
+	return t.Uses&keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef) != 0
+}
+
 // HasUnresolvedRef reports whether some reference has a target that is not known.
 func (t *Tool) HasUnresolvedRef() bool { return len(t.byTarget) < len(t.Refs) }
 

@@ -41,7 +41,8 @@ func (f *file) search(within jsontree.Node) {
 // isToolList is false for an array that holds a tool among other things, such as the arguments of a test.
 func isToolList(array jsontree.Node) bool {
 	isOther := func(element jsontree.Node) bool { return !element.Is(jsontree.Object) }
-	return array.Exists() && (requestAround(array).Exists() || !hasChild(array, isOther))
+	holdsOnlyObjects := array.Exists() && !array.AnyChild(isOther)
+	return holdsOnlyObjects || requestAround(array).Exists()
 }
 
 // arrayAround returns the array that holds an entry, outside any group or namespace.
@@ -92,7 +93,7 @@ func definesTool(t Tool) bool {
 	case t.Kind != Function:
 		return false
 	case t.NameNode.Is(jsontree.Unknown):
-		return hasProperties && schema.Get("properties").First().Exists()
+		return hasProperties && schema.Get("properties").HasChildren()
 	case !t.NameNode.Is(jsontree.String):
 		return false
 	case isForStreaming(&t):
@@ -109,7 +110,8 @@ func unwrappedSchema(t *Tool) jsontree.Node {
 // isForStreaming reports whether a tool may be for Bedrock's speech models, which take the schema as a string.
 func isForStreaming(t *Tool) bool {
 	schema := t.SchemaMember.Get(shape.Bedrock.SchemaWrapper)
-	return t.Node.Key() == shape.Bedrock.Wrapper && (schema.Is(jsontree.String) || schema.Is(jsontree.Unknown))
+	mayBeString := schema.Is(jsontree.String) || schema.Is(jsontree.Unknown)
+	return t.Node.Key() == shape.Bedrock.Wrapper && mayBeString
 }
 
 // isFaultyTool reports whether an entry must be meant as a tool, though what it has is no object schema:
@@ -120,9 +122,8 @@ func (f *file) isFaultyTool(t *Tool) bool {
 		return false
 	}
 	request := requestAround(arrayAround(t.Entry))
-	isInRequest := request.Has("model") && request.Has("messages")
-	isStub := !unwrappedSchema(t).First().Exists()
-	return !f.isFound || (isInRequest && !isStub)
+	isSentWithSchema := request.Has("model") && request.Has("messages") && unwrappedSchema(t).HasChildren()
+	return !f.isFound || isSentWithSchema
 }
 
 // passesOver reports whether an entry of a list that a search has found is too unlike a tool to be checked as one.
@@ -137,7 +138,7 @@ func (d *Document) passesOver(t *Tool) bool {
 		return t.Entry.HasUnknown() && !t.NameNode.Exists()
 	case !t.NameNode.Exists():
 		return true
-	case t.Node != t.Entry, t.IsDeclared(), t.SchemaMember.Is(jsontree.Unknown), definesTool(*t):
+	case t.IsWrapped(), t.IsDeclared(), t.SchemaMember.Is(jsontree.Unknown), definesTool(*t):
 		return false
 	}
 	if t.SchemaMember.Exists() {

@@ -54,7 +54,7 @@ func (w *signatureWriter) write(s *Schema) string {
 	switch ref := s.Ref(); {
 	case s.Node.IsFalse():
 		return "never"
-	case ref != nil && (ref.To == nil || ref.Recursive):
+	case ref != nil && ref.To == nil, ref != nil && ref.Recursive:
 		return ref.Node.Str()[strings.LastIndexByte(ref.Node.Str(), '/')+1:]
 	case ref != nil:
 		parts = w.add(parts, func() string { return w.write(ref.To) })
@@ -92,7 +92,7 @@ func (w *signatureWriter) types(s *Schema) []string {
 	}
 	names := types.Names()
 	for i, name := range names {
-		if name == "object" && s.Get(keyword.Properties).First().Exists() {
+		if name == "object" && s.Get(keyword.Properties).HasChildren() {
 			names[i] = "{" + strings.Join(w.parameters(s), ", ") + "}"
 		}
 		if items := s.Tool.SchemaOf(s.Get(keyword.Items)); name == "array" && items != nil {

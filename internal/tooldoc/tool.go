@@ -10,7 +10,6 @@ import (
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/shape"
-	"tooldef/internal/wording"
 )
 
 // Kind is what an entry of the list is.
@@ -75,6 +74,9 @@ type Tool struct {
 // IsForeign reports whether the tool is written for another provider than the rest of its file.
 func (t *Tool) IsForeign() bool { return t.Shape != t.Document.Shape }
 
+// IsWrapped reports whether the entry holds the tool under a key such as "function".
+func (t *Tool) IsWrapped() bool { return t.Node != t.Entry }
+
 // IsDeclared reports whether the tool stands in Gemini's functionDeclarations, which may also hold just one.
 func (t *Tool) IsDeclared() bool {
 	return IsDeclarationList(t.Entry.Parent()) || IsDeclarationList(t.Entry)
@@ -128,6 +130,9 @@ func (t *Tool) Root() *Schema {
 	return &t.Schemas[0]
 }
 
+// Draft returns the version of JSON Schema that the tool declares. With no $schema it is 2020-12.
+func (t *Tool) Draft() keyword.Draft { return keyword.DraftOf(t.Root().Node) }
+
 // SchemaOf returns the schema whose value is the node, or nil.
 func (t *Tool) SchemaOf(node jsontree.Node) *Schema {
 	i := sort.Search(len(t.Schemas), func(i int) bool { return t.Schemas[i].Node.ID() >= node.ID() })
@@ -165,37 +170,4 @@ func (t *Tool) Place() string {
 	}
 	slices.Reverse(steps)
 	return strings.Join(steps, ".")
-}
-
-// StandIn returns the member that is probably a slip for a key which the object lacks.
-func StandIn(object jsontree.Node, key string) jsontree.Node {
-	if object.Has(key) {
-		return jsontree.Node{}
-	}
-	for member := range object.Members() {
-		if IsSlipFor(member.Key(), key) {
-			return member
-		}
-	}
-	return jsontree.Node{}
-}
-
-// IsSlipFor reports whether a written key is probably meant as one of a tool's keys.
-func IsSlipFor(written, key string) bool {
-	folded := wording.Fold(written)
-	return folded == "tool"+key || folded == "function"+key || folded == "desc" && key == "description" ||
-		wording.Nearest(written, slices.Values([]string{key})) != ""
-}
-
-// schemaStandIn returns the member that holds the schema under a key that no provider has.
-func schemaStandIn(object jsontree.Node) jsontree.Node {
-	names := []string{"input_schema", "parameters", "schema", "params", "arguments", "args", "input", "json_schema"}
-	for member := range object.Members() {
-		key := member.Key()
-		if member.IsContainer() && key != "$schema" && wording.Fold(key) != "outputschema" &&
-			wording.Nearest(key, slices.Values(names)) != "" {
-			return member
-		}
-	}
-	return jsontree.Node{}
 }

@@ -8,7 +8,7 @@ import (
 
 // MayUseAnyDefinition reports whether some reference has a target that is not known, or is not among Refs.
 func (t *Tool) MayUseAnyDefinition() bool {
-	return t.HasHiddenRef || t.HasUnresolvedRef() || t.Uses&keyword.SetOf(keyword.DynamicRef, keyword.RecursiveRef) != 0
+	return t.HasHiddenRef || t.HasUnresolvedRef() || t.HasDynamicRef()
 }
 
 // UnusedDefinitions returns, in source order, the outermost definitions that no chain of references from the root
