@@ -53,7 +53,7 @@ func wantedKinds(request protocol.CodeActionContext) func(codeactions.Kind) bool
 
 func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	list := []protocol.CommandOrCodeAction{}
-	f := s.checked(params.TextDocument.URI)
+	f := s.toolOrConfigFile(params.TextDocument.URI)
 	if f == nil {
 		return list, nil
 	}
@@ -134,7 +134,7 @@ func (s *server) CodeActionResolve(_ context.Context, listed *protocol.CodeActio
 	if report != "" && s.editor.resolves("command") {
 		listed.Command = command(listed.Title, showCommand, report)
 	} else if report != "" {
-		s.tell(protocol.MessageTypeInfo, report)
+		s.client.tell(protocol.MessageTypeInfo, report)
 	}
 	return listed, nil
 }
@@ -143,7 +143,7 @@ var errStale = jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModi
 
 // resolve works out an action that the user has chosen. If it cannot be done, the user is told why, and there is no edit.
 func (s *server) resolve(data actionData) (edit *protocol.WorkspaceEdit, report string, err error) {
-	f := s.checked(data.URI)
+	f := s.toolOrConfigFile(data.URI)
 	if f == nil || f.revision != data.Revision {
 		return nil, "", errStale
 	}
@@ -157,11 +157,7 @@ func (s *server) resolve(data actionData) (edit *protocol.WorkspaceEdit, report 
 	}
 	change, failure := menu[i].Apply()
 	if failure != nil {
-		s.tellFailed(data.Title, failure)
+		s.client.tellFailed(data.Title, failure)
 	}
 	return s.editFor(f, change), change.Report, nil
-}
-
-func (s *server) tellFailed(title string, cause error) {
-	s.tell(protocol.MessageTypeError, title+": nothing was changed, since "+cause.Error())
 }

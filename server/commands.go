@@ -31,7 +31,7 @@ func (s *server) ExecuteCommand(_ context.Context, params *protocol.ExecuteComma
 	case ignoreCommand:
 		return nil, withDecoded(argument, s.ignore)
 	case showCommand:
-		return nil, withDecoded(argument, s.show)
+		return nil, withDecoded(argument, s.client.show)
 	case applyCommand:
 		return nil, withDecoded(argument, s.apply)
 	}
@@ -46,24 +46,19 @@ func withDecoded[T any](raw protocol.LSPAny, run func(T) error) error {
 	return run(argument)
 }
 
-func (s *server) show(message string) error {
-	s.tell(protocol.MessageTypeInfo, message)
-	return nil
-}
-
 func (s *server) apply(data actionData) error {
 	edit, report, err := s.resolve(data)
 	switch {
 	case edit == nil && report != "":
-		return s.show(report)
+		return s.client.show(report)
 	case edit == nil:
 		return err
 	}
-	s.applyEdit(edit, func(isApplied bool) {
+	s.client.applyEdit(edit, func(isApplied bool) {
 		if !isApplied {
-			s.tellFailed(data.Title, errors.New("the editor refused the edit"))
+			s.client.tellFailed(data.Title, errors.New("the editor refused the edit"))
 		} else if report != "" {
-			s.tell(protocol.MessageTypeInfo, report)
+			s.client.tell(protocol.MessageTypeInfo, report)
 		}
 	})
 	return nil

@@ -10,7 +10,7 @@ import (
 )
 
 func (s *server) Completion(_ context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
-	f := s.authored(params.TextDocument.URI)
+	f := s.assistedFile(params.TextDocument.URI)
 	if f == nil {
 		return protocol.CompletionItemSlice{}, nil
 	}

@@ -58,7 +58,7 @@ func (s *server) didOpen(raw []byte) error {
 		s.publisher.clear(saved.uri) // the same file, by another way
 	}
 	s.revise(doc, item.Version)
-	s.changed(doc.path) // it may be new to the workspace
+	s.recheck(doc.path) // it may be new to the workspace
 	return nil
 }
 
@@ -111,7 +111,7 @@ func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocument
 	if doc := s.documents[params.TextDocument.URI]; doc != nil {
 		s.dropUnsaved(doc.path)
 		s.reconfigure(doc) // for a config that changed where nobody watches
-		s.changed(doc.path)
+		s.recheck(doc.path)
 	}
 	return nil
 }
@@ -126,7 +126,7 @@ func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocume
 	if s.saved[doc.path].uri != doc.id { // else the next scan replaces its findings
 		s.publisher.clear(doc.id)
 	}
-	s.changed(doc.path)
+	s.recheck(doc.path)
 	return nil
 }
 
@@ -153,22 +153,25 @@ func (s *server) publishPending() {
 	s.pending = nil
 	for _, doc := range pending {
 		if s.documents[doc.id] == doc {
-			_ = s.survive(func() { s.publishDocument(doc) }) // logged, and the other documents still get their turn
+			_ = survive(s.log, func() { s.publishDocument(doc) }) // logged, and the other documents still get their turn
 		}
 	}
 }
 
 func (s *server) publishDocument(doc *document) {
-	if f := s.checked(doc.id); f != nil {
+	if f := s.toolOrConfigFile(doc.id); f != nil {
 		s.publisher.publish(doc.id, report{f.positions, f.uri, &f.version, f.Diagnostics})
 	} else {
 		s.publisher.clear(doc.id)
 	}
 }
 
-// documentAt returns a document of the file at a path, however the editor spells it, or nil.
-func (s *server) documentAt(path string) *document {
-	for _, doc := range s.documents {
+// documents holds open texts by their canonical URIs.
+type documents map[uri.URI]*document
+
+// at returns a document of the file at a path, however the editor spells it, or nil.
+func (all documents) at(path string) *document {
+	for _, doc := range all {
 		if doc.path == path {
 			return doc
 		}

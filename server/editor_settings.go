@@ -24,7 +24,7 @@ func (s *server) didChangeConfiguration(sent gjson.Result) {
 		settings = withOwnKeys(sent)
 	}
 	if sent.IsObject() {
-		s.settings.requests++
+		s.settings.requests++ // a reply that is on its way is now out of date
 		s.setEditorSettings(settings)
 	}
 	if !isNested {
@@ -50,7 +50,7 @@ func (s *server) pullEditorSettings() {
 	}
 	s.settings.requests++
 	request := s.settings.requests
-	s.ask(func() error {
+	s.client.ask(func() error {
 		sections, err := s.client.Configuration(s.life, &protocol.ConfigurationParams{
 			Items: []protocol.ConfigurationItem{{Section: new(name)}},
 		})

@@ -34,12 +34,12 @@ func (s *server) editFor(f *file, change codeactions.Change) *protocol.Workspace
 	if ignores := s.carryIgnores(f, change.Edits); len(ignores.edits) > 0 {
 		files = append(files, ignores)
 	}
-	return s.workspaceEdit(files...)
+	return s.editor.workspaceEdit(files...)
 }
 
 // workspaceEdit names the versions where the editor can check them, so that the edits never land on another text.
-func (s *server) workspaceEdit(files ...fileEdit) *protocol.WorkspaceEdit {
-	if !s.editor.can("workspace.workspaceEdit.documentChanges") {
+func (e *editor) workspaceEdit(files ...fileEdit) *protocol.WorkspaceEdit {
+	if !e.can("workspace.workspaceEdit.documentChanges") {
 		changes := map[uri.URI][]protocol.TextEdit{}
 		for _, file := range files {
 			changes[file.uri] = file.edits
@@ -60,15 +60,6 @@ func (s *server) workspaceEdit(files ...fileEdit) *protocol.WorkspaceEdit {
 func documentEdit(id uri.URI, version *int32, edits ...protocol.TextDocumentEditElement) *protocol.TextDocumentEdit {
 	target := protocol.OptionalVersionedTextDocumentIdentifier{TextDocumentIdentifier: protocol.TextDocumentIdentifier{URI: id}, Version: version}
 	return &protocol.TextDocumentEdit{TextDocument: target, Edits: edits}
-}
-
-// applyEdit asks the editor to make an edit. done is called later, without the lock.
-func (s *server) applyEdit(edit *protocol.WorkspaceEdit, done func(isApplied bool)) {
-	s.ask(func() error {
-		result, err := s.client.ApplyEdit(s.life, &protocol.ApplyWorkspaceEditParams{Edit: *edit})
-		done(err == nil && result != nil && result.Applied)
-		return err
-	})
 }
 
 // asSnippet joins edits into one, with a tab stop on the last cursor text that they insert.

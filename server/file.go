@@ -12,7 +12,6 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
-	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )
 
@@ -28,8 +27,8 @@ type file struct {
 	revision int
 }
 
-// file returns the current version of an open tool file, and nil for any other document.
-func (s *server) file(id uri.URI) *file {
+// toolFile returns the current version of an open tool file, and nil for any other document.
+func (s *server) toolFile(id uri.URI) *file {
 	doc := s.documents[id]
 	if doc == nil {
 		return nil
@@ -43,9 +42,9 @@ func (s *server) file(id uri.URI) *file {
 	return doc.file
 }
 
-// authored is file for the features that help to write tools. It is nil where those are left to another server.
-func (s *server) authored(id uri.URI) *file {
-	if f := s.file(id); f != nil && !codeactions.GetsOnlyQuickFixes(f.Analysis) {
+// assistedFile is toolFile for the features that help to write tools. It is nil where those are left to another server.
+func (s *server) assistedFile(id uri.URI) *file {
+	if f := s.toolFile(id); f != nil && !codeactions.GetsOnlyQuickFixes(f.Analysis) {
 		return f
 	}
 	return nil
@@ -61,8 +60,8 @@ func (s *server) configFile(id uri.URI) *file {
 	return doc.with(&engine.Analysis{Diagnostics: problems})
 }
 
-// checked returns an open tool file or tooldef.json, and nil for any other document.
-func (s *server) checked(id uri.URI) *file { return cmp.Or(s.configFile(id), s.file(id)) }
+// toolOrConfigFile returns an open tool file or tooldef.json, and nil for any other document.
+func (s *server) toolOrConfigFile(id uri.URI) *file { return cmp.Or(s.configFile(id), s.toolFile(id)) }
 
 func (d *document) with(analysis *engine.Analysis) *file {
 	return &file{analysis, d.positions(), d.uri, d.path, d.version, d.revision}
@@ -93,35 +92,6 @@ func (s *server) analyze(doc *document) *engine.Analysis {
 // isSurelyTool tells a tool from any other object that has a name.
 func isSurelyTool(tool tooldoc.Tool) bool {
 	return tool.SchemaMember.Exists() || tooldoc.IsDated(tool.BuiltinType)
-}
-
-// positions converts between the offsets of one text and the editor's positions.
-type positions struct{ index *text.Index }
-
-func (p positions) offset(at protocol.Position) int {
-	return p.index.Offset(text.Position{Line: int(at.Line), Column: int(at.Character)})
-}
-
-func (p positions) span(r protocol.Range) text.Span {
-	start, end := p.offset(r.Start), p.offset(r.End)
-	return text.Span{Start: min(start, end), End: max(start, end)}
-}
-
-func (p positions) position(offset int) protocol.Position {
-	at := p.index.Position(offset)
-	return protocol.Position{Line: uint32(at.Line), Character: uint32(at.Column)}
-}
-
-func (p positions) rangeOf(span text.Span) protocol.Range {
-	return protocol.Range{Start: p.position(span.Start), End: p.position(span.End)}
-}
-
-func (p positions) textEdits(edits []text.Edit) []protocol.TextEdit {
-	converted := make([]protocol.TextEdit, len(edits))
-	for i, edit := range edits {
-		converted[i] = protocol.TextEdit{Range: p.rangeOf(edit.Span), NewText: edit.NewText}
-	}
-	return converted
 }
 
 // diagnostic spells a finding as it was published, by which an editor ties an action to it.

@@ -10,7 +10,7 @@ import (
 
 func (s *server) InlayHint(_ context.Context, params *protocol.InlayHintParams) ([]protocol.InlayHint, error) {
 	hints := []protocol.InlayHint{}
-	f := s.authored(params.TextDocument.URI)
+	f := s.assistedFile(params.TextDocument.URI)
 	if f == nil {
 		return hints, nil
 	}

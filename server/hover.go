@@ -12,7 +12,7 @@ import (
 )
 
 func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
-	f := s.authored(params.TextDocument.URI)
+	f := s.assistedFile(params.TextDocument.URI)
 	if f == nil {
 		return nil, nil
 	}

@@ -3,7 +3,6 @@ package server
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 
@@ -15,7 +14,6 @@ import (
 	"tooldef/diagnostics/rules"
 	"tooldef/internal/config"
 	"tooldef/internal/text"
-	"tooldef/internal/wording"
 	"tooldef/internal/workspace"
 )
 
@@ -29,7 +27,7 @@ func (s *server) ignore(argument ignoreArgument) error {
 	if rules.Named(argument.Rule) == nil {
 		return jsonrpc2.ErrInvalidParams
 	}
-	f := s.file(argument.URI)
+	f := s.toolFile(argument.URI)
 	if f == nil || f.path == "" {
 		return errNotOpen
 	}
@@ -43,7 +41,7 @@ func (s *server) configPathFor(path string) string {
 	if nearest := s.configsIn("").Nearest(filepath.Dir(path)); nearest != nil {
 		return nearest.Path
 	}
-	return filepath.Join(cmp.Or(s.rootOf(path).path, filepath.Dir(path)), config.FileName)
+	return filepath.Join(cmp.Or(s.roots.around(path).path, filepath.Dir(path)), config.FileName)
 }
 
 // configChange returns the edits to a config's text, or why there are none.
@@ -56,45 +54,26 @@ func (s *server) changeConfig(path, outcome string, change configChange) {
 		apply = s.changeInBuffer
 	}
 	if err := apply(path, outcome, change); err != nil {
-		s.tellUnchanged(path, err)
+		s.client.tellUnchanged(path, err)
 	}
 	s.publishPending()
 }
 
 func (s *server) changeOnDisk(path, outcome string, change configChange) error {
 	before, err := workspace.Read(path)
-	isNew := errors.Is(err, os.ErrNotExist)
-	if err != nil && !isNew {
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
 	edits, err := change(before)
 	if err != nil {
 		return err
 	}
-	if after := text.Apply(before, edits); isNew {
-		err = create(path, after)
-	} else {
-		err = workspace.Replace(path, before, after)
-	}
-	if err != nil {
+	if err := workspace.Replace(path, before, text.Apply(before, edits)); err != nil {
 		return err
 	}
-	s.changed(path)
-	s.tell(protocol.MessageTypeInfo, outcome+".")
+	s.recheck(path)
+	s.client.tell(protocol.MessageTypeInfo, outcome+".")
 	return nil
-}
-
-// create never overwrites a file, and leaves none behind if it fails.
-func create(path, content string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(content)
-	if err = cmp.Or(err, file.Close()); err != nil {
-		os.Remove(path)
-	}
-	return err
 }
 
 // changeInBuffer adds to the user's unsaved changes, which already beat the disk. Saving them is the user's choice.
@@ -102,22 +81,18 @@ func (s *server) changeInBuffer(path, outcome string, change configChange) error
 	if !s.editor.can("workspace.applyEdit") {
 		return errors.New("it has unsaved changes")
 	}
-	doc := s.documentAt(path)
+	doc := s.documents.at(path)
 	edits, err := change(doc.text)
 	if err != nil {
 		return err
 	}
-	edit := s.workspaceEdit(fileEdit{doc.uri, &doc.version, doc.positions().textEdits(edits)})
-	s.applyEdit(edit, func(isApplied bool) {
+	edit := s.editor.workspaceEdit(fileEdit{doc.uri, &doc.version, doc.positions().textEdits(edits)})
+	s.client.applyEdit(edit, func(isApplied bool) {
 		if isApplied {
-			s.tell(protocol.MessageTypeInfo, outcome+", beside your unsaved changes.")
+			s.client.tell(protocol.MessageTypeInfo, outcome+", beside your unsaved changes.")
 		} else {
-			s.tellUnchanged(path, errors.New("the editor refused the edit"))
+			s.client.tellUnchanged(path, errors.New("the editor refused the edit"))
 		}
 	})
 	return nil
-}
-
-func (s *server) tellUnchanged(path string, cause error) {
-	s.tell(protocol.MessageTypeError, wording.Printable(fmt.Sprintf("%s was not changed: %v.", path, workspace.Cause(cause))))
 }

@@ -76,19 +76,38 @@ func (s *server) initialize(params gjson.Result) *protocol.InitializeResult {
 		afterProcess(s.life, int(id), func() { s.stop(errFinished) })
 	}
 	return &protocol.InitializeResult{
-		Capabilities: s.capabilities(),
+		Capabilities: capabilitiesFor(&s.editor),
 		ServerInfo:   protocol.ServerInfo{Name: name, Version: protocol.NewOptional(version.String())},
 	}
 }
 
-func (s *server) capabilities() protocol.ServerCapabilities {
+// start does what has to wait until the editor is initialized.
+func (s *server) start() {
+	s.pullEditorSettings()
+	if s.editor.can("workspace.didChangeConfiguration.dynamicRegistration") {
+		s.client.ask(func() error { return s.client.register(protocol.MethodWorkspaceDidChangeConfiguration, nil) })
+	}
+	s.watchThroughEditor()
+	go func() {
+		for s.life.Err() == nil {
+			_ = survive(s.log, func() { s.scanner.Run(s.life, s.log) }) // a panic is logged, and costs one scan
+		}
+	}()
+}
+
+func (s *server) Shutdown(context.Context) error {
+	s.phase = shutDown
+	return nil
+}
+
+func capabilitiesFor(e *editor) protocol.ServerCapabilities {
 	capabilities := protocol.ServerCapabilities{
-		PositionEncoding: s.editor.encodingName,
+		PositionEncoding: e.encodingName,
 		TextDocumentSync: &protocol.TextDocumentSyncOptions{
 			OpenClose:         new(true),
 			Change:            new(protocol.TextDocumentSyncKindIncremental),
 			Save:              protocol.Boolean(true),
-			WillSaveWaitUntil: new(s.editor.saveHook == willSaveHook),
+			WillSaveWaitUntil: new(e.saveHook == willSaveHook),
 		},
 		CodeActionProvider:      protocol.Boolean(true),
 		CompletionProvider:      &protocol.CompletionOptions{TriggerCharacters: []string{`"`}},
@@ -104,33 +123,14 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 			WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: protocol.Boolean(true)},
 		},
 	}
-	if s.editor.takesActions() {
+	if e.takesActions() {
 		capabilities.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: actionKinds(), ResolveProvider: new(true)}
 	}
-	if s.editor.can("textDocument.rename.prepareSupport") {
+	if e.can("textDocument.rename.prepareSupport") {
 		capabilities.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
 	}
-	if s.editor.saveHook == formattingHook {
+	if e.saveHook == formattingHook {
 		capabilities.DocumentFormattingProvider = protocol.Boolean(true)
 	}
 	return capabilities
-}
-
-// start does what has to wait until the editor is initialized.
-func (s *server) start() {
-	s.pullEditorSettings()
-	if s.editor.can("workspace.didChangeConfiguration.dynamicRegistration") {
-		s.ask(func() error { return s.register(protocol.MethodWorkspaceDidChangeConfiguration, nil) })
-	}
-	s.watchThroughEditor()
-	go func() {
-		for s.life.Err() == nil {
-			_ = s.survive(func() { s.scanner.Run(s.life, s.log) }) // a panic is logged, and costs one scan
-		}
-	}()
-}
-
-func (s *server) Shutdown(context.Context) error {
-	s.phase = shutDown
-	return nil
 }

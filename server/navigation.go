@@ -10,7 +10,7 @@ import (
 
 func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams) (protocol.DefinitionResult, error) {
 	locations := protocol.LocationSlice{}
-	if f := s.authored(params.TextDocument.URI); f != nil {
+	if f := s.assistedFile(params.TextDocument.URI); f != nil {
 		offset := f.offset(params.Position)
 		if span, ok := assist.Definition(f.DocumentAt(offset), offset); ok {
 			locations = append(locations, protocol.Location{URI: f.uri, Range: f.rangeOf(span)})
@@ -21,7 +21,7 @@ func (s *server) Definition(_ context.Context, params *protocol.DefinitionParams
 
 func (s *server) References(_ context.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {
 	locations := []protocol.Location{}
-	if f := s.authored(params.TextDocument.URI); f != nil {
+	if f := s.assistedFile(params.TextDocument.URI); f != nil {
 		offset := f.offset(params.Position)
 		for _, span := range assist.References(f.DocumentAt(offset), offset, params.Context.IncludeDeclaration) {
 			locations = append(locations, protocol.Location{URI: f.uri, Range: f.rangeOf(span)})

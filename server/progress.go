@@ -25,7 +25,7 @@ type progress struct {
 func (s *server) startProgress(files int) *progress {
 	p := &progress{total: int64(files), ended: make(chan struct{})}
 	if files > 0 && s.editor.can("window.workDoneProgress") {
-		s.ask(func() error { return s.showProgress(p) })
+		s.client.ask(func() error { return s.client.showProgress(p) })
 	}
 	return p
 }
@@ -34,7 +34,7 @@ func (p *progress) step() { p.done.Add(1) }
 
 func (p *progress) end() { close(p.ended) }
 
-func (s *server) showProgress(p *progress) error {
+func (c *client) showProgress(p *progress) error {
 	ticker := time.NewTicker(progressInterval)
 	defer ticker.Stop()
 	if p.total < manyFiles {
@@ -45,11 +45,11 @@ func (s *server) showProgress(p *progress) error {
 		}
 	}
 	token := protocol.String(fmt.Sprint("scan-", rand.Uint64()))
-	if err := s.client.WorkDoneProgressCreate(s.life, &protocol.WorkDoneProgressCreateParams{Token: token}); err != nil {
+	if err := c.WorkDoneProgressCreate(c.life, &protocol.WorkDoneProgressCreateParams{Token: token}); err != nil {
 		return err
 	}
 	send := func(value any) error {
-		return s.client.Progress(s.life, &protocol.ProgressParams{Token: token, Value: encode(value)})
+		return c.Progress(c.life, &protocol.ProgressParams{Token: token, Value: encode(value)})
 	}
 	err := send(protocol.WorkDoneProgressBegin{Kind: "begin", Title: "Checking tool files", Percentage: new(uint32(0))})
 	for err == nil {

@@ -14,7 +14,7 @@ import (
 )
 
 func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRenameParams) (protocol.PrepareRenameResult, error) {
-	f := s.authored(params.TextDocument.URI)
+	f := s.assistedFile(params.TextDocument.URI)
 	if f == nil {
 		return nil, nil
 	}
@@ -27,7 +27,7 @@ func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRename
 }
 
 func (s *server) Rename(_ context.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
-	f := s.authored(params.TextDocument.URI)
+	f := s.assistedFile(params.TextDocument.URI)
 	if f == nil {
 		return nil, nil
 	}
@@ -57,9 +57,9 @@ func (s *server) carryIgnores(f *file, edits []text.Edit) fileEdit {
 		}
 	}
 	dir := filepath.Dir(governing.Path)
-	if doc := s.documentAt(governing.Path); doc != nil {
+	if doc := s.documents.at(governing.Path); doc != nil {
 		return fileEdit{doc.uri, &doc.version, doc.positions().textEdits(config.CarryIgnores(doc.text, dir, rename))}
 	}
 	saved := positions{text.NewFileIndex(governing.Source, s.editor.encoding)}
-	return fileEdit{s.uriOf(governing.Path), nil, saved.textEdits(config.CarryIgnores(governing.Source, dir, rename))}
+	return fileEdit{s.roots.uriOf(governing.Path), nil, saved.textEdits(config.CarryIgnores(governing.Source, dir, rename))}
 }

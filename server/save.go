@@ -22,7 +22,7 @@ const (
 
 func (s *server) checkSaveHook() {
 	if hook := s.editor.saveHook; !isOff(hook) && hook != willSaveHook && hook != formattingHook {
-		s.tell(protocol.MessageTypeError, fmt.Sprintf("%s is %s, so nothing is fixed on save. Use %q or %q.", saveHookKey, wording.Quote(hook), willSaveHook, formattingHook))
+		s.client.tell(protocol.MessageTypeError, fmt.Sprintf("%s is %s, so nothing is fixed on save. Use %q or %q.", saveHookKey, wording.Quote(hook), willSaveHook, formattingHook))
 	}
 }
 
@@ -30,7 +30,7 @@ func (s *server) checkSaveHook() {
 func (s *server) checkLateSaveHook(before, hook string) {
 	staysOff := isOff(hook) && isOff(s.editor.saveHook)
 	if hook != before && hook != s.editor.saveHook && !staysOff {
-		s.tell(protocol.MessageTypeWarning, saveHookKey+" has no effect in the settings. Put it in the server's initialization options.")
+		s.client.tell(protocol.MessageTypeWarning, saveHookKey+" has no effect in the settings. Put it in the server's initialization options.")
 	}
 }
 
@@ -49,7 +49,7 @@ func (s *server) Formatting(_ context.Context, params *protocol.DocumentFormatti
 
 // fixOnSave never fails, since that could hold up the save.
 func (s *server) fixOnSave(hook string, id uri.URI) []protocol.TextEdit {
-	f := s.authored(id)
+	f := s.assistedFile(id)
 	if f == nil || s.editor.saveHook != hook {
 		return nil
 	}
@@ -58,7 +58,7 @@ func (s *server) fixOnSave(hook string, id uri.URI) []protocol.TextEdit {
 		s.log.Printf("left %q unfixed: %v", f.uri, err)
 	}
 	if left := fixed.Left.String(); left != "" && len(fixed.Edits) > 0 {
-		s.tell(protocol.MessageTypeInfo, left)
+		s.client.tell(protocol.MessageTypeInfo, left)
 	}
 	return f.textEdits(fixed.Edits)
 }

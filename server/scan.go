@@ -44,20 +44,20 @@ func (s scanListener) Scope() watch.Scope {
 }
 
 func (s scanListener) Changed(path string) {
-	s.locked(func() { s.changed(path) })
+	s.locked(func() { s.recheck(path) })
 }
 
 func (s scanListener) Scanned(scan watch.Scan) {
 	s.locked(func() {
 		for _, path := range scan.Gone {
-			if s.documentAt(path) == nil {
+			if s.documents.at(path) == nil {
 				s.publisher.clear(s.saved[path].uri)
 			}
 			delete(s.saved, path)
 		}
 		for _, file := range scan.Files {
 			if _, isKnown := s.saved[file.Path]; !isKnown {
-				s.saved[file.Path] = savedFile{uri: s.uriOf(file.Path)}
+				s.saved[file.Path] = savedFile{uri: s.roots.uriOf(file.Path)}
 			}
 		}
 		for _, file := range scan.RootConfigs {
@@ -70,7 +70,7 @@ func (s scanListener) Scanned(scan watch.Scan) {
 		if s.life.Err() != nil {
 			return
 		}
-		_ = s.survive(func() { s.checkSaved(file) }) // logged
+		_ = survive(s.log, func() { s.checkSaved(file) }) // logged
 		progress.step()
 	}
 }
@@ -79,7 +79,7 @@ func (s scanListener) Scanned(scan watch.Scan) {
 func (s scanListener) checkSaved(file watch.File) {
 	var id uri.URI
 	isClosed := false
-	s.locked(func() { id, isClosed = s.saved[file.Path].uri, s.documentAt(file.Path) == nil })
+	s.locked(func() { id, isClosed = s.saved[file.Path].uri, s.documents.at(file.Path) == nil })
 	if !isClosed {
 		return
 	}
@@ -98,7 +98,7 @@ func (s scanListener) checkSaved(file watch.File) {
 	}
 	s.locked(func() {
 		s.saved[file.Path] = savedFile{id, tools}
-		if s.documentAt(file.Path) == nil {
+		if s.documents.at(file.Path) == nil {
 			s.publisher.publish(r.uri, r)
 		}
 	})

@@ -11,12 +11,10 @@ import (
 	"io"
 	"log"
 	"runtime/debug"
-	"strings"
 	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"tooldef/internal/workspace/watch"
 )
@@ -34,7 +32,7 @@ type server struct {
 	life    context.Context
 	stop    context.CancelCauseFunc
 	conn    jsonrpc2.Conn
-	client  protocol.Client
+	client  *client
 	log     *log.Logger
 	scanner *watch.Scanner
 
@@ -43,14 +41,14 @@ type server struct {
 	phase     phase
 	startOnce sync.Once
 	editor    editor
-	// documents holds every open text, served or not, by its canonical URI.
-	documents map[uri.URI]*document
+	// documents holds every open text, served or not.
+	documents documents
 	revisions int
 	// pending holds the documents whose findings are out of date.
 	pending   []*document
 	publisher *publisher
 	settings  settings
-	roots     []root
+	roots     roots
 	// editorWatches says that the editor reports the changes in the roots.
 	editorWatches bool
 	// saved holds every tool file and config in the roots, open or not, by path.
@@ -64,7 +62,7 @@ func Serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error
 }
 
 func newServer() *server {
-	s := &server{documents: map[uri.URI]*document{}, settings: newSettings(), saved: map[string]savedFile{}}
+	s := &server{documents: documents{}, settings: newSettings(), saved: map[string]savedFile{}}
 	s.scanner = watch.NewScanner(scanListener{s})
 	s.publisher = newPublisher(func(params jsonrpc2.RawMessage) {
 		_ = s.conn.Notify(s.life, protocol.MethodTextDocumentPublishDiagnostics, params) // a failed write stops the server
@@ -78,7 +76,7 @@ func (s *server) serve(ctx context.Context, stdin io.Reader, stdout, stderr io.W
 	s.life, s.stop, s.log = life, stop, log.New(stderr, name+": ", 0)
 	idle := func() { s.locked(s.publishPending) }
 	s.conn = jsonrpc2.NewConn(newStream(stdin, stdout, idle, stop), jsonrpc2.WithCodec(codec{}))
-	s.client = protocol.ClientDispatcher(s.conn)
+	s.client = &client{protocol.ClientDispatcher(s.conn), life, s.log}
 	s.conn.Go(life, s.guard(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
 	<-life.Done()
 	if cause := context.Cause(life); !errors.Is(cause, errFinished) && ctx.Err() == nil {
@@ -92,7 +90,7 @@ func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(_ context.Context, request *jsonrpc2.Request) (result any, err error) {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		if failure := s.survive(func() { result, err = s.handle(request, next) }); failure != nil {
+		if failure := survive(s.log, func() { result, err = s.handle(request, next) }); failure != nil {
 			result, err = nil, failure
 		}
 		if request.IsCall() {
@@ -120,10 +118,10 @@ func withCode(err error) error {
 }
 
 // survive turns a panic into a line in the log and an error.
-func (s *server) survive(work func()) (err error) {
+func survive(log *log.Logger, work func()) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			s.log.Printf("internal error: %v\n%s", cause, debug.Stack())
+			log.Printf("internal error: %v\n%s", cause, debug.Stack())
 			err = jsonrpc2.NewError(jsonrpc2.InternalError, fmt.Sprint("internal error: ", cause))
 		}
 	}()
@@ -136,22 +134,6 @@ func (s *server) locked(work func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.phase == running {
-		_ = s.survive(work) // logged, and nobody waits for an answer
+		_ = survive(s.log, work) // logged, and nobody waits for an answer
 	}
-}
-
-// ask sends the editor a request. It does so in the background, because a handler that waited would never read the reply.
-func (s *server) ask(request func() error) {
-	go s.survive(func() { //nolint:errcheck // logged
-		if err := request(); err != nil && s.life.Err() == nil {
-			s.log.Printf("the editor refused a request: %v", err)
-		}
-	})
-}
-
-// tell shows the user a message.
-func (s *server) tell(kind protocol.MessageType, message string) {
-	// VS Code turns [label](target) into a link, and a message may hold names from the file.
-	message = strings.ReplaceAll(message, "](", "] (")
-	_ = s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: kind, Message: name + ": " + message}) // a failed write stops the server
 }

@@ -48,7 +48,7 @@ func (s *server) configsIn(root string) *workspace.Configs {
 }
 
 func (s *server) configOf(doc *document) *documentConfig {
-	configs := s.configsIn(s.rootOf(doc.path).path)
+	configs := s.configsIn(s.roots.around(doc.path).path)
 	if doc.path == "" {
 		return &documentConfig{isClaimed: configs.Editor.Covers(doc.id.Path()), settings: configs.Editor.SettingsFor(doc.id.Path())}
 	}
@@ -67,7 +67,7 @@ func (s *server) configOf(doc *document) *documentConfig {
 
 // showConfigProblems leaves out a config inside the workspace or in a buffer, where the problems are findings.
 func (s *server) showConfigProblems(file *workspace.ConfigFile) {
-	if file != nil && s.rootOf(file.Path).path == "" && s.documentAt(file.Path) == nil {
+	if file != nil && s.roots.around(file.Path).path == "" && s.documents.at(file.Path) == nil {
 		s.showProblems(wording.Printable(file.Path), file.Problems)
 	}
 }
@@ -80,7 +80,7 @@ func (s *server) showProblems(source string, problems []*diagnostics.Diagnostic)
 		message.WriteString(" " + problem.Message())
 	}
 	if len(problems) > 0 && message.String() != s.settings.shownProblems[source] {
-		s.tell(protocol.MessageTypeError, wording.Count(len(problems), "mistake")+" in "+source+":"+message.String())
+		s.client.tell(protocol.MessageTypeError, wording.Count(len(problems), "mistake")+" in "+source+":"+message.String())
 	}
 	s.settings.shownProblems[source] = message.String()
 }
@@ -99,13 +99,13 @@ func (s *server) trackUnsaved(doc *document) {
 		unsaved.Config, unsaved.Problems = config.Parse(doc.text, filepath.Dir(doc.path))
 		s.settings.unsaved[doc.path] = unsaved
 	}
-	s.changed(doc.path)
+	s.recheck(doc.path)
 }
 
 func (s *server) dropUnsaved(path string) {
 	if s.settings.unsaved[path] != nil {
 		delete(s.settings.unsaved, path)
-		s.changed(path)
+		s.recheck(path)
 	}
 }
 

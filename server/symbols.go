@@ -28,7 +28,7 @@ func symbolKind(kind assist.SymbolKind) protocol.SymbolKind {
 }
 
 func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
-	f := s.authored(params.TextDocument.URI)
+	f := s.assistedFile(params.TextDocument.URI)
 	if f == nil {
 		return protocol.DocumentSymbolSlice{}, nil
 	}
@@ -104,12 +104,12 @@ type toolName struct {
 func (s *server) toolNames() iter.Seq2[uri.URI, []toolName] {
 	return func(yield func(uri.URI, []toolName) bool) {
 		for _, id := range slices.Sorted(maps.Keys(s.documents)) {
-			if f := s.authored(id); f != nil && !yield(f.uri, namesIn(f.Analysis, f.positions)) {
+			if f := s.assistedFile(id); f != nil && !yield(f.uri, namesIn(f.Analysis, f.positions)) {
 				return
 			}
 		}
 		for _, path := range slices.Sorted(maps.Keys(s.saved)) {
-			if s.documentAt(path) == nil && !yield(s.saved[path].uri, s.saved[path].tools) {
+			if s.documents.at(path) == nil && !yield(s.saved[path].uri, s.saved[path].tools) {
 				return
 			}
 		}

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -49,8 +47,8 @@ func (o *checkOptions) writeIgnores(c console, paths []string) int {
 		byConfig[file][b.path] = b.ignores
 	})
 	var writer fileWriter
-	defer writer.watchSignals()()
-	byPath := func(a, b *workspace.ConfigFile) int { return cmp.Compare(a.Path, b.Path) }
+	stopWatching := writer.watchSignals()
+	defer stopWatching()
 	for _, file := range slices.SortedFunc(maps.Keys(byConfig), byPath) {
 		entries, err := addIgnoresTo(file, byConfig[file], &writer)
 		if err != nil {
@@ -75,9 +73,7 @@ func addIgnoresTo(file *workspace.ConfigFile, ignores map[string][]diagnostics.I
 	if err != nil {
 		return 0, err
 	}
-	after := text.Apply(file.Source, edits)
-	if err = writer.replace(file.Path, file.Source, after); errors.Is(err, os.ErrNotExist) && file.Source == "" {
-		err = os.WriteFile(file.Path, []byte(after), 0o666)
-	}
-	return len(entries), err
+	return len(entries), writer.replace(file.Path, file.Source, text.Apply(file.Source, edits))
 }
+
+func byPath(a, b *workspace.ConfigFile) int { return cmp.Compare(a.Path, b.Path) }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"io/fs"
 	"maps"
@@ -80,7 +79,6 @@ func (r *checkRun) reportUnusedIgnores() {
 	if isNarrowed || r.hadTrouble || r.diff {
 		return
 	}
-	byPath := func(a, b *workspace.ConfigFile) int { return cmp.Compare(a.Path, b.Path) }
 	for _, file := range slices.SortedFunc(maps.Keys(r.ignoreUse), byPath) {
 		use, isSearched := r.ignoreUse[file], r.hasSearched(filepath.Dir(file.Path))
 		suspects := slices.DeleteFunc(slices.Clone(use.ignores), func(entry config.Ignore) bool {
@@ -116,9 +114,11 @@ func (u *configUse) sawAllFilesOf(entry config.Ignore, isSearched bool) bool {
 	}
 	for _, path := range paths {
 		info, err := os.Stat(path)
-		isGoneOrFolder := errors.Is(err, fs.ErrNotExist) || (err == nil && info.IsDir())
+		isFolder := err == nil && info.IsDir()
+		isGoneOrFolder := isFolder || errors.Is(err, fs.ErrNotExist)
 		isChecked := slices.ContainsFunc(u.checked, func(in input) bool { return in.path == path })
-		if isSeen := isChecked || (isSearched && isGoneOrFolder); !isSeen {
+		isCoveredBySearch := isSearched && isGoneOrFolder
+		if !isChecked && !isCoveredBySearch {
 			return false
 		}
 	}

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,8 +17,11 @@ var (
 
 // Replace changes a file's text from before to after in one step, so that a failure or a kill leaves the old text.
 // It keeps the mode, the ACL, the extended attributes and, where it may, the owner.
-// A symlink stays, and its target changes.
+// A symlink stays, and its target changes. If before is "", a missing file is created.
 func Replace(path, before, after string) error {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) && before == "" {
+		return create(path, after)
+	}
 	path, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return err
@@ -44,6 +48,19 @@ func Replace(path, before, after string) error {
 		return ErrChanged
 	}
 	return os.Rename(temporary.Name(), path)
+}
+
+// create never overwrites a file, and leaves none behind if it fails.
+func create(path, content string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(content)
+	if err = cmp.Or(err, file.Close()); err != nil {
+		os.Remove(path)
+	}
+	return err
 }
 
 // statWritable asks what renaming does not: whether the file itself may be written.
