@@ -3,6 +3,7 @@
 package codeactions
 
 import (
+	"slices"
 	"strings"
 
 	"tooldef/diagnostics"
@@ -77,7 +78,12 @@ var sources = []source{
 }
 
 // Kinds lists every kind that Menu can give.
-func Kinds() []Kind { return []Kind{QuickFix, Inline, Rewrite, Strict, Convert, FixAll} }
+func Kinds() (kinds []Kind) {
+	for _, source := range sources {
+		kinds = append(kinds, source.kind)
+	}
+	return slices.Compact(kinds)
+}
 
 // GetsOnlyQuickFixes reports whether a file is only partly ours: source code, or JSON that nobody has claimed.
 func GetsOnlyQuickFixes(a *engine.Analysis) bool {

@@ -108,3 +108,21 @@ func bySourceOrder(a, b *Diagnostic) int {
 	}
 	return cmp.Or(cmp.Compare(b.Severity, a.Severity), strings.Compare(a.Rule.Name, b.Rule.Name), strings.Compare(a.Problem, b.Problem))
 }
+
+// withoutMinor drops infos and hints, for a file that nobody asked to have checked. A group has been asked for.
+func (o *Options) withoutMinor(found []*Diagnostic) []*Diagnostic {
+	return slices.DeleteFunc(found, func(d *Diagnostic) bool {
+		severity, isSet := o.severityOf(d.Rule)
+		if !isSet {
+			severity = d.Severity
+		}
+		return severity < Warning && d.Rule.Group == ""
+	})
+}
+
+// withoutRepeats drops all but one of the findings on a constant that several tools use. They are in source order.
+func withoutRepeats(found []*Diagnostic) []*Diagnostic {
+	return slices.CompactFunc(found, func(a, b *Diagnostic) bool {
+		return a.At.Span == b.At.Span && a.At.Node != b.At.Node && a.Rule == b.Rule && a.Problem == b.Problem
+	})
+}

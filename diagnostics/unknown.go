@@ -169,10 +169,8 @@ func (p *Pass) hasUnknownBelow(s *tooldoc.Schema) bool {
 
 func hasUnknownSubschema(s *tooldoc.Schema) bool {
 	for _, schemas := range s.Members(keyword.Containers | keyword.SetOf(keyword.Properties)) {
-		for schema := range schemas.Members() {
-			if schema.Is(jsontree.Unknown) {
-				return true
-			}
+		if schemas.If(jsontree.Object).AnyChild(func(schema jsontree.Node) bool { return schema.Is(jsontree.Unknown) }) {
+			return true
 		}
 	}
 	return false

@@ -50,6 +50,10 @@ func checkCacheBreakpoints(p *diagnostics.Pass) {
 		}
 		p.Report(f)
 	}
+	checkCacheOrder(p, owner, marks)
+}
+
+func checkCacheOrder(p *diagnostics.Pass, owner *provider.Profile, marks []jsontree.Node) {
 	sawShort := false
 	for _, mark := range marks {
 		if ttl := mark.Get("ttl"); ttl.Str() != "1h" {

@@ -73,7 +73,8 @@ func definitionsOf(t *tooldoc.Tool) definitions {
 	d := definitions{byName: map[string]jsontree.Node{}, nearest: map[string]string{}}
 	for _, container := range t.Root().Members(keyword.Containers) {
 		for definition := range container.Members() {
-			d.names, d.byName[definition.Key()] = append(d.names, definition.Key()), definition
+			d.names = append(d.names, definition.Key())
+			d.byName[definition.Key()] = definition
 		}
 	}
 	for i := range t.Refs {

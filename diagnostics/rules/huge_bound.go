@@ -17,8 +17,7 @@ func init() {
 		Name:    "huge-bound",
 		Summary: "A bound is too large for a target",
 		Why: "Generators write the limits of a language's own integer type. Once JavaScript has rounded them they no " +
-			"longer fit in 64 bits. " +
-			"llama.cpp writes a length out in its grammar, which has a limit of its own.",
+			"longer fit in 64 bits. llama.cpp writes a length out in its grammar, which has a limit of its own.",
 		Severity:    diagnostics.Warning,
 		Checks:      []provider.Check{provider.HugeBound, provider.Repetitions},
 		OnlyIfKnown: true,

@@ -32,7 +32,7 @@ func checkLoadedTools(p *diagnostics.Pass) {
 	if !owner.Knows(provider.AllDeferred) {
 		return
 	}
-	var first, search jsontree.Node
+	var first, search jsontree.Node // the defer_loading of the first deferred tool, and of the search tool
 	hasLoaded := false
 	for t := range p.Doc.Sent() {
 		if !t.IsDeferred() {
@@ -54,14 +54,11 @@ func checkLoadedTools(p *diagnostics.Pass) {
 			})
 		}
 	}
-	f := diagnostics.Finding{
-		At:     diagnostics.Key(search.Or(first)),
-		Remedy: "Keep it loaded",
-		Fixes:  removal("Load this tool", diagnostics.Unsafe, search.Or(first)),
-	}
+	flag, safety := search, diagnostics.Unsafe
 	if !search.Exists() {
-		f.Fixes = byHand(f.Fixes) // any of the tools could be the one to load
+		flag, safety = first, diagnostics.Manual // any of the tools could be the one to load
 	}
+	f := diagnostics.Finding{At: diagnostics.Key(flag), Remedy: "Keep it loaded", Fixes: removal("Load this tool", safety, flag)}
 	switch {
 	case first.Exists() && !hasLoaded && p.Doc.List.Exists():
 		f.Problem = "every tool is deferred"

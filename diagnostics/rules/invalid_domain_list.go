@@ -48,27 +48,31 @@ func checkDomainLists(p *diagnostics.Pass, t *tooldoc.Tool) {
 			})
 		}
 		for entry := range list.Elements() {
-			_, bare, hasScheme := strings.Cut(entry.Str(), "://")
-			host, _, _ := strings.Cut(entry.Str(), "/")
-			f := diagnostics.Finding{At: diagnostics.Value(entry), Objection: objection}
-			switch {
-			case hasScheme:
-				f.Problem = "the domain has a scheme"
-				f.Objection = objection.Softened()
-				f.Remedy = "Remove the scheme"
-				f.Fixes = correction(entry, bare)
-			case strings.Contains(host, "*"):
-				f.Problem, f.Remedy = "the domain has a wildcard in its host", "Name the parent domain, which covers its subdomains"
-				if parent, found := strings.CutPrefix(entry.Str(), "*."); found {
-					f.Fixes = correction(entry, parent)
-				}
-			case strings.HasPrefix(t.BuiltinType, "web_fetch") && strings.Trim(entry.Str()[len(host):], "/") != "":
-				f.Problem, f.Objection = "the domain has a path", provider.Objection{}
-				f.Effect, f.Remedy = "web fetch never matches it", "Name only the host"
-			default:
-				continue
-			}
-			p.Report(f)
+			checkDomain(p, t, entry, objection)
 		}
 	}
+}
+
+func checkDomain(p *diagnostics.Pass, t *tooldoc.Tool, entry jsontree.Node, objection provider.Objection) {
+	_, bare, hasScheme := strings.Cut(entry.Str(), "://")
+	host, path, _ := strings.Cut(entry.Str(), "/")
+	f := diagnostics.Finding{At: diagnostics.Value(entry), Objection: objection}
+	switch {
+	case hasScheme:
+		f.Problem = "the domain has a scheme"
+		f.Objection = objection.Softened()
+		f.Remedy = "Remove the scheme"
+		f.Fixes = correction(entry, bare)
+	case strings.Contains(host, "*"):
+		f.Problem, f.Remedy = "the domain has a wildcard in its host", "Name the parent domain, which covers its subdomains"
+		if parent, found := strings.CutPrefix(entry.Str(), "*."); found {
+			f.Fixes = correction(entry, parent)
+		}
+	case strings.HasPrefix(t.BuiltinType, "web_fetch") && strings.Trim(path, "/") != "":
+		f.Problem, f.Objection = "the domain has a path", provider.Objection{}
+		f.Effect, f.Remedy = "web fetch never matches it", "Name only the host"
+	default:
+		return
+	}
+	p.Report(f)
 }

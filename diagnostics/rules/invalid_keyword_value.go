@@ -52,17 +52,22 @@ func checkKeywordValues(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 }
 
+// reportInvalid leaves a token that is no JSON value to syntax-error.
 func reportInvalid(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node, problem, remedy string, fix fixes) {
 	if !node.Is(jsontree.Invalid) {
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.Value(node),
-			Problem:   problem,
-			Objection: invalidityOf(s, node),
-			Effect:    notASchema,
-			Remedy:    remedy,
-			Fixes:     fix,
-		})
+		reportNotASchema(p, s, diagnostics.Value(node), problem, remedy, fix)
 	}
+}
+
+func reportNotASchema(p *diagnostics.Pass, s *tooldoc.Schema, at diagnostics.Anchor, problem, remedy string, fix fixes) {
+	p.Report(diagnostics.Finding{
+		At:        at,
+		Problem:   problem,
+		Objection: invalidityOf(s, at.Node),
+		Effect:    notASchema,
+		Remedy:    remedy,
+		Fixes:     fix,
+	})
 }
 
 func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, member jsontree.Node) {
@@ -76,6 +81,8 @@ func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, memb
 	var fix fixes
 	remedy := "Correct the value"
 	takesObject := takes == keyword.TakesSchemaMap || takes == keyword.TakesSchema
+	isLoneSchema := takes == keyword.TakesSchemaList && member.Is(jsontree.Object)
+	isLoneValue := takes == keyword.TakesList && !strings.HasPrefix(member.Str(), "[")
 	switch {
 	case member.IsEmpty() && member.Is(jsontree.Array) && takesObject: // as PHP writes an empty map
 		remedy, fix = "Write {}", replacement("Change [] to {}", diagnostics.SafeIf(takes == keyword.TakesSchemaMap), member, jsonedit.Object())
@@ -83,7 +90,7 @@ func checkMisfit(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, memb
 		remedy, fix = "Give it a value, or remove it", removalOfKey(member)
 	case takes == keyword.TakesSchema && keyword.TypeMeant(member.Str()) != 0:
 		remedy, fix = shorthandRemedy(s, member)
-	case takes == keyword.TakesSchemaList && member.Is(jsontree.Object), takes == keyword.TakesList && !strings.HasPrefix(member.Str(), "["):
+	case isLoneSchema, isLoneValue:
 		remedy, fix = "Put it in an array", intoArray("Put the value in an array", member)
 	case member.Is(jsontree.String):
 		fix = unquoting(member, diagnostics.SafeIf(takes.IsScalar()), k.Fits)

@@ -29,44 +29,34 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if s.RequiresDeclared && list.Is(jsontree.Array) {
 		return
 	}
-	report := func(at diagnostics.Anchor, problem, remedy string, fix fixes) {
-		p.Report(diagnostics.Finding{
-			At:        at,
-			Problem:   problem,
-			Objection: invalidityOf(s, at.Node),
-			Effect:    notASchema,
-			Remedy:    remedy,
-			Fixes:     fix,
-		})
-	}
 	saysTrue := list.IsTrue() || list.Str() == "true"
 	switch {
 	case list.IsFalse(), list.Str() == "false":
-		report(diagnostics.Key(list), "required is false, not a list of names",
+		reportNotASchema(p, s, diagnostics.Key(list), "required is false, not a list of names",
 			"Remove it: a parameter is optional unless its parent lists it", removal("Remove required: false",
 				diagnostics.SafeIf(list.IsFalse()), list))
 	case saysTrue && s.IsProperty():
-		report(diagnostics.Key(list), "required is true, not a list of names", "Name the parameter in its parent's required list",
+		reportNotASchema(p, s, diagnostics.Key(list), "required is true, not a list of names", "Name the parameter in its parent's required list",
 			oneFix("Move required to the parent's list", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 				plan.Remove(list)
 				rewrite.MakeRequired(plan, s.Parent(), s.Node.Key())
 			}))
 	case list.Is(jsontree.String) && s.Has(keyword.Properties):
-		report(diagnostics.Value(list), "required is a string, not a list of names", "Put the name in an array",
+		reportNotASchema(p, s, diagnostics.Value(list), "required is a string, not a list of names", "Put the name in an array",
 			intoArray("Put the name in an array", list))
 	case !list.Is(jsontree.Array):
-		report(diagnostics.Value(list), "required is "+list.Kind().String()+", not a list of names", "List the names, or remove it",
+		reportNotASchema(p, s, diagnostics.Value(list), "required is "+list.Kind().String()+", not a list of names", "List the names, or remove it",
 			removalOfKey(list))
 	}
 	for entry := range list.Elements() {
 		if !entry.Is(jsontree.String) {
-			report(diagnostics.Value(entry), "required holds "+entry.Kind().String()+", not a name", "Write the parameter's name",
+			reportNotASchema(p, s, diagnostics.Value(entry), "required holds "+entry.Kind().String()+", not a name", "Write the parameter's name",
 				removal("Remove the entry", diagnostics.Manual, entry))
 		}
 	}
 	for entry := range repeats(list) {
 		if entry.Is(jsontree.String) {
-			report(diagnostics.Value(entry), "required lists "+wording.Quote(entry.Str())+" twice", "Remove the repeat",
+			reportNotASchema(p, s, diagnostics.Value(entry), "required lists "+wording.Quote(entry.Str())+" twice", "Remove the repeat",
 				removal("Remove the repeated entry", diagnostics.Safe, entry))
 		}
 	}

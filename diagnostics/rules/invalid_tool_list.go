@@ -62,7 +62,8 @@ func withName(t *tooldoc.Tool) jsonedit.Value {
 
 func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
 	list := t.Entry.Parent()
-	if isSingular := t.Shape.Group != "" && t.Shape.Key(list.Key())+"s" == t.Shape.Group; isSingular && t.Entry.Index() == 0 {
+	lacksPlural := t.Shape.Group != "" && t.Shape.Key(list.Key())+"s" == t.Shape.Group // functionDeclaration
+	if lacksPlural && t.Entry.Index() == 0 {
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Key(list),
 			Problem:   "its list has the key " + list.Key(),
@@ -79,7 +80,7 @@ func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Objection: p.Doc.Owner.On(provider.ToolList),
 			Effect:    "it defines no tool",
 			Remedy:    "Write a tool here, or remove the entry",
-			Fixes:     byHand(removal("Remove the entry", diagnostics.Unsafe, t.Entry)),
+			Fixes:     removal("Remove the entry", diagnostics.Manual, t.Entry),
 		})
 	}
 }

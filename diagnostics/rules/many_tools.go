@@ -31,7 +31,7 @@ func checkManyTools(p *diagnostics.Pass) {
 		return
 	}
 	remedy := "Merge related tools, or offer fewer at a time"
-	if p.Doc.Shape != nil && p.Doc.Shape.HasKey("defer_loading") {
+	if p.Doc.Shape.HasKey("defer_loading") {
 		remedy = "Merge related tools, or defer the rare ones with defer_loading"
 	}
 	p.Report(diagnostics.Finding{

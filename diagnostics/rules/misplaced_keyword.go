@@ -63,8 +63,9 @@ func reportWrongType(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword) 
 	if items := s.Tool.SchemaOf(s.Get(keyword.Items)); s.Types == keyword.Array && items != nil && items.Types&k.AppliesTo() != 0 {
 		f.Remedy, f.Fixes = "Move it into items", either(moveIntoItems(s, member), f.Fixes)
 	}
-	meant := boundFor(s.Types, k.String()[:len("min")])
-	if isOtherBound := meant != keyword.Unknown && meant.AppliesTo()&s.Types != 0; isOtherBound && !s.Has(meant) && meant.Fits(member) {
+	meant := boundFor(s.Types, k.String())
+	isOtherBound := meant != keyword.Unknown && meant.AppliesTo()&s.Types != 0
+	if isOtherBound && !s.Has(meant) && meant.Fits(member) {
 		f.Remedy, f.Fixes = didYouMean(meant.String()), either(byHand(respelling(member, meant.String())), f.Fixes)
 	}
 	p.Report(f)

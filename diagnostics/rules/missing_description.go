@@ -53,12 +53,7 @@ func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 
 // hasOwnDescription reports whether the app keeps a description under a key of its own, such as modelDescription.
 func hasOwnDescription(t *tooldoc.Tool) bool {
-	for key := range t.Node.Keys() {
-		if strings.Contains(strings.ToLower(key), "description") {
-			return true
-		}
-	}
-	return false
+	return t.Node.AnyChild(func(member jsontree.Node) bool { return strings.Contains(strings.ToLower(member.Key()), "description") })
 }
 
 func isBlank(description jsontree.Node) bool {

@@ -20,8 +20,8 @@ func init() {
 }
 
 func checkParameterDescription(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if !s.IsProperty() || !s.Node.Is(jsontree.Object) || isDescribed(s) || s.IsCondition() || s.Has(keyword.Const) ||
-		anyPeer(s, isDescribed) {
+	isParameter := s.IsProperty() && s.Node.Is(jsontree.Object)
+	if !isParameter || isDescribed(s) || s.IsCondition() || s.Has(keyword.Const) || anyPeer(s, isDescribed) {
 		return
 	}
 	f := diagnostics.Finding{

@@ -36,10 +36,9 @@ func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if !describesValue || !matters || s.IsCondition() {
 		return
 	}
-	problem := "it has no type" + objection.Scope()
 	p.Report(blameMisspelling(diagnostics.Finding{
 		At:        diagnostics.Lacking(s.Node),
-		Problem:   problem,
+		Problem:   "it has no type" + objection.Scope(),
 		Objection: objection,
 		Effect:    "the model may pass anything",
 		Remedy:    "Add a type",

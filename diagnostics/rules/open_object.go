@@ -6,6 +6,7 @@ import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
 )
@@ -74,7 +75,8 @@ func hasParametersElsewhere(s *tooldoc.Schema) bool {
 	}
 	declared := s.Get(keyword.Properties).Lookup()
 	declaresMore := func(peer *tooldoc.Schema) bool {
-		return peer != s && slices.ContainsFunc(slices.Collect(peer.Get(keyword.Properties).Keys()), func(name string) bool { return !declared.Has(name) })
+		isNew := func(property jsontree.Node) bool { return !declared.Has(property.Key()) }
+		return peer != s && peer.Get(keyword.Properties).If(jsontree.Object).AnyChild(isNew)
 	}
 	appliesWithMore := func(use *tooldoc.Schema) bool {
 		for use.Via == keyword.AllOf {

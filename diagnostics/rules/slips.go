@@ -63,15 +63,21 @@ func keywordMeant(s *tooldoc.Schema, member jsontree.Node) keyword.Keyword {
 	return meant
 }
 
-// boundFor returns the keyword that bounds a type at one end, "min" or "max".
-func boundFor(types keyword.Types, end string) keyword.Keyword {
-	switch {
-	case types&keyword.String != 0:
-		return keyword.Lookup(end + "Length")
-	case types&keyword.Array != 0:
-		return keyword.Lookup(end + "Items")
+// boundFor returns the keyword that bounds a type at the end that a key starts with, "min" or "max", or else Unknown.
+func boundFor(types keyword.Types, key string) keyword.Keyword {
+	pair := bounds{keyword.Minimum, keyword.Maximum}
+	if types&keyword.String != 0 {
+		pair = bounds{keyword.MinLength, keyword.MaxLength}
+	} else if types&keyword.Array != 0 {
+		pair = bounds{keyword.MinItems, keyword.MaxItems}
 	}
-	return keyword.Lookup(end + "imum")
+	switch {
+	case strings.HasPrefix(key, "min"):
+		return pair.lower
+	case strings.HasPrefix(key, "max"):
+		return pair.upper
+	}
+	return keyword.Unknown
 }
 
 func isStrayParameter(s *tooldoc.Schema, member jsontree.Node) bool {

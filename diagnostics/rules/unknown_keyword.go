@@ -89,8 +89,9 @@ func reportRefusedKeys(p *diagnostics.Pass, s *tooldoc.Schema, findings []diagno
 		})
 	}
 	for _, f := range findings {
-		if f.Fixes = moveAll; moveAll == nil {
-			f.Fixes = keywordRemoval(s, f.At.Node)
+		f.Fixes = keywordRemoval(s, f.At.Node)
+		if moveAll != nil {
+			f.Fixes = moveAll
 		}
 		p.Report(f)
 	}
