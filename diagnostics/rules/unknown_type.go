@@ -65,6 +65,10 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 		Effect:    "a validator refuses the schema",
 		Remedy:    "Use string, integer, number, boolean, array or object",
 	}
+	if isClass := node.Written() == name; isClass {
+		f.Problem, f.Effect = "the type is Python's class "+name, "the tool cannot be sent as JSON"
+		f.Objection = provider.Objection{} // no request gets as far as a target
+	}
 	meant, safety := keyword.TypeMeant(name), diagnostics.Safe
 	if node.IsNull() {
 		meant = keyword.Null

@@ -148,13 +148,30 @@ func (n *names) mutators() map[string]bool {
 		if n.kind(name) == '=' {
 			name--
 		}
-		for i := int(g.first) + 1; i < int(g.last) && n.kind(name) == nameToken; i = n.skip(i) {
-			if n.kind(i) == nameToken && n.text(i) != "self" && n.changes[n.text(i)] != unchanged {
-				found[n.text(name)] = true
-			}
+		if n.kind(name) == nameToken && n.hasChangedParameter(g) {
+			found[n.text(name)] = true
 		}
 	}
 	return found
+}
+
+// hasChangedParameter passes over types, since the Tool in "const tools: Tool[] = …" looks as if it were changed.
+func (n *names) hasChangedParameter(list *group) bool {
+	inType := false
+	for i := int(list.first) + 1; i < int(list.last); i = n.skip(i) {
+		switch n.kind(i) {
+		case ':':
+			inType = true
+		case ',', '=':
+			inType = false
+		case nameToken:
+			if !inType && n.text(i) != "self" && n.changes[n.text(i)] != unchanged {
+				return true
+			}
+		default:
+		}
+	}
+	return false
 }
 
 // holderOf returns the name that the literal in a group is assigned to, or "".

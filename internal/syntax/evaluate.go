@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"tooldef/internal/jsontree"
@@ -144,7 +145,28 @@ func (r *reader) named(start int) value {
 	if kind, spelling := keywordValue(r.text(start), r.syntax); kind != jsontree.Unknown {
 		return value{kind: kind, text: spelling, start: start, end: end}
 	}
+	if r.isClassAsType(start) {
+		return value{kind: jsontree.String, text: r.text(start), start: start, end: end}
+	}
 	return r.constant(start)
+}
+
+var pythonClasses = []string{"str", "int", "float", "bool", "list", "dict"}
+
+// isClassAsType reports whether a name is one of Python's own classes, written where a parameter's schema wants the
+// name of a type: "type": str. It is read as that word, so that a rule can object to it.
+func (r *reader) isClassAsType(name int) bool {
+	isClass := r.syntax == Python && slices.Contains(pythonClasses, r.text(name)) && !r.names.assigned[r.text(name)]
+	if !isClass || !r.isValueOf(name, "type") {
+		return false
+	}
+	schema := r.groupOf(name)
+	return r.isValueOf(int(schema.first), "items") || r.isValueOf(int(r.groups[schema.parent].first), "properties")
+}
+
+// isValueOf reports whether a token follows the quoted key and its colon.
+func (c *code) isValueOf(i int, key string) bool {
+	return i > 2 && c.kind(i-1) == ':' && c.kind(i-2) == stringToken && c.word(i-2) == key
 }
 
 func keywordValue(word string, syntax Syntax) (kind jsontree.Kind, spelling string) {

@@ -2,7 +2,9 @@ package tooldoc
 
 import (
 	"slices"
+	"strings"
 
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/shape"
@@ -113,7 +115,7 @@ func (d *Document) likeliestShape(e evidence) *shape.Shape {
 		return shape.Of(e.modelOwner)
 	case d.Request.Key() == "result":
 		return shape.MCP
-	case d.shapeOfTargets() != nil:
+	case d.isWrittenForTargets(e):
 		return d.shapeOfTargets()
 	case d.Model != "" && d.Request.Has("messages"):
 		return shape.OpenAI // which nearly every other vendor and gateway imitates
@@ -179,8 +181,26 @@ func (d *Document) shapeOfTargets() (only *shape.Shape) {
 	return only
 }
 
+// isWrittenForTargets reports whether the one provider that was asked for settles the shape. In code or a found file,
+// bare "parameters" is an app's or another provider's key, and no slip for input_schema.
+func (d *Document) isWrittenForTargets(e evidence) bool {
+	s := d.shapeOfTargets()
+	if s == nil {
+		return false
+	}
+	mayBeReshaped := e.hasBare && (d.IsFound || d.Tree.IsCode())
+	return !mayBeReshaped || s.SchemaKey == shape.OpenAI.SchemaKey
+}
+
+// hasUpperCaseTypes lets the first parameter decide where the root's type is wrong or missing.
 func (d *Document) hasUpperCaseTypes() bool {
-	return d.hasTool(func(t *Tool) bool { return t.SchemaMember.Get("type").Str() == "OBJECT" })
+	return d.hasTool(func(t *Tool) bool {
+		if root := t.SchemaMember.Get("type").Str(); root == "OBJECT" || root == "object" {
+			return root == "OBJECT"
+		}
+		first := t.SchemaMember.Get("properties").First().Get("type").Str()
+		return first == strings.ToUpper(first) && keyword.TypeNamed(strings.ToLower(first)) != 0
+	})
 }
 
 func (d *Document) hasTool(matches func(*Tool) bool) bool {
