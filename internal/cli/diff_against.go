@@ -41,7 +41,7 @@ func (f *finder) pairsAgainst(revisionName string, paths []string) (pairs []file
 	if len(pairs) == 0 && !f.hadTrouble {
 		f.trouble("there is no tool file to compare, now or at %s", revisionName)
 	}
-	return pairs
+	return f.joinMoved(pairs)
 }
 
 // gatherVersions adds the tool files that one path stands for, now or at the revision, and what the revision has for them.
