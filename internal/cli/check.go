@@ -9,10 +9,12 @@ import (
 	"slices"
 
 	"tooldef/diagnostics"
+	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/fix"
 	"tooldef/internal/parallel"
 	"tooldef/internal/report"
+	"tooldef/internal/syntax"
 	"tooldef/internal/workspace"
 )
 
@@ -25,6 +27,8 @@ type checkRun struct {
 	repository repository
 	writer     fileWriter
 	ignoreUse  ignoreUse
+	// spared names the first found file that a run with fixes left alone.
+	spared string
 }
 
 func (o *checkOptions) run(c console, paths []string) int {
@@ -82,6 +86,13 @@ func (r *checkRun) checkFiles(paths []string) {
 	}
 	parallel.InOrder(inputs, r.examine, r.present)
 	r.reportUnusedIgnores()
+	isSource := func(in input) bool { return syntax.Of(in.path).IsSource() }
+	if r.reporter.Totals.Tools == 0 && !r.hadTrouble && slices.ContainsFunc(inputs, isSource) {
+		r.note("no literal in the code has both a name and a schema. %s", generatedToolsAdvice)
+	}
+	if r.spared != "" {
+		r.note("a search fixes only *%s and included files. To fix %s, name it", config.Suffix, r.spared)
+	}
 }
 
 // finishReport ends the findings, and writes the notes, the summary and the verdicts.
@@ -124,6 +135,8 @@ type outcome struct {
 	fixed    int
 	left     fix.Leftovers
 	patch    []byte
+	// isSpared marks a found file that would have been fixed if it had been named.
+	isSpared bool
 	// unfixed says why the fix loop left the text alone, and failure why the work on it stopped.
 	unfixed, failure error
 }
@@ -149,6 +162,10 @@ func (r *checkRun) examine(in input) (o outcome) {
 func (r *checkRun) repair(o *outcome) {
 	selection := o.analysis.OnSave()
 	selection.Unsafe = r.unsafeFixes
+	if o.isFound {
+		o.isSpared = hasFixIfNamed(o.analysis, selection)
+		return
+	}
 	fixed, err := o.analysis.Fix(selection)
 	o.unfixed, o.left = err, fixed.Left
 	if len(fixed.Edits) == 0 {
@@ -165,6 +182,19 @@ func (r *checkRun) repair(o *outcome) {
 		}
 	}
 	o.source, o.analysis, o.fixed = fixed.After.Source(), fixed.After, fixed.Count
+}
+
+// hasFixIfNamed reports whether the selection would mend a finding of a found file, were the file claimed.
+func hasFixIfNamed(found *engine.Analysis, selection fix.Selection) bool {
+	if len(found.Diagnostics) == 0 {
+		return false
+	}
+	settings := found.Settings
+	settings.Found = false
+	return slices.ContainsFunc(engine.Analyze(found.Source(), settings).Diagnostics, func(d *diagnostics.Diagnostic) bool {
+		_, hasFix := selection.FixFor(d)
+		return hasFix
+	})
 }
 
 // nameInDiff returns a name from the current folder where it can, since git apply takes no absolute path.
@@ -190,6 +220,9 @@ func (r *checkRun) present(o outcome) {
 	if o.analysis != nil {
 		r.addFindings(o)
 		r.ignoreUse.add(r.configs.Nearest(filepath.Dir(o.path)), o.input, o.analysis)
+	}
+	if o.isSpared && r.spared == "" {
+		r.spared = o.name
 	}
 	if o.unfixed != nil {
 		r.note("%s was not fixed: %v", o.name, o.unfixed)

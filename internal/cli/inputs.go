@@ -15,6 +15,8 @@ import (
 	"tooldef/internal/workspace"
 )
 
+const generatedToolsAdvice = "For Zod, Pydantic or decorators, ask the server: tooldef check --mcp -- COMMAND"
+
 // input is one text to check.
 type input struct {
 	name    string // as the user would write it
@@ -121,8 +123,7 @@ func (f *finder) inputs(paths []string) []input {
 		}
 	}
 	if foundNothing && !slices.ContainsFunc(inputs, input.isToolFile) {
-		f.trouble(`Name a file by its path, or list it under "include" in %s. For tools that code generates, as with `+
-			`Zod or Pydantic, pipe their JSON to "tooldef check -", or ask the server: tooldef check --mcp -- COMMAND`, config.FileName)
+		f.trouble("name a file to check it anyway. %s", generatedToolsAdvice)
 	}
 	return f.withValidConfigs(withoutRepeats(inputs))
 }
@@ -175,12 +176,10 @@ func (f *finder) search(folder string) (inputs []input) {
 }
 
 func whereItLooked(discovers bool, candidates int) string {
-	const claimed = "it has no *" + config.Suffix
 	if !discovers {
-		return claimed + ` that is not ignored or excluded, and "discover" is false.`
+		return "it has no *" + config.Suffix + ` that is not ignored or excluded, and "discover" is false`
 	}
-	return claimed + ", and no tool is written out in the " + wording.Count(candidates, "JSON, Python, JavaScript or TypeScript file") +
-		" looked into. Tests, fixtures, hidden, vendored and build folders, and what is ignored or excluded were skipped."
+	return "searched " + wording.Count(candidates, "JSON or source file") + ", but no tests, builds, or hidden or ignored files"
 }
 
 // withoutRepeats keeps the first mention of each file. A file that is both found and claimed is claimed.

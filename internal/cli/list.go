@@ -136,12 +136,15 @@ func indexOf(tool *tooldoc.Tool) int {
 
 func signatureOf(tool *tooldoc.Tool) string {
 	name := cmp.Or(tool.Name, "?")
+	if tool.NameNode.Is(jsontree.Unknown) {
+		name = "‹" + strings.Join(strings.Fields(tool.NameNode.Written()), " ") + "›"
+	}
 	switch {
 	case tool.Kind == tooldoc.Builtin:
 		return cmp.Or(tool.Name, tool.Type.Str(), tool.Entry.First().Key())
 	case tool.Root() != nil:
 		return name + "(" + strings.Join(tool.Root().Parameters(), ", ") + ")"
-	case tool.SchemaMember.Exists():
+	case tool.SchemaMember.Exists(), tool.Node.IsPartial():
 		return name + "(…)"
 	}
 	return name + "()"

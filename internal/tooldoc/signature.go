@@ -1,10 +1,12 @@
 package tooldoc
 
 import (
+	"slices"
 	"strings"
 
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsontree"
 )
 
 // A signature names at most this many values, branches and parameters in all, so references cannot blow it up.
@@ -46,7 +48,20 @@ func (w *signatureWriter) parameters(s *Schema) (parts []string) {
 			return property.Node.Key() + "?: " + w.write(property)
 		})
 	}
+	if hasUnreadParameters(s) && !slices.Contains(parts, "…") {
+		parts = append(parts, "…")
+	}
 	return parts
+}
+
+// hasUnreadParameters reports whether code that cannot be evaluated may declare more parameters than the schema shows.
+func hasUnreadParameters(s *Schema) bool {
+	properties := s.Get(keyword.Properties)
+	if !properties.Exists() {
+		return s.Node.IsPartial()
+	}
+	isUnknown := func(node jsontree.Node) bool { return node.Is(jsontree.Unknown) }
+	return isUnknown(properties) || properties.IsPartial() || properties.AnyChild(isUnknown)
 }
 
 func (w *signatureWriter) write(s *Schema) string {
