@@ -25,6 +25,9 @@ func (s *section) add(sentence, place string) {
 	s.places[sentence] = append(s.places[sentence], place)
 }
 
+// count is how many times the section says something of a place.
+func (s *section) count() int { return len(s.seen) }
+
 // report is plain text: a summary on the first line, then the sections that have something to say.
 func report(summary string, sections ...*section) string {
 	lines := []string{summary + " Undo brings the old text back."}

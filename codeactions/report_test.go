@@ -30,6 +30,14 @@ func TestConversionReportsEveryLossGroupedAndChangesFirst(t *testing.T) {
 	}
 }
 
+func TestMakeStrictCountsTheChangesOfEveryRound(t *testing.T) {
+	got := reportOf(t, schema(`{‸"type": "object", "properties": {"a": {"oneOf": [{"type": "integer", "minimum": 1}, {"type": "string"}]},
+		"b": {"$ref": "#/properties/c"}, "c": {"type": "integer", "minimum": 2}}}`), "strict")
+	if want := fmt.Sprintf("with %d changes", strings.Count(got, "\n      ")); !strings.Contains(got, want) {
+		t.Errorf("%q is not in:\n%s", want, got)
+	}
+}
+
 func TestMakeStrictReportsEachChange(t *testing.T) {
 	got := reportOf(t, schema(`{‸"type": "object", "properties": {"a": {"type": "integer", "minimum": 1}, "b": {"type": "integer", "minimum": 2}}}`), "strict")
 	for _, part := range []string{`Made "t" strict, with 3 changes`, "additionalProperties", "minimum", "\n      \"a\"\n      \"b\""} {

@@ -61,7 +61,7 @@ func madeStrict(a *engine.Analysis, tool *tooldoc.Tool) (Change, error) {
 			return Change{}, fmt.Errorf("an error would remain. %s", d.Message())
 		}
 	}
-	summary := "Made " + wording.Quote(tool.Name) + " strict, with " + wording.Count(fixed.Count, "change") + " to its schema."
+	summary := "Made " + wording.Quote(tool.Name) + " strict, with " + wording.Count(changes.count(), "change") + " to its schema."
 	return Change{Edits: text.Compose(flag, fixed.Edits, fixed.After.Source()), Report: report(summary, changes)}, nil
 }
 

@@ -1,6 +1,8 @@
 package diagnostics
 
 import (
+	"strings"
+
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
@@ -36,6 +38,9 @@ func (p *Pass) Report(f Finding) {
 	doubt := p.doubtAbout(d)
 	if doubt == findingInDoubt {
 		return
+	}
+	if d.Tool != nil && d.Tool.IsOutput {
+		d.Problem = strings.Replace(d.Problem, provider.ParametersField, provider.ResponseField, 1)
 	}
 	p.restrictFixes(d, doubt)
 	p.found = append(p.found, d)

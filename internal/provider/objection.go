@@ -113,6 +113,12 @@ func (o Objection) overriddenBy(other Objection, targets targetSet) Objection {
 	return Objection{a.accepted | b.accepted, a.doubtful | b.doubtful, a.refused | b.refused, a.inStrict | b.inStrict, a.inOpenAPI | b.inOpenAPI}
 }
 
+// The fields in which Gemini takes a subset of OpenAPI. Scope names the first, and the same facts hold for both.
+const (
+	ParametersField = "Gemini's parameters field"
+	ResponseField   = "Gemini's response field"
+)
+
 // Scope ends a clause with where the objection holds, such as " in a strict tool". It is "" if some target always objects.
 func (o Objection) Scope() string {
 	inStrict, inOpenAPI := o.objectors()&o.inStrict, o.objectors()&o.inOpenAPI
@@ -122,9 +128,9 @@ func (o Objection) Scope() string {
 	case inOpenAPI == 0:
 		return " in a strict tool"
 	case inStrict == 0:
-		return " in Gemini's parameters field"
+		return " in " + ParametersField
 	}
-	return " in a strict tool or in Gemini's parameters field"
+	return " in a strict tool or in " + ParametersField
 }
 
 // String says who objects, as a clause: "Anthropic and OpenAI refuse the request, and Gemini may".

@@ -1,6 +1,7 @@
 package rewrite
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -121,7 +122,7 @@ func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 func addsNothing(s *tooldoc.Schema, member jsontree.Node) bool {
 	switch s.KeywordOf(member) {
 	case keyword.Default:
-		return member.IsNull()
+		return member.IsNull() || statesDefault(s.Get(keyword.Description).Str(), member)
 	case keyword.UniqueItems:
 		return member.IsFalse()
 	case keyword.PropertyNames:
@@ -132,6 +133,20 @@ func addsNothing(s *tooldoc.Schema, member jsontree.Node) bool {
 	default:
 		return false
 	}
+}
+
+// statesDefault reports whether a description gives the value already, as in "(default: 10)" or "Defaults to 'asc'."
+func statesDefault(description string, value jsontree.Node) bool {
+	spelt := regexp.QuoteMeta(value.Str())
+	if !value.Is(jsontree.String) {
+		spelt = "(?i:" + regexp.QuoteMeta(jsonedit.Compact(value)) + ")"
+	}
+	if spelt == "" || !strings.Contains(strings.ToLower(description), "default") {
+		return false
+	}
+	const lead, quote, end = `\b(?i:defaults?(:| =| is| to)?) `, "[\"'`]?", `(\)|\.\s|\.?$)`
+	isStated, _ := regexp.MatchString(lead+quote+spelt+quote+end, description)
+	return isStated
 }
 
 // spellsOutFormat knows the long patterns that Zod writes beside a format, whose name tells a model more.

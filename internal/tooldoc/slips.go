@@ -25,7 +25,15 @@ func IsSlipFor(written, key string) bool {
 	folded := wording.Fold(written)
 	hasPrefix := folded == "tool"+key || folded == "function"+key
 	isShortened := folded == "desc" && key == "description"
-	return hasPrefix || isShortened || wording.Nearest(written, slices.Values([]string{key})) != ""
+	return hasPrefix || isShortened || isNear(written, key)
+}
+
+// isNear allows as many typos as the longer word does: "nme" is too short to hold one, but "name" is not.
+func isNear(a, b string) bool {
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	return wording.Nearest(a, slices.Values([]string{b})) != ""
 }
 
 // schemaStandIn returns the member that holds the schema under a key that no provider has.
