@@ -15,7 +15,7 @@ import (
 
 // convertFile offers each other shape, anywhere outside the schemas.
 func convertFile(a *engine.Analysis, span text.Span) (actions []Action) {
-	doc := a.Document
+	doc := a.Documents[0]
 	if len(doc.Tools) == 0 || assist.SchemaAt(doc, span.Start) != nil {
 		return nil
 	}

@@ -60,13 +60,13 @@ func bulkFixes(a *engine.Analysis, span text.Span) (actions []Action) {
 	for _, d := range FirstOfEachRule(a.Diagnostics, span) {
 		selection := fix.Selection{Only: d.Rule.Name}
 		_, isFixable := selection.FixFor(d)
-		mayRun := isValid(a) || d.Rule.IsSyntaxError()
+		mayRun := !a.HasSyntaxError() || d.Rule.IsSyntaxError()
 		if isFixable && mayRun && fixesAtLeast(2, a, selection) {
 			actions = append(actions, bulkFix(a, "Fix every "+d.Rule.Name+" finding in the file", d, selection))
 		}
 	}
 	findings, portable := FindingsIn(a.Diagnostics, span), fix.Selection{Only: diagnostics.Portable}
-	if i := slices.IndexFunc(findings, isForbiddenKeyword); i >= 0 && isValid(a) && fixesAtLeast(1, a, portable) {
+	if i := slices.IndexFunc(findings, isForbiddenKeyword); i >= 0 && !a.HasSyntaxError() && fixesAtLeast(1, a, portable) {
 		actions = append(actions, bulkFix(a, "Remove all forbidden keywords", findings[i], portable))
 	}
 	return actions
@@ -77,13 +77,11 @@ func isForbiddenKeyword(d *diagnostics.Diagnostic) bool {
 }
 
 func fixAll(a *engine.Analysis, _ text.Span) []Action {
-	if !isValid(a) || !fixesAtLeast(1, a, a.OnSave()) {
+	if a.HasSyntaxError() || !fixesAtLeast(1, a, a.OnSave()) {
 		return nil
 	}
 	return []Action{bulkFix(a, "Fix all safe problems", nil, a.OnSave())}
 }
-
-func isValid(a *engine.Analysis) bool { return !a.Document.Tree.Root().HasSyntaxError() }
 
 // fixesAtLeast stops counting early, since it builds each fix.
 func fixesAtLeast(count int, a *engine.Analysis, selection fix.Selection) bool {

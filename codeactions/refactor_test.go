@@ -89,14 +89,14 @@ func TestMakeStrictIsOfferedOnlyWhereThereIsAStrictMode(t *testing.T) {
 func TestMakeStrictOnTheCorpus(t *testing.T) {
 	made, reasons := map[*shape.Shape]int{}, map[string]int{}
 	for name, source := range promises.Corpus(t, "files/*/*", "recorded/*/accepted/*") {
-		for _, tool := range analyze(source).Document.Tools {
+		for _, tool := range analyze(source).Documents[0].Tools {
 			for _, to := range []*shape.Shape{shape.Anthropic, shape.OpenAI} {
 				alone, err := engine.Convert(tool.Entry.Raw(), tooldoc.Options{}, to)
 				if err != nil {
 					continue
 				}
 				a := analyze(alone.Text)
-				doc := a.Document
+				doc := a.Documents[0]
 				if len(doc.Tools) != 1 || doc.Shape != to || hasError(alone.Text) != nil {
 					continue
 				}
@@ -110,7 +110,7 @@ func TestMakeStrictOnTheCorpus(t *testing.T) {
 						t.Errorf("%s, %s: %v", name, tool.Name, err)
 					}
 					reasons[to.Name+": "+reason]++
-				case hasError(after) != nil || !analyze(after).Document.Tools[0].Strict:
+				case hasError(after) != nil || !analyze(after).Documents[0].Tools[0].Strict:
 					t.Errorf("%s, %s is not strict and free of errors:\n%s", name, tool.Name, after)
 				default:
 					made[to]++
@@ -136,7 +136,7 @@ func BenchmarkMakeStrict(b *testing.B) {
 		a := analyze(converted.Text)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, offered, _ := refactor(a, a.Document.Tools[0].NameNode.Span().Start, `" strict`); !offered {
+				if _, offered, _ := refactor(a, a.Documents[0].Tools[0].NameNode.Span().Start, `" strict`); !offered {
 					b.Fatal("not offered")
 				}
 			}

@@ -31,10 +31,10 @@ func RenamedBy(a *engine.Analysis, edits []text.Edit) (config.Rename, bool) {
 		}
 		// A rename adds and removes no node, so the node has the same ID after it.
 		after := engine.Analyze(text.Apply(a.Source(), edits), a.Settings)
-		if after.Document.Tree.Len() != doc.Tree.Len() {
+		if after.Tree.Len() != doc.Tree.Len() {
 			break
 		}
-		renamed := after.Document.Tree.Node(node.ID())
+		renamed := after.Tree.Node(node.ID())
 		toolAfter := after.DocumentAt(renamed.Span().Start).ToolAt(renamed)
 		switch {
 		case toolAfter == nil:

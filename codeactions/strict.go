@@ -27,7 +27,7 @@ func makeStrict(a *engine.Analysis, span text.Span) []Action {
 // madeStrict sets strict, and lets the rules for strict mode mend the tool. It changes nothing unless they all can.
 func madeStrict(a *engine.Analysis, tool *tooldoc.Tool) (Change, error) {
 	switch {
-	case !isValid(a):
+	case a.HasSyntaxError():
 		return Change{}, fix.ErrSyntax
 	case tool.HasDuplicateKey:
 		return Change{}, errors.New("the tool has a duplicate key")

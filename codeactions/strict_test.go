@@ -14,13 +14,13 @@ func TestMakeStrictLosesNoParameterOrDescription(t *testing.T) {
 		g := promises.Generator{Chooser: rand.New(rand.NewPCG(seed, 0)), Uncertain: true, Dialects: true}
 		written := []*shape.Shape{shape.Anthropic, shape.OpenAI}[seed%2]
 		a := analyze(g.File(written))
-		tool := &a.Document.Tools[0]
+		tool := &a.Documents[0].Tools[0]
 		after, offered, err := refactor(a, tool.NameNode.Span().Start, `Make "`+tool.Name+`" strict`)
 		if !offered || err != nil {
 			continue
 		}
 		made++
-		if err := promises.NothingLost(a.Document, analyze(after).Document); err != nil {
+		if err := promises.NothingLost(a.Documents[0], analyze(after).Documents[0]); err != nil {
 			t.Errorf("%v\nbefore: %s\nafter: %s", err, a.Source(), after)
 		}
 	}

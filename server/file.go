@@ -82,7 +82,7 @@ func (s *server) analyze(doc *document) *engine.Analysis {
 			return analysis
 		}
 	case doc.id.Scheme() == "untitled":
-		if analysis := engine.Analyze(doc.text, settings); slices.ContainsFunc(analysis.Document.Tools, isSurelyTool) {
+		if analysis := engine.Analyze(doc.text, settings); slices.ContainsFunc(analysis.Documents[0].Tools, isSurelyTool) {
 			return analysis
 		}
 	}

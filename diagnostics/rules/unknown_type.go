@@ -69,17 +69,7 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 		f.Problem, f.Effect = "the type is Python's class "+name, "the tool cannot be sent as JSON"
 		f.Objection = provider.Objection{} // no request gets as far as a target
 	}
-	meant, safety := keyword.TypeMeant(name), diagnostics.Safe
-	if node.IsNull() {
-		meant = keyword.Null
-	}
-	var added []jsonedit.Value
-	if meant == 0 {
-		meant, safety = keyword.TypeNamed(wording.Nearest(name, slices.Values(keyword.AnyType.Names()))), diagnostics.Unsafe
-	}
-	if guess, completion := guessType(s, name); guess != 0 && safety != diagnostics.Safe {
-		meant, added, safety = guess, completion, diagnostics.Manual
-	}
+	meant, added, safety := typeMeantBy(s, node)
 	switch {
 	case meant != 0:
 		right := meant.Names()[0]
@@ -97,6 +87,20 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 		f.Fixes = removal("Remove the type (allows any value)", diagnostics.Unsafe, node)
 	}
 	p.Report(f)
+}
+
+// typeMeantBy returns the type that an unknown name stands for, or 0, with the keywords that complete it.
+func typeMeantBy(s *tooldoc.Schema, name jsontree.Node) (keyword.Types, []jsonedit.Value, diagnostics.Safety) {
+	if name.IsNull() {
+		return keyword.Null, nil, diagnostics.Safe
+	}
+	if alias := keyword.TypeMeant(name.Str()); alias != 0 {
+		return alias, nil, diagnostics.Safe
+	}
+	if guess, added := guessType(s, name.Str()); guess != 0 {
+		return guess, added, diagnostics.Manual
+	}
+	return keyword.TypeNamed(wording.Nearest(name.Str(), slices.Values(keyword.AnyType.Names()))), nil, diagnostics.Unsafe
 }
 
 // guessType reads a format such as date or a list such as string[], and returns the keywords that complete it.

@@ -199,7 +199,7 @@ func TestTemplatesAreAcceptedByTheirProvider(t *testing.T) {
 				written := strings.ReplaceAll(accept(source, found, item), `""`, `"Something to say"`)
 				a := engine.Analyze(written, config.Settings{Document: options})
 				isRefused := slices.ContainsFunc(a.Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Severity == diagnostics.Error })
-				if !json.Valid([]byte(written)) || strings.HasSuffix(item.Label, "tool") && len(a.Document.Tools) != 1 ||
+				if !json.Valid([]byte(written)) || strings.HasSuffix(item.Label, "tool") && len(a.Documents[0].Tools) != 1 ||
 					isRefused && item.Label != "namespace" && item.Label != "mcp_toolset" {
 					t.Errorf("%s, %s:\n%s\n%s", shape, item.Label, written, a.Diagnostics[0].Message())
 				}

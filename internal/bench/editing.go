@@ -93,7 +93,7 @@ func (s server) open(in *input) *editing {
 }
 
 func (f *file) cleanName() (text.Span, error) {
-	for _, tool := range slices.Backward(f.Document.Tools) {
+	for _, tool := range slices.Backward(f.Documents[0].Tools) {
 		span := tool.NameNode.Span()
 		if tool.NameNode.Parent() == tool.Entry && tool.Name != "" && !slices.ContainsFunc(f.Diagnostics, touching(span)) {
 			return text.Span{Start: span.Start + 1, End: span.End - 1}, nil

@@ -71,7 +71,7 @@ func touching(span text.Span) func(*diagnostics.Diagnostic) bool {
 
 // forbidden returns members that the peers' schema refuses: the commonest keywords, in root schemas and parameters.
 func (f *file) forbidden() (members []jsontree.Node) {
-	for tool := range f.Document.List.Elements() {
+	for tool := range f.Documents[0].List.Elements() {
 		root := tool.Get("input_schema")
 		for _, schema := range slices.AppendSeq([]jsontree.Node{root}, root.Get("properties").Members()) {
 			for _, key := range []string{"$schema", "$ref", "additionalProperties", "anyOf", "default", "nullable", "pattern"} {

@@ -92,15 +92,21 @@ func (o *checkOptions) conflict(paths []string) error {
 	if o.isLive() {
 		paths = nil // they are the server's command
 	}
+	rulesOutIgnores := o.fix || o.diff || o.isolated || o.isLive() || slices.Contains(paths, stdinArgument)
+	rulesOutStatistics := o.diff || o.annotatesRepository()
 	switch {
-	case o.addIgnores && (o.fix || o.diff || o.isolated || o.isLive() || slices.Contains(paths, stdinArgument)):
+	case o.addIgnores && rulesOutIgnores:
 		return errors.New("--add-ignores writes a config for files on disk, so it goes with none of --fix, --diff, --isolated, a server and standard input")
 	case o.diff && o.format != report.Full && o.format != report.Concise:
 		return errors.New("--diff prints a diff, so it cannot print " + string(o.format))
-	case o.statistics && (o.diff || o.format == report.GitHub || o.format == report.SARIF):
+	case o.statistics && rulesOutStatistics:
 		return errors.New("--statistics prints counts as text or json, so it goes with no other format and not with --diff")
 	}
 	return o.inputOptions.conflict(paths)
+}
+
+func (o *checkOptions) annotatesRepository() bool {
+	return o.format == report.GitHub || o.format == report.SARIF
 }
 
 func (o *checkOptions) configLayer() config.Config {

@@ -53,9 +53,7 @@ func (r *checkRun) checkServers(args []string) error {
 		return err
 	}
 	for _, a := range answers {
-		for _, note := range a.notes() {
-			r.note("%s", note)
-		}
+		r.notes = append(r.notes, a.notes()...)
 		if a.err != nil {
 			r.hadTrouble = true
 		} else {

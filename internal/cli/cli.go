@@ -53,6 +53,12 @@ func (c console) say(format string, args ...any) {
 	fmt.Fprintln(c.stderr, "tooldef:", report.Plain(fmt.Sprintf(format, args...)))
 }
 
+func (c console) sayAll(lines []string) {
+	for _, line := range lines {
+		c.say("%s", line)
+	}
+}
+
 // fail is say for trouble that ends the run.
 func (c console) fail(format string, args ...any) int {
 	c.say(format, args...)

@@ -11,7 +11,6 @@ import (
 	"tooldef/internal/jsonschema/schemadiff"
 	"tooldef/internal/report"
 	"tooldef/internal/tooldiff"
-	"tooldef/internal/workspace"
 )
 
 const diffDetails = `Each change is breaking, unsure, compatible or wording. The exit code is 1 if one is breaking or unsure,
@@ -52,7 +51,6 @@ func (o *diffOptions) run(c console, args []string) int {
 	if err != nil {
 		return c.fail("%v", err)
 	}
-	f.reportConfig = func(file *workspace.ConfigFile) { f.note("%s: %s", f.relative(file.Path), file.Problems[0].Message()) }
 	var pairs []filePair
 	if o.revision != "" {
 		pairs = f.pairsAgainst(o.revision, args)
@@ -61,9 +59,7 @@ func (o *diffOptions) run(c console, args []string) int {
 	}
 	files := f.compareAll(pairs)
 	code := o.write(c, files, f.hadTrouble)
-	for _, note := range f.notes {
-		c.say("%s", note)
-	}
+	c.sayAll(f.notes)
 	return code
 }
 
@@ -118,7 +114,7 @@ func (f *finder) pairOf(c console, oldName, newName string) []filePair {
 		}
 		source, err := inputs[i].read(c.stdin)
 		if err != nil {
-			f.trouble("%s cannot be read: %v", inputs[i].name, workspace.Cause(err))
+			f.unreadable(inputs[i].name, err)
 		}
 		versions[i] = fileVersion{label: inputs[i].name, source: source, settings: f.settings(inputs[i]), exists: true}
 	}

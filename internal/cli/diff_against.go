@@ -59,7 +59,7 @@ func (f *finder) gatherVersions(
 	onDisk := map[string]bool{}
 	for _, file := range files {
 		if file.Err != nil {
-			f.trouble("%s cannot be read: %v", f.relative(file.Path), workspace.Cause(file.Err))
+			f.unreadable(f.relative(file.Path), file.Err)
 		} else if findRepository(filepath.Dir(file.Path)).root != revision.Root {
 			f.note("%s was not compared, since it belongs to another repository", f.relative(file.Path))
 		} else {
@@ -104,7 +104,7 @@ func (f *finder) pairWithOld(in input, old map[string]workspace.OldFile, revisio
 	case oldFile.Err != nil:
 		f.trouble("%s cannot be read: %v", pair.before.label, oldFile.Err)
 	case err != nil && !errors.Is(err, fs.ErrNotExist):
-		f.trouble("%s cannot be read: %v", in.name, workspace.Cause(err))
+		f.unreadable(in.name, err)
 	default:
 		return pair, true
 	}

@@ -69,11 +69,8 @@ func (p filePair) compare() (compared comparedPair) {
 	before, oldErr := p.before.lists()
 	after, err := p.after.lists()
 	isUntouchedFind := p.isFound && p.before.source == p.after.source // whose syntax is none of our business
-	if compared.failure = cmp.Or(oldErr, err); isUntouchedFind {
-		compared.failure = nil
-	}
-	if compared.failure != nil {
-		return compared
+	if failure := cmp.Or(oldErr, err); failure != nil && !isUntouchedFind {
+		return comparedPair{failure: failure}
 	}
 	compared.Name, compared.Changes = p.name, tooldiff.Compare(before, after)
 	if p.name == p.after.label {
@@ -97,11 +94,12 @@ func (v fileVersion) lists() ([]*tooldoc.Document, error) {
 		return nil, v.syntaxError(offset, "From here on, a bracket or a quotation mark lacks its partner")
 	}
 	analysis := engine.Analyze(v.source, v.settings)
-	mayHaveNoList := v.settings.Found || language.IsSource() || analysis.Document.Unrelated
+	first := analysis.Documents[0]
+	mayHaveNoList := v.settings.Found || language.IsSource() || first.Unrelated
 	switch {
-	case analysis.Document.Overflows:
+	case first.Overflows:
 		return nil, fmt.Errorf("%s: not compared. It has over %d tools", v.label, tooldoc.MaxTools)
-	case !analysis.HasTools() && !analysis.Document.List.IsContainer() && !mayHaveNoList:
+	case !analysis.HasTools() && !first.List.IsContainer() && !mayHaveNoList:
 		return nil, fmt.Errorf("%s: not compared. It holds neither a tool nor a list of tools", v.label)
 	}
 	return analysis.Documents, nil

@@ -42,7 +42,7 @@ type finder struct {
 	options    inputOptions
 	workingDir string
 	configs    workspace.Configs
-	// reportConfig shows the problems of a faulty config.
+	// reportConfig shows the problems of a faulty config. By default the first becomes a note.
 	reportConfig func(*workspace.ConfigFile)
 
 	// searched holds the folders that were searched.
@@ -60,6 +60,7 @@ func newFinder(options inputOptions, flags config.Config) (*finder, error) {
 	}
 	f := &finder{options: options, workingDir: workspace.RealPath(workingDir)}
 	f.configs.Flags = flags
+	f.reportConfig = func(file *workspace.ConfigFile) { f.note("%s: %s", f.relative(file.Path), file.Problems[0].Message()) }
 	if options.isolated {
 		f.configs.Fixed = &workspace.ConfigFile{}
 	} else if options.configPath != "" {
@@ -78,6 +79,10 @@ func (f *finder) note(format string, args ...any) {
 func (f *finder) trouble(format string, args ...any) {
 	f.hadTrouble = true
 	f.note(format, args...)
+}
+
+func (f *finder) unreadable(name string, err error) {
+	f.trouble("%s cannot be read: %v", name, workspace.Cause(err))
 }
 
 // absolute returns the one spelling of a path from the command line.
@@ -113,7 +118,7 @@ func (f *finder) inputs(paths []string) []input {
 	foundNothing := false
 	for _, name := range expandWildcards(paths) {
 		if info, err := os.Stat(name); err != nil {
-			f.trouble("%s cannot be read: %v", name, workspace.Cause(err))
+			f.unreadable(name, err)
 		} else if info.IsDir() {
 			found := f.search(name)
 			inputs = append(inputs, found...)
@@ -163,7 +168,7 @@ func (f *finder) search(folder string) (inputs []input) {
 	files, candidates := f.configs.Search(context.Background(), root)
 	for _, file := range files {
 		if name := filepath.Join(folder, file.Path[len(root):]); file.Err != nil {
-			f.trouble("%s cannot be read: %v", name, workspace.Cause(file.Err))
+			f.unreadable(name, file.Err)
 		} else {
 			inputs = append(inputs, input{name: name, path: file.Path, isFound: file.Role == workspace.Candidate})
 		}
@@ -209,7 +214,8 @@ func (f *finder) withValidConfigs(inputs []input) (kept []input) {
 			f.trouble("%s is not a valid config, so the files under it were not checked", f.relative(file.Path))
 		}
 		in.isHeldBack = in.isHeldBack || isFaulty
-		if in.isStdin || (in.isToolFile() && !isFaulty) {
+		canBeChecked := in.isToolFile() && !isFaulty
+		if canBeChecked || in.isStdin {
 			kept = append(kept, in)
 		}
 	}

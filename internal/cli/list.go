@@ -72,7 +72,6 @@ func (o *listOptions) run(c console, paths []string) int {
 	if err != nil {
 		return c.fail("%v", err)
 	}
-	f.reportConfig = func(file *workspace.ConfigFile) { f.note("%s: %s", f.relative(file.Path), file.Problems[0].Message()) }
 	inputs := slices.DeleteFunc(f.inputs(paths), func(in input) bool { return in.isHeldBack })
 	tools := []listedTool{}
 	parallel.InOrder(inputs, func(in input) listedFile { return listFile(in, f.settings(in), c.stdin) }, func(file listedFile) {
@@ -87,9 +86,7 @@ func (o *listOptions) run(c console, paths []string) int {
 	} else if len(inputs) > 0 {
 		code = c.print(toolTable(tools) + listSummary(tools, len(inputs)))
 	}
-	for _, note := range f.notes {
-		c.say("%s", note)
-	}
+	c.sayAll(f.notes)
 	if f.hadTrouble {
 		return exitTrouble
 	}
@@ -128,7 +125,9 @@ func listFile(in input, settings config.Settings, stdin io.Reader) (file listedF
 
 // indexOf is 0 for a tool that stands in no list.
 func indexOf(tool *tooldoc.Tool) int {
-	if holder := tool.Entry.Parent(); holder.Is(jsontree.Array) || (holder.Exists() && holder == tool.Document.List) {
+	holder := tool.Entry.Parent()
+	isInMap := holder.Exists() && holder == tool.Document.List
+	if isInMap || holder.Is(jsontree.Array) {
 		return tool.Entry.Index()
 	}
 	return 0

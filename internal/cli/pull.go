@@ -33,9 +33,7 @@ func runPull(c console, options *liveOptions, args []string) int {
 	if err != nil {
 		return c.fail("%v", err)
 	}
-	for _, note := range answers[0].notes() {
-		c.say("%s", note)
-	}
+	c.sayAll(answers[0].notes())
 	if answers[0].err != nil {
 		return exitTrouble
 	}

@@ -40,7 +40,7 @@ func (u ignoreUse) add(file *workspace.ConfigFile, in input, analysis *engine.An
 	use := u[file]
 	use.checked = append(use.checked, in)
 	use.match(in.path, analysis.Ignored)
-	if len(analysis.Document.Tree.Errors) > 0 {
+	if len(analysis.Tree.Errors) > 0 {
 		use.unsure = append(use.unsure, in.path)
 	}
 }

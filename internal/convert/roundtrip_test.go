@@ -52,11 +52,11 @@ type tally struct{ trips, tools, changed, refused int }
 func roundTrips(t *testing.T, name, source string, counts *tally) {
 	t.Helper()
 	first := analyze(source)
-	if firstError(first) != nil || len(functions(first.Document)) == 0 {
+	if firstError(first) != nil || len(functions(first.Documents[0])) == 0 {
 		return
 	}
 	for _, to := range shape.All {
-		if to == first.Document.Shape {
+		if to == first.Documents[0].Shape {
 			continue
 		}
 		there, err := engine.Convert(first.Source(), first.Settings.Document, to)
@@ -65,19 +65,19 @@ func roundTrips(t *testing.T, name, source string, counts *tally) {
 		}
 		counts.trips++
 		middle := analyze(there.Text)
-		if middle.Document.Shape != to || middle.Document.IsAmbiguous() {
-			t.Errorf("%s to %s is read as %s", name, to, middle.Document.Shape)
+		if middle.Documents[0].Shape != to || middle.Documents[0].IsAmbiguous() {
+			t.Errorf("%s to %s is read as %s", name, to, middle.Documents[0].Shape)
 		}
 		if listsRefusal(there) {
 			counts.refused++
 		} else if d := firstError(middle); d != nil {
 			t.Errorf("%s to %s has an error that was not listed: %s", name, to, d.Message())
 		}
-		back, err := engine.Convert(middle.Source(), middle.Settings.Document, first.Document.Shape)
+		back, err := engine.Convert(middle.Source(), middle.Settings.Document, first.Documents[0].Shape)
 		if err != nil {
 			t.Fatalf("%s back from %s: %v", name, to, err)
 		}
-		before, between, after := functions(first.Document), functions(middle.Document), functions(analyze(back.Text).Document)
+		before, between, after := functions(first.Documents[0]), functions(middle.Documents[0]), functions(analyze(back.Text).Documents[0])
 		if len(after) != len(before) {
 			t.Fatalf("%s through %s: %d tools became %d", name, to, len(before), len(after))
 		}
@@ -106,7 +106,7 @@ func TestCorpusRoundTrips(t *testing.T) {
 func TestCorpusOfOtherShapesConvertsWithoutNewErrors(t *testing.T) {
 	for name, source := range promises.Corpus(t, "files/openai/*", "files/gemini/*", "files/bedrock/*", "files/other/*", "recorded/openai/accepted/*", "recorded/gemini/accepted/*") {
 		a := analyze(source)
-		if firstError(a) != nil || len(functions(a.Document)) == 0 {
+		if firstError(a) != nil || len(functions(a.Documents[0])) == 0 {
 			continue
 		}
 		for _, to := range shape.All {

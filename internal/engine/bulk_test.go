@@ -37,8 +37,8 @@ func bulkInputs(t *testing.T) map[string]string {
 // outcome says what a run did, with a line for each parameter of each tool that it changed.
 func outcome(before *engine.Analysis, fixed engine.Fixed) string {
 	lines := []string{strings.TrimSpace(fmt.Sprintf("%d fixed. %s", fixed.Count, fixed.Left))}
-	for i, tool := range fixed.After.Document.Tools {
-		if jsontree.Equal(tool.Entry, before.Document.Tools[i].Entry) {
+	for i, tool := range fixed.After.Documents[0].Tools {
+		if jsontree.Equal(tool.Entry, before.Documents[0].Tools[i].Entry) {
 			continue
 		}
 		lines = append(lines, tool.Name)
@@ -99,7 +99,7 @@ func TestNarrowingFixRunsInBulkOnlyForARefusal(t *testing.T) {
 		a := engine.Analyze(`{"name": "`+name+`", "input_schema": {"type": "object"}}`, config.Settings{})
 		for _, selection := range []fix.Selection{{Unsafe: true}, {Only: diagnostics.Portable}} {
 			fixed, _ := a.Fix(selection)
-			if renamed := fixed.After.Document.Tools[0].Name != name; renamed != wantRenamed {
+			if renamed := fixed.After.Documents[0].Tools[0].Name != name; renamed != wantRenamed {
 				t.Errorf("a name of %d characters, %+v: renamed is %t", length, selection, renamed)
 			}
 		}

@@ -29,8 +29,8 @@ func drawSpellings(t *rapid.T) (json, code *engine.Analysis) {
 		t.Skip()
 	}
 	// A fix that quotes JSON in a description keeps its needless escapes, so there must be none.
-	json = engine.Analyze(plain.Document.Tree.Root().First().Raw(), settings)
-	if !jsontree.Equal(json.Document.Tree.Root(), drawn.Document.Tree.Root()) {
+	json = engine.Analyze(plain.Tree.Root().First().Raw(), settings)
+	if !jsontree.Equal(json.Tree.Root(), drawn.Tree.Root()) {
 		t.Fatalf("the code is read as %s", json.Source())
 	}
 	return json, promises.InCode(json, promises.RandomSpeller(draws{t}, draws{t}.IntN(2) == 1))
@@ -58,7 +58,7 @@ func TestCodeGetsTheFindingsAndFixesOfJSON(t *testing.T) {
 
 func TestNoFindingRestsOnWhatIsUnknown(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		if json, _ := drawSpellings(t); json.Document.Tree.Len() < 30 {
+		if json, _ := drawSpellings(t); json.Tree.Len() < 30 {
 			if err := promises.NothingRestsOnUnknown(json); err != nil {
 				t.Fatal(err)
 			}
@@ -154,7 +154,7 @@ func FuzzCheckThenFixCode(f *testing.F) {
 		for _, d := range a.Diagnostics {
 			for _, fix := range d.AllFixes() {
 				after := engine.Analyze(text.Apply(source, fix.Edits()), a.Settings)
-				if len(after.Document.Tree.Errors) > len(a.Document.Tree.Errors) && !d.Rule.Syntax {
+				if len(after.Tree.Errors) > len(a.Tree.Errors) && !d.Rule.Syntax {
 					t.Fatalf("%q breaks the text:\n%s", fix.Title, after.Source())
 				}
 			}

@@ -20,8 +20,8 @@ func TestAcceptedRequestsHaveNoError(t *testing.T) {
 	for path, source := range promises.Corpus(t, "recorded/*/accepted/*") {
 		a := engine.Analyze(source, config.Settings{})
 		owner := provider.Target(filepath.Base(filepath.Dir(filepath.Dir(path))))
-		if errors := messagesFrom(a, diagnostics.Error); errors != nil || !slices.Equal(a.Document.Targets, []provider.Target{owner}) {
-			t.Errorf("%s, for %v: %q", path, a.Document.Targets, errors)
+		if errors := messagesFrom(a, diagnostics.Error); errors != nil || !slices.Equal(a.Documents[0].Targets, []provider.Target{owner}) {
+			t.Errorf("%s, for %v: %q", path, a.Documents[0].Targets, errors)
 		}
 	}
 }

@@ -16,9 +16,9 @@ import (
 // Analysis is all that is known of one text. It never changes, and is safe for concurrent use.
 type Analysis struct {
 	Settings config.Settings
-	// Documents has one entry for each list of tools, and is never empty. Document is the first.
+	Tree     *jsontree.Tree
+	// Documents has one entry for each list of tools, and is never empty.
 	Documents []*tooldoc.Document
-	Document  *tooldoc.Document
 	// Diagnostics is in source order.
 	Diagnostics []*diagnostics.Diagnostic
 	// Ignored holds the findings that the config's ignore entries dropped.
@@ -29,7 +29,7 @@ type Analysis struct {
 func Analyze(source string, settings config.Settings) *Analysis {
 	lists := read(source, settings)
 	shown, ignored := diagnostics.Run(lists, rules.All(), settings.Rules)
-	return &Analysis{Settings: settings, Documents: lists, Document: lists[0], Diagnostics: shown, Ignored: ignored}
+	return &Analysis{Settings: settings, Tree: lists[0].Tree, Documents: lists, Diagnostics: shown, Ignored: ignored}
 }
 
 func read(source string, settings config.Settings) []*tooldoc.Document {
@@ -44,7 +44,10 @@ func read(source string, settings config.Settings) []*tooldoc.Document {
 }
 
 // Source returns the text that was analysed.
-func (a *Analysis) Source() string { return a.Document.Tree.Source }
+func (a *Analysis) Source() string { return a.Tree.Source }
+
+// HasSyntaxError reports whether the text has a syntax error that keeps bulk fixes away.
+func (a *Analysis) HasSyntaxError() bool { return a.Tree.Root().HasSyntaxError() }
 
 // OnSave selects the fixes that run on save and with --fix.
 func (a *Analysis) OnSave() fix.Selection {
@@ -65,7 +68,7 @@ type Fixed struct {
 
 // Fix applies the selected fixes in memory. On an error, the outcome is the unchanged text.
 func (a *Analysis) Fix(selection fix.Selection) (Fixed, error) {
-	if a.Document.Unrelated || a.Settings.Found {
+	if a.Documents[0].Unrelated || a.Settings.Found {
 		return Fixed{After: a}, nil
 	}
 	last := a
@@ -80,5 +83,5 @@ func (a *Analysis) Fix(selection fix.Selection) (Fixed, error) {
 }
 
 func (a *Analysis) round() fix.Round {
-	return fix.Round{Tree: a.Document.Tree, Diagnostics: a.Diagnostics}
+	return fix.Round{Tree: a.Tree, Diagnostics: a.Diagnostics}
 }

@@ -52,7 +52,7 @@ func TestHalfTypedLineCausesNoCascade(t *testing.T) {
 	offset := 0
 	for line := range strings.Lines(source) {
 		offset += len(line)
-		edited := whole.Document.ToolAt(whole.Document.Tree.NodeAt(offset))
+		edited := whole.Documents[0].ToolAt(whole.Tree.NodeAt(offset))
 		if edited == nil {
 			continue
 		}
@@ -70,7 +70,7 @@ func TestHalfTypedLineCausesNoCascade(t *testing.T) {
 		}
 		for _, typed := range []string{`"`, `"desc`, `"type":`, `"type": "str`, `"enum": [`, `"items": {`, `desc`, `"a": {"b": [1`, `"a": tru`} {
 			a := engine.Analyze(source[:offset]+indent+typed+"\n"+source[offset:], config.Settings{})
-			if errors := a.Document.Tree.Errors; len(errors) != 1 || !slices.Equal(elsewhere(a), elsewhere(whole)) {
+			if errors := a.Tree.Errors; len(errors) != 1 || !slices.Equal(elsewhere(a), elsewhere(whole)) {
 				t.Fatalf("%s after %q at %d gives %q", typed, line, offset, messagesFrom(a, diagnostics.Error))
 			}
 		}

@@ -39,7 +39,7 @@ func anyHasTools(lists []*tooldoc.Document) bool {
 
 // DocumentAt returns the list that holds an offset, or whose request does. Elsewhere it returns the first.
 func (a *Analysis) DocumentAt(offset int) *tooldoc.Document {
-	for node := a.Document.Tree.NodeAt(offset); node.Exists(); node = node.Parent() {
+	for node := a.Tree.NodeAt(offset); node.Exists(); node = node.Parent() {
 		for _, doc := range a.Documents {
 			isLoneTool := len(doc.Tools) > 0 && node == doc.Tools[0].Entry
 			if node == doc.List || node == doc.Request || isLoneTool {
@@ -47,5 +47,5 @@ func (a *Analysis) DocumentAt(offset int) *tooldoc.Document {
 			}
 		}
 	}
-	return a.Document
+	return a.Documents[0]
 }

@@ -119,7 +119,7 @@ func TestValidatorAgreesWithOracle(t *testing.T) {
 		g := promises.Generator{Chooser: c, Uncertain: c.IntN(4) == 3}
 		source := g.Root()
 		oracle, err := promises.Compile(source)
-		tool := &engine.Analyze(`{"name": "a", "input_schema": `+source+`}`, config.Settings{}).Document.Tools[0]
+		tool := &engine.Analyze(`{"name": "a", "input_schema": `+source+`}`, config.Settings{}).Documents[0].Tools[0]
 		if err != nil {
 			return // a dangling reference
 		}

@@ -76,7 +76,7 @@ func TestMisspellingAKeywordIsNoBetterThanLeavingItOut(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		c, plain := draws{t}, drawAnalysis(t)
 		slip := slips[c.IntN(len(slips))]
-		tool := &plain.Document.Tools[c.IntN(len(plain.Document.Tools))]
+		tool := &plain.Documents[0].Tools[c.IntN(len(plain.Documents[0].Tools))]
 		for i := range tool.Schemas {
 			member := tool.Schemas[i].Node.Get(slip[0])
 			if !member.Exists() {

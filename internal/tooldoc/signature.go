@@ -66,10 +66,12 @@ func hasUnreadParameters(s *Schema) bool {
 
 func (w *signatureWriter) write(s *Schema) string {
 	var parts []string
-	switch ref := s.Ref(); {
+	ref := s.Ref()
+	canFollow := ref != nil && ref.To != nil && !ref.Recursive
+	switch {
 	case s.Node.IsFalse():
 		return "never"
-	case ref != nil && ref.To == nil, ref != nil && ref.Recursive:
+	case ref != nil && !canFollow:
 		return ref.Node.Str()[strings.LastIndexByte(ref.Node.Str(), '/')+1:]
 	case ref != nil:
 		parts = w.add(parts, func() string { return w.write(ref.To) })

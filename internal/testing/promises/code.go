@@ -15,7 +15,7 @@ import (
 func InCode(a *engine.Analysis, speller *Speller) *engine.Analysis {
 	settings := a.Settings
 	settings.Document.Filename = speller.Filename()
-	return engine.Analyze(speller.File(a.Document.Tree.Root()), settings)
+	return engine.Analyze(speller.File(a.Tree.Root()), settings)
 }
 
 func identity(d *diagnostics.Diagnostic) string {
@@ -68,7 +68,7 @@ func FixedPairs(json, code *engine.Analysis) (pairs []FixedPair, err error) {
 // NothingRestsOnUnknown writes a JSON text as code once for each of its values, with that value unknown or behind
 // a spread. Knowing less must never give a finding that knowing all does not.
 func NothingRestsOnUnknown(a *engine.Analysis) error {
-	tree := a.Document.Tree
+	tree := a.Tree
 	whole := InCode(a, &Speller{})
 	if len(tree.Errors) > 0 || len(tree.Duplicates()) > 0 || !whole.HasTools() {
 		return nil
@@ -104,5 +104,5 @@ func isJudgedAlike(d *diagnostics.Diagnostic, a *engine.Analysis) bool {
 	if d.Tool == nil {
 		return true
 	}
-	return d.Tool.Document.Shape == a.Document.Shape && slices.Equal(d.Tool.Document.Targets, a.Document.Targets)
+	return d.Tool.Document.Shape == a.Documents[0].Shape && slices.Equal(d.Tool.Document.Targets, a.Documents[0].Targets)
 }

@@ -18,8 +18,8 @@ func Conversion(source string, options tooldoc.Options, to *shape.Shape) error {
 	if wasConverted := err == nil; !wasConverted {
 		return nil // nothing is written, so nothing is lost
 	}
-	before := engine.Analyze(source, config.Settings{Document: options}).Document
-	after := engine.Analyze(result.Text, config.Settings{Document: tooldoc.Options{Shape: to}}).Document
+	before := engine.Analyze(source, config.Settings{Document: options}).Documents[0]
+	after := engine.Analyze(result.Text, config.Settings{Document: tooldoc.Options{Shape: to}}).Documents[0]
 	listsChange := slices.ContainsFunc(result.Losses, func(loss convert.Loss) bool { return loss.Outcome == convert.Changed })
 	isJSONSchema := !slices.ContainsFunc(before.Tools, func(t tooldoc.Tool) bool { return t.IsProtobuf() })
 	err = NothingLost(before, after)

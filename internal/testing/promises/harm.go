@@ -20,12 +20,12 @@ import (
 // The calls are judged on a second run, without the fixes that are excused from that.
 func NoHarm(a *engine.Analysis, selection fix.Selection) error {
 	fixed, _ := a.Fix(selection)
-	err := NothingLost(a.Document, fixed.After.Document)
+	err := NothingLost(a.Documents[0], fixed.After.Documents[0])
 	if err == nil && len(fixed.Edits) > 0 {
 		wasRefused := slices.ContainsFunc(a.Diagnostics, (*diagnostics.Diagnostic).IsRefusal)
 		selection.Where = func(d *diagnostics.Diagnostic) bool { return !mayRefuseCalls(d, wasRefused) }
 		fixed, _ = a.Fix(selection)
-		err = CallsStayValid(a.Document, fixed.After.Document)
+		err = CallsStayValid(a.Documents[0], fixed.After.Documents[0])
 	}
 	if err != nil {
 		return fmt.Errorf("the bulk run %+v: %w\nafter: %s", selection, err, wording.Shorten(fixed.After.Source(), 4000))

@@ -62,8 +62,8 @@ func Fix(a *engine.Analysis, d *diagnostics.Diagnostic, fix diagnostics.Fix) err
 	}
 	var err error
 	switch {
-	case len(after.Document.Tree.Errors) > len(a.Document.Tree.Errors):
-		err = fmt.Errorf("it breaks the JSON: %s", after.Document.Tree.Errors[0].Problem)
+	case len(after.Tree.Errors) > len(a.Tree.Errors):
+		err = fmt.Errorf("it breaks the JSON: %s", after.Tree.Errors[0].Problem)
 	case persists(d, a, after):
 		err = fmt.Errorf("its finding is still there")
 	case fix.Safety == diagnostics.Safe:
@@ -119,7 +119,7 @@ func persists(d *diagnostics.Diagnostic, before, after *engine.Analysis) bool {
 }
 
 func harmless(before, after *engine.Analysis) error {
-	if !slices.Equal(slices.Collect(before.Document.Names()), slices.Collect(after.Document.Names())) {
+	if !slices.Equal(slices.Collect(before.Documents[0].Names()), slices.Collect(after.Documents[0].Names())) {
 		return fmt.Errorf("it changes a name")
 	}
 	hadError := slices.ContainsFunc(before.Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Severity == diagnostics.Error })
@@ -128,14 +128,14 @@ func harmless(before, after *engine.Analysis) error {
 			return fmt.Errorf("it adds an error: %s", d.Message())
 		}
 	}
-	return SameCalls(before.Document, after.Document)
+	return SameCalls(before.Documents[0], after.Documents[0])
 }
 
 // FixAll checks that the loop settles in one run, that its edits give its text, that it does no harm,
 // and that a safe run changes nothing that matters.
 func FixAll(a *engine.Analysis, selection fix.Selection) error {
 	fixed, err := a.Fix(selection)
-	if a.Document.Tree.Root().HasSyntaxError() {
+	if a.HasSyntaxError() {
 		if len(fixed.Edits) > 0 {
 			return fmt.Errorf("fix-all changed a file with syntax errors")
 		}
@@ -182,8 +182,8 @@ func usesOnlyCRLF(s string) bool {
 }
 
 func unresolved(a *engine.Analysis) (count int) {
-	for i := range a.Document.Tools {
-		if a.Document.Tools[i].HasUnresolvedRef() {
+	for i := range a.Documents[0].Tools {
+		if a.Documents[0].Tools[i].HasUnresolvedRef() {
 			count++
 		}
 	}

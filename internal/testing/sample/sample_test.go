@@ -28,7 +28,7 @@ func TestSizes(t *testing.T) {
 				t.Fatal("not valid JSON")
 			}
 			analysis := engine.Analyze(c.text, config.Settings{})
-			if got := len(analysis.Document.Tools); got != c.tools {
+			if got := len(analysis.Documents[0].Tools); got != c.tools {
 				t.Errorf("%d tools, want %d", got, c.tools)
 			}
 			about(t, "bytes", len(c.text), c.bytes)
