@@ -1,6 +1,8 @@
 package diagnostics
 
 import (
+	"sync"
+
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/text"
 )
@@ -42,6 +44,17 @@ type Fix struct {
 	Cursor string
 	// Dilemma, if set, says why a bulk run leaves this fix to the author.
 	Dilemma Dilemma
+	// Shared is set by Share, and is the same for each finding that offers the fix.
+	Shared *SharedFix
+}
+
+// SharedFix identifies a fix that many findings offer. Planning it for each of them would take quadratic time.
+type SharedFix struct{ isPossible func() bool }
+
+// Share returns the fix, marked as one that mends many findings at once.
+func (f Fix) Share() Fix {
+	f.Shared = &SharedFix{isPossible: sync.OnceValue(func() bool { return f.Plan().IsPossible() })}
+	return f
 }
 
 // Dilemma is a construct that no bulk run can remove without harm.
@@ -50,9 +63,12 @@ type Dilemma struct {
 	Why  string
 }
 
-// Edits returns the fix as sorted, disjoint edits.
-func (f Fix) Edits() []text.Edit {
+// Plan returns the fix's changes.
+func (f Fix) Plan() *jsonedit.Plan {
 	var plan jsonedit.Plan
 	f.Change(&plan)
-	return plan.Edits()
+	return &plan
 }
+
+// Edits returns the fix as sorted, disjoint edits.
+func (f Fix) Edits() []text.Edit { return f.Plan().Edits() }

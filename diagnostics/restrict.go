@@ -1,7 +1,6 @@
 package diagnostics
 
 import (
-	"tooldef/internal/jsonedit"
 	"tooldef/internal/text"
 )
 
@@ -17,10 +16,7 @@ func (p *Pass) restrictFixes(d *Diagnostic, doubt doubt) {
 		// Only the best fix may run in bulk, so the next one does not take its place.
 		isManual := isFound
 		for _, fix := range offered() {
-			var plan jsonedit.Plan
-			fix.Change(&plan)
-			mayBeWrong := doubt == fixInDoubt && !plan.OnlyRemoves(d.At.Node)
-			if mayBeWrong || !plan.IsPossible() {
+			if !d.mayOffer(fix, doubt) {
 				isManual = true
 				continue
 			}
@@ -31,4 +27,14 @@ func (p *Pass) restrictFixes(d *Diagnostic, doubt doubt) {
 		}
 		return fixes
 	}
+}
+
+// mayOffer reports whether a fix can be written, and is right whatever the unknown parts hold.
+func (d *Diagnostic) mayOffer(fix Fix, doubt doubt) bool {
+	if fix.Shared != nil {
+		return doubt != fixInDoubt && fix.Shared.isPossible()
+	}
+	plan := fix.Plan()
+	mayBeWrong := doubt == fixInDoubt && !plan.OnlyRemoves(d.At.Node)
+	return !mayBeWrong && plan.IsPossible()
 }

@@ -8,7 +8,6 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
@@ -39,6 +38,10 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 	undeclared := slices.DeleteFunc(slices.Collect(list.Elements()), func(entry jsontree.Node) bool {
 		return !entry.Is(jsontree.String) || declared.Has(entry.Str())
 	})
+	entriesByName := map[string][]jsontree.Node{} // the list may repeat a name
+	for _, entry := range undeclared {
+		entriesByName[entry.Str()] = append(entriesByName[entry.Str()], entry)
+	}
 	objection := s.Tool.Profile.On(provider.UndeclaredRequired)
 	for i, entry := range undeclared {
 		name := entry.Str()
@@ -54,7 +57,9 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 			Effect:    "the model must pass something that it knows nothing about",
 			Remedy:    "Declare it, or remove the entry",
 			Fixes: oneFix("Remove "+wording.Quote(name)+" from required", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
-				rewrite.Unrequire(plan, s, name)
+				for _, repeat := range entriesByName[name] {
+					plan.Remove(repeat)
+				}
 			}),
 		}
 		if i < maxSuggestions {

@@ -24,19 +24,23 @@ func checkUnusedDefinitions(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if unused == nil {
 		return
 	}
-	title := "Remove the definition"
-	if len(unused) > 1 {
-		title = "Remove the tool's " + wording.Count(len(unused), "unused definition")
-	}
 	// They go together, since one may refer to another.
-	removeAll := oneFix(title, diagnostics.Unsafe, func(plan *jsonedit.Plan) { removeDefinitions(plan, unused) })
+	removeAll := diagnostics.Fix{
+		Title:  "Remove the definition",
+		Safety: diagnostics.Unsafe,
+		Change: func(plan *jsonedit.Plan) { removeDefinitions(plan, unused) },
+	}
+	if len(unused) > 1 {
+		removeAll.Title = "Remove the tool's " + wording.Count(len(unused), "unused definition")
+		removeAll = removeAll.Share()
+	}
 	for _, definition := range unused {
 		p.Report(diagnostics.Finding{
 			At:          diagnostics.Key(definition.Node),
 			Problem:     "no parameter uses it",
 			Effect:      "it wastes about " + wording.Count(tooldoc.EstimateTokens(definition.Node), "token") + " in every request",
 			Remedy:      "Remove it",
-			Fixes:       removeAll,
+			Fixes:       func() []diagnostics.Fix { return []diagnostics.Fix{removeAll} },
 			HidesInside: true,
 		})
 	}

@@ -58,6 +58,7 @@ func All(first Round, analyze func(string) Round, selection Selection) (edits []
 // Syntax fixes go first and alone, since they splice the very bytes that other fixes lay out anew.
 func gather(round Round, selection Selection) (edits []text.Edit, fixable int) {
 	syntax, others := jsonedit.NewBatch(round.Tree), jsonedit.NewBatch(round.Tree)
+	tried := map[*diagnostics.SharedFix]bool{}
 	for _, d := range round.Diagnostics {
 		fix, ok := selection.FixFor(d)
 		if !ok {
@@ -68,10 +69,12 @@ func gather(round Round, selection Selection) (edits []text.Edit, fixable int) {
 		if d.Rule.Syntax {
 			batch = syntax
 		}
-		if !batch.Rewrites(d.At.Node) {
-			var plan jsonedit.Plan
-			fix.Change(&plan)
-			batch.Add(&plan)
+		if batch.Rewrites(d.At.Node) || tried[fix.Shared] {
+			continue
+		}
+		batch.Add(fix.Plan())
+		if fix.Shared != nil {
+			tried[fix.Shared] = true
 		}
 	}
 	if !syntax.IsEmpty() {

@@ -49,6 +49,20 @@ func (p *Plan) Edits() []text.Edit {
 	return outermost(edits, tree.Source)
 }
 
+// Cost counts the nodes that Edits visits: one for each step, and the children of each list that grows or shrinks.
+func (p *Plan) Cost() int {
+	cost, counted := len(p.steps), map[jsontree.Node]bool{}
+	for i := range p.steps {
+		s := &p.steps[i]
+		changesList := s.action == remove || s.action == insert
+		if list := s.container(); changesList && !counted[list] {
+			counted[list] = true
+			cost += list.Len()
+		}
+	}
+	return cost
+}
+
 func (s *step) container() jsontree.Node {
 	if s.action == remove {
 		return s.node.Parent()

@@ -40,8 +40,8 @@ func (l *sarifLayout) add(out *bytes.Buffer, file *indexedFile, d *diagnostics.D
 		writeMessage(w, "message", d.Message())
 		l.file.writeLocations(w, d)
 		if before := out.Len(); !file.IsLive && l.file.hasRoomForFix(d.Rule) {
-			l.file.writeBestFix(w, d)
-			l.file.fixBytes[d.Rule] += out.Len() - before
+			work := l.file.writeBestFix(w, d)
+			l.file.fixCost[d.Rule] += work + out.Len() - before
 		}
 		w.object("properties", func() {
 			w.string("pointer", d.Pointer())
@@ -85,8 +85,8 @@ func writeMessage(w *jsonWriter, key, message string) {
 type sarifFile struct {
 	*indexedFile
 	uri string
-	// fixBytes is how much each rule's fixes have written so far.
-	fixBytes map[*diagnostics.Rule]int
+	// fixCost counts, for each rule's fixes so far, the work of planning them and the bytes written.
+	fixCost map[*diagnostics.Rule]int
 }
 
 func newSARIFFile(file *indexedFile) sarifFile {
@@ -95,7 +95,7 @@ func newSARIFFile(file *indexedFile) sarifFile {
 	if filepath.IsAbs(name) {
 		location = url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(location.Path, "/")}
 	}
-	return sarifFile{indexedFile: file, uri: location.String(), fixBytes: map[*diagnostics.Rule]int{}}
+	return sarifFile{indexedFile: file, uri: location.String(), fixCost: map[*diagnostics.Rule]int{}}
 }
 
 func (f sarifFile) writeLocations(w *jsonWriter, d *diagnostics.Diagnostic) {
@@ -109,19 +109,21 @@ func (f sarifFile) writeLocations(w *jsonWriter, d *diagnostics.Diagnostic) {
 	}
 }
 
-// hasRoomForFix keeps the report in line with the file, where the fix of each of many references would edit them all.
+// hasRoomForFix keeps time and output in line with the file, where the fix of each of many references would edit them all.
 func (f sarifFile) hasRoomForFix(rule *diagnostics.Rule) bool {
-	return f.fixBytes[rule] < 64<<10+8*len(f.Source)
+	return f.fixCost[rule] < 64<<10+8*len(f.Source)
 }
 
-func (f sarifFile) writeBestFix(w *jsonWriter, d *diagnostics.Diagnostic) {
+// writeBestFix returns the cost of the fix's plan.
+func (f sarifFile) writeBestFix(w *jsonWriter, d *diagnostics.Diagnostic) int {
 	fixes := d.AllFixes()
 	if len(fixes) == 0 {
-		return
+		return 0
 	}
-	best, edits := fixes[0], fixes[0].Edits()
+	best, plan := fixes[0], fixes[0].Plan()
+	edits := plan.Edits()
 	if len(edits) == 0 {
-		return
+		return plan.Cost()
 	}
 	safety := "unsafe"
 	if best.Safety == diagnostics.Safe {
@@ -132,6 +134,7 @@ func (f sarifFile) writeBestFix(w *jsonWriter, d *diagnostics.Diagnostic) {
 		writeMessage(w, "description", best.Title)
 		w.arrayOfOne("artifactChanges", func() { f.writeChange(w, edits) })
 	})
+	return plan.Cost()
 }
 
 func (f sarifFile) writeChange(w *jsonWriter, edits []text.Edit) {

@@ -133,11 +133,12 @@ func ownSize(s *tooldoc.Schema) int {
 }
 
 func (in *Inliner) inlineAll(target *tooldoc.Schema) diagnostics.Fix {
-	refs, title := refsTo(target), "Inline the reference"
-	if len(refs) > 1 {
-		title = "Inline the " + wording.Count(len(refs), "reference") + " to " + wording.Quote(nameOf(target))
+	refs := refsTo(target)
+	if len(refs) <= 1 {
+		return in.inline("Inline the reference", target, refs)
 	}
-	return in.inline(title, target, refs)
+	title := "Inline the " + wording.Count(len(refs), "reference") + " to " + wording.Quote(nameOf(target))
+	return in.inline(title, target, refs).Share()
 }
 
 func (in *Inliner) inline(title string, target *tooldoc.Schema, refs []*tooldoc.Ref) diagnostics.Fix {

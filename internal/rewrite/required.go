@@ -12,12 +12,11 @@ func MakeOptional(plan *jsonedit.Plan, property *tooldoc.Schema) {
 	if entry := property.RequiredBy(); entry.Exists() && property.Parent().RequiresDeclared {
 		plan.Remove(entry)
 	} else if entry.Exists() {
-		Unrequire(plan, property.Parent(), entry.Str()) // the list may repeat it
+		unrequire(plan, property.Parent(), entry.Str()) // the list may repeat it
 	}
 }
 
-// Unrequire takes a name out of an object's required list.
-func Unrequire(plan *jsonedit.Plan, object *tooldoc.Schema, name string) {
+func unrequire(plan *jsonedit.Plan, object *tooldoc.Schema, name string) {
 	for entry := range object.Get(keyword.Required).Elements() {
 		if entry.Str() == name {
 			plan.Remove(entry)
