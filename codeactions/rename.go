@@ -39,7 +39,8 @@ func RenamedBy(a *engine.Analysis, edits []text.Edit) (config.Rename, bool) {
 		switch {
 		case toolAfter == nil:
 		case isOnToolName:
-			return config.Rename{Tool: tool.Name, To: toolAfter.Name, OldNameStays: hasTool(after, tool.Name)}, true
+			stays := slices.ContainsFunc(after.Documents, func(list *tooldoc.Document) bool { return list.ToolNamed(tool.Name) != nil })
+			return config.Rename{Tool: tool.Name, To: toolAfter.Name, OldNameStays: stays}, true
 		case assist.IsNamed(toolAfter.SchemaOf(renamed)):
 			path := schema.Path()
 			stays := slices.ContainsFunc(toolAfter.Schemas, func(s tooldoc.Schema) bool { return s.Path() == path })
@@ -47,13 +48,4 @@ func RenamedBy(a *engine.Analysis, edits []text.Edit) (config.Rename, bool) {
 		}
 	}
 	return config.Rename{}, false
-}
-
-func hasTool(a *engine.Analysis, name string) bool {
-	for tool := range a.Tools() {
-		if tool.Name == name {
-			return true
-		}
-	}
-	return false
 }

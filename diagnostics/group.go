@@ -1,22 +1,15 @@
 package diagnostics
 
 import (
-	"slices"
-
 	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 )
 
 // Portable names the group of rules for the keywords that some gateway, client or provider mishandles.
+// A group is a house style, which asks more than any target does. Its name works wherever a rule's name does.
 const Portable = "portable"
 
-// group is a house style: rules that ask more than any target does. Its name works wherever a rule's name does.
-type group struct {
-	name    string
-	scopeOf func(*tooldoc.Tool) scope
-}
-
-// scope says when a group's rules run on a tool.
+// scope says when the portable group's rules run on a tool.
 type scope uint8
 
 const (
@@ -25,10 +18,6 @@ const (
 	onRequest
 	byDefault
 )
-
-var groups = [...]group{
-	{name: Portable, scopeOf: portableScope},
-}
 
 func portableScope(t *tooldoc.Tool) scope {
 	switch {
@@ -43,23 +32,4 @@ func portableScope(t *tooldoc.Tool) scope {
 }
 
 // GroupNames returns the name of each group.
-func GroupNames() (names []string) {
-	for _, g := range groups {
-		names = append(names, g.name)
-	}
-	return names
-}
-
-// groupScopes holds the scope of each group for one tool.
-type groupScopes [len(groups)]scope
-
-func scopesOf(t *tooldoc.Tool) (scopes groupScopes) {
-	for i, g := range groups {
-		scopes[i] = g.scopeOf(t)
-	}
-	return scopes
-}
-
-func (s groupScopes) of(name string) scope {
-	return s[slices.IndexFunc(groups[:], func(g group) bool { return g.name == name })]
-}
+func GroupNames() []string { return []string{Portable} }

@@ -61,15 +61,15 @@ func (o *Options) Enables(rule *Rule) bool {
 
 // Applies reports whether a rule runs on a tool.
 func (o *Options) Applies(rule *Rule, t *tooldoc.Tool) bool {
-	return o.Enables(rule) && o.isInScope(rule, scopesOf(t))
+	return o.Enables(rule) && o.isInScope(rule, portableScope(t))
 }
 
-func (o *Options) isInScope(rule *Rule, scopes groupScopes) bool {
+func (o *Options) isInScope(rule *Rule, portable scope) bool {
 	if rule.Group == "" {
 		return true
 	}
 	isOn, isSet := o.Groups[rule.Group]
-	switch scopes.of(rule.Group) {
+	switch portable {
 	case byDefault:
 		return isOn || !isSet || rule.IsAny(o.Select) // a flag beats the config
 	case ifTurnedOn:

@@ -67,7 +67,7 @@ func subjectsOf(lists []*tooldoc.Document) (subjects []subject) {
 // toolClass is what decides which rules apply to a tool. A file has one or two classes.
 type toolClass struct {
 	profile  *provider.Profile
-	scopes   groupScopes
+	portable scope
 	isOutput bool
 }
 
@@ -78,7 +78,7 @@ type hooks struct {
 }
 
 func (p *Pass) hooksFor(tool *tooldoc.Tool) *hooks {
-	class := toolClass{profile: tool.Profile, scopes: scopesOf(tool), isOutput: tool.IsOutput}
+	class := toolClass{profile: tool.Profile, portable: portableScope(tool), isOutput: tool.IsOutput}
 	for _, known := range p.hooks {
 		if known.class == class {
 			return known
@@ -107,7 +107,7 @@ func (p *Pass) runsOn(rule *Rule, class toolClass) bool {
 	case rule.OnlyIfKnown && !slices.ContainsFunc(rule.Checks, class.profile.Knows):
 		return false
 	}
-	return p.options.isInScope(rule, class.scopes)
+	return p.options.isInScope(rule, class.portable)
 }
 
 func (p *Pass) visitDocument() {

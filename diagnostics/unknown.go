@@ -168,8 +168,9 @@ func (p *Pass) hasUnknownBelow(s *tooldoc.Schema) bool {
 }
 
 func hasUnknownSubschema(s *tooldoc.Schema) bool {
+	isUnknown := func(schema jsontree.Node) bool { return schema.Is(jsontree.Unknown) }
 	for _, schemas := range s.Members(keyword.Containers | keyword.SetOf(keyword.Properties)) {
-		if schemas.If(jsontree.Object).AnyChild(func(schema jsontree.Node) bool { return schema.Is(jsontree.Unknown) }) {
+		if schemas.If(jsontree.Object).AnyChild(isUnknown) {
 			return true
 		}
 	}

@@ -34,16 +34,15 @@ func checkImplicitStrict(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if root.Node.IsPartial() || root.Get(keyword.Required).HasUnknown() {
 		return
 	}
-	for optional := range optionalProperties(root) {
+	if optional := optionalProperties(root); optional != nil {
 		p.Report(diagnostics.Finding{
 			At:      diagnostics.LackingIn(t),
 			Problem: "strict is not set",
-			Effect:  "OpenAI may require even the optional " + wording.Quote(optional.Node.Key()),
+			Effect:  "OpenAI may require even the optional " + wording.Quote(optional[0].Node.Key()),
 			Remedy:  `Set "strict": false`,
 			Fixes: oneFix("Set strict to false", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				plan.Set(t.Node, "strict", jsonedit.Raw("false"))
 			}),
 		})
-		return
 	}
 }

@@ -55,7 +55,7 @@ func checkEnumRepeats(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node
 	if labels := labelsFor(s, list); labels.Exists() {
 		title, safety = title+" ("+wording.Quote(labels.Key())+" then no longer lines up)", diagnostics.Manual
 	}
-	for value := range repeats(list) {
+	for _, value := range repeats(list) {
 		p.Report(diagnostics.Finding{
 			At:      diagnostics.Value(value),
 			Problem: "the enum lists " + validate.Show(value) + " twice",

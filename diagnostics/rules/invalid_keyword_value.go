@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"slices"
 	"strings"
 
 	"tooldef/diagnostics"
@@ -38,7 +37,7 @@ func checkKeywordValues(p *diagnostics.Pass, s *tooldoc.Schema) {
 				checkChildValue(p, s, k, child)
 			}
 		case k == keyword.Type && !s.HasPlainType:
-			for name := range repeats(member) {
+			for _, name := range repeats(member) {
 				reportInvalid(p, s, name, "type lists "+validate.Show(name)+" twice", "Remove the repeat",
 					removal("Remove the repeated entry", diagnostics.Safe, name))
 			}
@@ -125,7 +124,7 @@ func checkChildValue(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, 
 // isNameList reports whether a value is an array of distinct strings.
 func isNameList(value jsontree.Node) bool {
 	isOther := func(element jsontree.Node) bool { return !element.Is(jsontree.String) }
-	return value.Is(jsontree.Array) && !value.AnyElement(isOther) && slices.Collect(repeats(value)) == nil
+	return value.Is(jsontree.Array) && !value.AnyElement(isOther) && repeats(value) == nil
 }
 
 // shorthandRemedy reads a bare "string" as {"type": "string"}.

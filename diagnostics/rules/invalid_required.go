@@ -54,7 +54,7 @@ func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 				removal("Remove the entry", diagnostics.Manual, entry))
 		}
 	}
-	for entry := range repeats(list) {
+	for _, entry := range repeats(list) {
 		if entry.Is(jsontree.String) {
 			reportNotASchema(p, s, diagnostics.Value(entry), "required lists "+wording.Quote(entry.Str())+" twice", "Remove the repeat",
 				removal("Remove the repeated entry", diagnostics.Safe, entry))

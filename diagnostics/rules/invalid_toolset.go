@@ -86,21 +86,16 @@ func checkToolsetMembers(p *diagnostics.Pass, t *tooldoc.Tool, fact *provider.Fa
 			deferred++
 		}
 	}
-	if enabled == 0 {
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.Key(configs),
-			Problem:   "every member is disabled",
-			Objection: objection,
-			Remedy:    "Enable one, or remove the toolset",
-		})
-	} else if deferred > 0 && deferred < enabled {
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.Key(configs),
-			Problem:   "only some enabled members are deferred",
-			Objection: objection,
-			Remedy:    "Defer all of them or none",
-		})
+	f := diagnostics.Finding{At: diagnostics.Key(configs), Objection: objection}
+	switch {
+	case enabled == 0:
+		f.Problem, f.Remedy = "every member is disabled", "Enable one, or remove the toolset"
+	case deferred > 0 && deferred < enabled:
+		f.Problem, f.Remedy = "only some enabled members are deferred", "Defer all of them or none"
+	default:
+		return
 	}
+	p.Report(f)
 }
 
 func reportUnknownMember(p *diagnostics.Pass, config jsontree.Node, fact *provider.Fact, objection provider.Objection) {

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"strings"
 
 	"tooldef/diagnostics"
@@ -30,14 +29,8 @@ func checkToolsetServer(p *diagnostics.Pass, name jsontree.Node) {
 func checkServers(p *diagnostics.Pass) {
 	doc := p.Doc
 	servers := doc.Request.Get("mcp_servers").If(jsontree.Array)
-	if objection, limit := doc.Owner.Over(provider.ServerCount, servers.Len()); objection.Exists() {
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.Key(servers),
-			Problem:   fmt.Sprintf("The request has %d MCP servers and the limit is %d", servers.Len(), limit),
-			Objection: objection,
-			Remedy:    "Remove some",
-		})
-	}
+	reportCount(p, doc.Owner, provider.ServerCount, servers.Len(), diagnostics.Key(servers),
+		"The request has %d MCP servers and the limit is %d", "Remove some")
 	if servers.Exists() && isFullyKnown(doc.Request) && isFullyKnown(doc.List) && !doc.List.HasUnknown() {
 		checkUnusedServers(p, servers)
 	}

@@ -1,8 +1,6 @@
 package rules
 
 import (
-	"iter"
-	"slices"
 	"strconv"
 
 	"tooldef/diagnostics"
@@ -33,7 +31,7 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if s.Has(keyword.Required) && !s.Get(keyword.Required).Is(jsontree.Array) {
 		return
 	}
-	optional := slices.Collect(optionalProperties(s))
+	optional := optionalProperties(s)
 	if optional == nil {
 		return
 	}
@@ -65,12 +63,11 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}, s, keyword.Required))
 }
 
-func optionalProperties(s *tooldoc.Schema) iter.Seq[*tooldoc.Schema] {
-	return func(yield func(*tooldoc.Schema) bool) {
-		for property := range s.Children(keyword.Properties) {
-			if !property.RequiredBy().Exists() && !yield(property) {
-				return
-			}
+func optionalProperties(s *tooldoc.Schema) (optional []*tooldoc.Schema) {
+	for property := range s.Children(keyword.Properties) {
+		if !property.RequiredBy().Exists() {
+			optional = append(optional, property)
 		}
 	}
+	return optional
 }

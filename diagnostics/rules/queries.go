@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"iter"
 	"slices"
 
 	"tooldef/internal/jsonschema/keyword"
@@ -33,21 +32,20 @@ func anyPeer(s *tooldoc.Schema, test func(*tooldoc.Schema) bool) bool {
 	return slices.ContainsFunc(s.InPlace(), func(peer *tooldoc.Schema) bool { return test(peer) || test(peer.Resolved()) })
 }
 
-// repeats yields each element of a list that equals an earlier one.
-func repeats(list jsontree.Node) iter.Seq[jsontree.Node] {
-	return func(yield func(jsontree.Node) bool) {
-		if !list.First().Next().Exists() {
-			return
-		}
-		seen := map[string]bool{}
-		for element := range list.Elements() {
-			value := element.Canonical()
-			if seen[value] && !yield(element) {
-				return
-			}
-			seen[value] = true
-		}
+// repeats returns each element of a list that equals an earlier one.
+func repeats(list jsontree.Node) (repeated []jsontree.Node) {
+	if !list.First().Next().Exists() {
+		return nil
 	}
+	seen := map[string]bool{}
+	for element := range list.Elements() {
+		value := element.Canonical()
+		if seen[value] {
+			repeated = append(repeated, element)
+		}
+		seen[value] = true
+	}
+	return repeated
 }
 
 // invalidity returns who objects to a schema that is not valid JSON Schema.

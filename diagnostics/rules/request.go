@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"iter"
 	"slices"
 	"strings"
 
@@ -80,19 +79,6 @@ func kindsSent(doc *tooldoc.Document) (kinds []string) {
 		}
 	}
 	return kinds
-}
-
-// contentBlocks yields the blocks of all the request's messages, in order.
-func contentBlocks(doc *tooldoc.Document) iter.Seq[jsontree.Node] {
-	return func(yield func(jsontree.Node) bool) {
-		for message := range doc.Request.Get("messages").Elements() {
-			for block := range message.Get("content").Elements() {
-				if !yield(block) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // isDeclared reports whether the request has a tool of this name, by itself or in a toolset.

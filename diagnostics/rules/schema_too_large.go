@@ -78,14 +78,8 @@ func checkSchemaBytes(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	size := len(gjson.Get(root.Raw(), "@ugly").Raw)
-	if objection, limit := t.Profile.Over(provider.SchemaBytes, size); objection.Exists() {
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.Lacking(root),
-			Problem:   fmt.Sprintf("the schema has %d bytes without white space and the limit is %d", size, limit),
-			Objection: objection,
-			Remedy:    "Make it smaller, or split the tool",
-		})
-	}
+	reportCount(p, t.Profile, provider.SchemaBytes, size, diagnostics.Lacking(root),
+		"the schema has %d bytes without white space and the limit is %d", "Make it smaller, or split the tool")
 }
 
 // objectDepth counts only objects below the root, since whether anything else counts is not known.

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"iter"
 	"slices"
 
 	"tooldef/diagnostics"
@@ -100,22 +99,18 @@ func reportOverLimit(p *diagnostics.Pass, profile *provider.Profile, check provi
 }
 
 // How a shared definition counts is not known, so each counts once if it is used: a lower bound.
-func usedSchemas(t *tooldoc.Tool) iter.Seq[*tooldoc.Schema] {
-	return func(yield func(*tooldoc.Schema) bool) {
-		for i := range t.Schemas {
-			s := &t.Schemas[i]
-			definition := s.Definition()
-			isUsed := definition == nil || t.HasRefInto(definition.Node)
-			if isUsed && !yield(s) {
-				return
-			}
+func usedSchemas(t *tooldoc.Tool) (used []*tooldoc.Schema) {
+	for i := range t.Schemas {
+		if definition := t.Schemas[i].Definition(); definition == nil || t.HasRefInto(definition.Node) {
+			used = append(used, &t.Schemas[i])
 		}
 	}
+	return used
 }
 
 func optionalNodes(t *tooldoc.Tool) (nodes []jsontree.Node) {
-	for s := range usedSchemas(t) {
-		for property := range optionalProperties(s) {
+	for _, s := range usedSchemas(t) {
+		for _, property := range optionalProperties(s) {
 			nodes = append(nodes, property.Node)
 		}
 	}
@@ -123,7 +118,7 @@ func optionalNodes(t *tooldoc.Tool) (nodes []jsontree.Node) {
 }
 
 func unionNodes(t *tooldoc.Tool) (nodes []jsontree.Node) {
-	for s := range usedSchemas(t) {
+	for _, s := range usedSchemas(t) {
 		isUnion := s.Has(keyword.AnyOf) || s.Get(keyword.Type).If(jsontree.Array).Len() > 1
 		if s.IsProperty() && isUnion {
 			nodes = append(nodes, s.Node)

@@ -29,18 +29,10 @@ func checkToolCount(p *diagnostics.Pass) {
 			deferred++
 		}
 	}
-	report := func(check provider.Check, count int, noun string) {
-		if objection, limit := p.Doc.Profile.Over(check, count); objection.Exists() {
-			p.Report(diagnostics.Finding{
-				At:        diagnostics.Lacking(p.Doc.List),
-				Problem:   fmt.Sprintf("The list holds %d %s and the limit is %d", count, noun, limit),
-				Objection: objection,
-				Remedy:    "Send fewer at a time",
-			})
-		}
-	}
-	report(provider.ToolCount, sent, "tools")
-	report(provider.DeferredCount, deferred, "deferred tools")
+	const remedy = "Send fewer at a time"
+	profile, at := p.Doc.Profile, diagnostics.Lacking(p.Doc.List)
+	reportCount(p, profile, provider.ToolCount, sent, at, "The list holds %d tools and the limit is %d", remedy)
+	reportCount(p, profile, provider.DeferredCount, deferred, at, "The list holds %d deferred tools and the limit is %d", remedy)
 	checkToolsInClient(p, sent)
 }
 
@@ -61,4 +53,11 @@ func checkToolsInClient(p *diagnostics.Pass, own int) {
 		Objection: objection,
 		Remedy:    "Offer fewer tools, or turn some off in the client",
 	})
+}
+
+// reportCount reports a count that passes a limit. problem is a format for the two.
+func reportCount(p *diagnostics.Pass, profile *provider.Profile, check provider.Check, count int, at diagnostics.Anchor, problem, remedy string) {
+	if objection, limit := profile.Over(check, count); objection.Exists() {
+		p.Report(diagnostics.Finding{At: at, Problem: fmt.Sprintf(problem, count, limit), Objection: objection, Remedy: remedy})
+	}
 }

@@ -30,8 +30,8 @@ func checkReferencesInMessages(p *diagnostics.Pass) {
 		return
 	}
 	reported := map[string]bool{}
-	for block := range contentBlocks(doc) {
-		for _, name := range referencedNames(block) {
+	for message := range doc.Request.Get("messages").Elements() {
+		for _, name := range referencedNames(message) {
 			if reported[name.Str()] || isDeclared(doc, name.Str()) {
 				continue
 			}
@@ -46,11 +46,15 @@ func checkReferencesInMessages(p *diagnostics.Pass) {
 	}
 }
 
-// referencedNames returns the names of tools in a tool result, a search result, an addition or a removal.
-func referencedNames(block jsontree.Node) (names []jsontree.Node) {
-	content := block.Get("content")
-	references := slices.Collect(content.Get("tool_references").Or(content).Elements())
-	for _, reference := range append(references, block.Get("tool")) {
+// referencedNames returns the names of tools in a message's tool results, search results, additions and removals.
+func referencedNames(message jsontree.Node) (names []jsontree.Node) {
+	var references []jsontree.Node
+	for block := range message.Get("content").Elements() {
+		content := block.Get("content")
+		references = slices.AppendSeq(references, content.Get("tool_references").Or(content).Elements())
+		references = append(references, block.Get("tool"))
+	}
+	for _, reference := range references {
 		name := reference.Get("tool_name").Or(reference.Get("name"))
 		if reference.Get("type").Str() == "tool_reference" && name.Is(jsontree.String) {
 			names = append(names, name)

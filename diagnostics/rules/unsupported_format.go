@@ -29,12 +29,7 @@ func checkFormat(p *diagnostics.Pass, s *tooldoc.Schema) {
 		objection = objection.Softened() // the evidence is on strings
 	}
 	if format.Exists() && objection.Exists() {
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.Value(format),
-			Problem:   "the format " + wording.Quote(format.Str()) + " is not supported" + objection.Scope(),
-			Objection: objection,
-			Remedy:    "State it in the description",
-			Fixes:     keywordRemoval(s, format),
-		})
+		problem := "the format " + wording.Quote(format.Str()) + " is not supported"
+		reportIfObjected(p, s, diagnostics.Value(format), objection, problem, "State it in the description")
 	}
 }

@@ -146,12 +146,7 @@ func (c cursor) hasValue() bool { return c.isKey && c.next() == ':' }
 
 // has reports whether another member of the container has the key.
 func (c cursor) has(key string) bool {
-	for member := range c.container.Members() {
-		if member != c.node && member.Key() == key {
-			return true
-		}
-	}
-	return false
+	return c.container.If(jsontree.Object).AnyChild(func(member jsontree.Node) bool { return member != c.node && member.Key() == key })
 }
 
 // isTaken reports whether a child other than the one that is being typed has a name.

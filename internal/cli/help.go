@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"tooldef/internal/config"
+	"tooldef/internal/version"
 	"tooldef/internal/wording"
 )
 
@@ -84,4 +85,10 @@ func wrap(paragraph, indent string) string {
 		line += word + " "
 	}
 	return out.String() + strings.TrimRight(line, " ") + "\n"
+}
+
+func versionCommand() command {
+	return command{name: "version", summary: "Print the version", define: func(*pflag.FlagSet) func(console, []string) int {
+		return func(c console, _ []string) int { return c.print("tooldef " + version.String() + "\n") }
+	}}
 }

@@ -43,10 +43,8 @@ func (s Selection) FixFor(d *diagnostics.Diagnostic) (diagnostics.Fix, bool) {
 func (s Selection) among(d *diagnostics.Diagnostic) (selected []*diagnostics.Diagnostic) {
 	for ; d != nil; d = d.Covered {
 		isAskedFor := s.Only == "" || d.Rule.Is(s.Only)
-		if !isAskedFor {
-			continue
-		}
-		if s.Where == nil || s.Where(d) {
+		isInReach := s.Where == nil || s.Where(d)
+		if isAskedFor && isInReach {
 			selected = append(selected, d)
 		}
 	}

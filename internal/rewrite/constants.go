@@ -58,11 +58,7 @@ func uniteConstants(schemas []*tooldoc.Schema) (united constants) {
 }
 
 func spellValues(values []jsontree.Node) string {
-	spellings := make([]string, len(values))
-	for i, value := range values {
-		spellings[i] = jsonedit.Compact(value)
-	}
-	return strings.Join(spellings, " | ")
+	return strings.Join(mapEach(values, jsonedit.Compact), " | ")
 }
 
 func (u union) toEnum() diagnostics.Fix {

@@ -119,17 +119,10 @@ func (m merge) effectOfMoving(source *tooldoc.Schema) effect {
 // suitsRoot reports whether a schema can become the root without breaking a rule that only roots have.
 func suitsRoot(s *tooldoc.Schema) bool {
 	profile := s.Tool.Profile
-	for member := range s.Node.Members() {
-		if profile.Listing(provider.RootKeyword, member.Key()).Exists() {
-			return false
-		}
-	}
-	for name := range s.Get(keyword.Properties).Keys() {
-		if profile.OnPropertyKey(name).Exists() {
-			return false
-		}
-	}
-	return s.Types&^keyword.Object == 0
+	takesKeyword := func(key string) bool { return !profile.Listing(provider.RootKeyword, key).Exists() }
+	takesName := func(name string) bool { return !profile.OnPropertyKey(name).Exists() }
+	keys, names := slices.Collect(s.Node.Keys()), slices.Collect(s.Get(keyword.Properties).Keys())
+	return s.Types&^keyword.Object == 0 && all(keys, takesKeyword) && all(names, takesName)
 }
 
 func effectOfJoining(sameKey []jsontree.Node) effect {

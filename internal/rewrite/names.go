@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -55,11 +56,7 @@ func startsWord(previous rune, after string) bool {
 
 // SnakeCase respells a name in snake_case.
 func SnakeCase(name string) string {
-	var words []string
-	for word := range Words(name) {
-		words = append(words, strings.ToLower(word))
-	}
-	return strings.Join(words, "_")
+	return strings.ToLower(strings.Join(slices.Collect(Words(name)), "_"))
 }
 
 // ValidName returns the nearest name that every provider takes and that is not taken.

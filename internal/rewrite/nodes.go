@@ -13,6 +13,14 @@ func all[T any](items []T, holds func(T) bool) bool {
 	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
 }
 
+func mapEach[T, U any](items []T, convert func(T) U) []U {
+	converted := make([]U, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
 // groupBy returns the items with the same key together, in order of first appearance.
 func groupBy[T any](items []T, keyOf func(T) string) (groups [][]T) {
 	places := make(map[string]int, len(items))
@@ -46,12 +54,10 @@ func childrenOf(containers []jsontree.Node) (children []jsontree.Node) {
 }
 
 func arrayOf(nodes []jsontree.Node) jsonedit.Value {
-	values := make([]jsonedit.Value, len(nodes))
-	for i, node := range nodes {
-		values[i] = jsonedit.Copy(node)
-	}
-	return jsonedit.Array(values...)
+	return jsonedit.Array(mapEach(nodes, jsonedit.Copy)...)
 }
+
+func textsOf(values []jsontree.Node) []string { return mapEach(values, jsontree.Node.Str) }
 
 // keyName spells a member's key for a title: a keyword bare, and any other key quoted.
 func keyName(member jsontree.Node) string {

@@ -102,10 +102,7 @@ func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 	case k == keyword.Unknown:
 		return member.Key() + ": " + jsonedit.Compact(member) + "."
 	case keyword.Combinators.Has(k):
-		var branches []string
-		for branch := range s.Children(k) {
-			branches = append(branches, wordBranch(branch))
-		}
+		branches := mapEach(slices.Collect(s.Children(k)), wordBranch)
 		return note(k, strings.Join(branches, ", "))
 	case k == keyword.Pattern:
 		return note(k, "/"+member.Str()+"/")

@@ -98,11 +98,10 @@ func (o objectUnion) change(plan *jsonedit.Plan) {
 	if !host.HasAny(keyword.SetOf(keyword.AdditionalProperties, keyword.PatternProperties)) && all(o.variants, (*variant).isClosed) {
 		plan.InsertAfter(o.member, jsonedit.Raw("false").Named("additionalProperties"))
 	}
-	var summaries []string
 	for _, v := range o.variants {
 		holdOutside(plan, o.member, v.parts)
-		summaries = append(summaries, v.summary())
 	}
+	summaries := mapEach(o.variants, (*variant).summary)
 	addNote(plan, host, note(host.KeywordOf(o.member), strings.Join(summaries, ", ")))
 }
 
@@ -197,11 +196,7 @@ func (p parameter) withDescription(description string) jsonedit.Value {
 }
 
 func (p parameter) toEnum(description string) jsonedit.Value {
-	schemas := make([]*tooldoc.Schema, len(p))
-	for i, d := range p {
-		schemas[i] = d.schema
-	}
-	united := uniteConstants(schemas)
+	united := uniteConstants(mapEach(p, func(d declaration) *tooldoc.Schema { return d.schema }))
 	var members []jsonedit.Value
 	if united.sharedType.Exists() {
 		members = append(members, jsonedit.Copy(united.sharedType))

@@ -21,10 +21,7 @@ type variant struct {
 }
 
 func readVariants(branches []*tooldoc.Schema) []*variant {
-	variants := make([]*variant, len(branches))
-	for i, branch := range branches {
-		variants[i] = readVariant(branch)
-	}
+	variants := mapEach(branches, readVariant)
 	tagName, isTagged := findTag(variants)
 	for i, v := range variants {
 		switch {
@@ -136,12 +133,4 @@ func (v *variant) summary() string {
 		descriptions = append(descriptions, part.Get(keyword.Description).Str())
 	}
 	return explained("{"+strings.Join(names, ", ")+"}", sentences(descriptions...))
-}
-
-func textsOf(values []jsontree.Node) []string {
-	texts := make([]string, len(values))
-	for i, value := range values {
-		texts[i] = value.Str()
-	}
-	return texts
 }

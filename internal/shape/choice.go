@@ -32,18 +32,8 @@ type ChoiceForm struct {
 
 // SpellChoice writes a tool choice. name is the tool of a named choice. It reports false where the shape cannot say it.
 func (s *Shape) SpellChoice(mode ChoiceMode, name string) (jsonedit.Value, bool) {
-	var spelling string
-	switch mode {
-	case ChoiceAuto:
-		spelling = s.Choice.Auto
-	case ChoiceAny:
-		spelling = s.Choice.Any
-	case ChoiceNone:
-		spelling = s.Choice.None
-	case ChoiceNamed:
-		spelling = s.Choice.Named
-	case ChoiceUnknown:
-	}
+	spellings := [...]string{ChoiceAuto: s.Choice.Auto, ChoiceAny: s.Choice.Any, ChoiceNone: s.Choice.None, ChoiceNamed: s.Choice.Named}
+	spelling := spellings[mode]
 	if spelling == "" {
 		return jsonedit.Value{}, false
 	}

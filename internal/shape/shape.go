@@ -78,11 +78,11 @@ func (s *Shape) JobOf(builtinType string) string {
 }
 
 // Named returns the shape with a name, or nil.
-func Named(name string) *Shape {
-	for _, s := range All {
-		if s.Name == name {
-			return s
-		}
+func Named(name string) *Shape { return find(func(s *Shape) bool { return s.Name == name }) }
+
+func find(matches func(*Shape) bool) *Shape {
+	if i := slices.IndexFunc(All, matches); i >= 0 {
+		return All[i]
 	}
 	return nil
 }
@@ -97,23 +97,11 @@ func Names() []string {
 }
 
 // Of returns a provider's first shape, or nil if it defines none.
-func Of(owner provider.Target) *Shape {
-	for _, s := range All {
-		if s.Owner == owner {
-			return s
-		}
-	}
-	return nil
-}
+func Of(owner provider.Target) *Shape { return find(func(s *Shape) bool { return s.Owner == owner }) }
 
 // WithWrapper returns the shape that holds a function under a key, or nil.
 func WithWrapper(key string) *Shape {
-	for _, s := range All {
-		if key != "" && s.Wrapper == key {
-			return s
-		}
-	}
-	return nil
+	return find(func(s *Shape) bool { return key != "" && s.Wrapper == key })
 }
 
 func (s *Shape) String() string { return s.Name }

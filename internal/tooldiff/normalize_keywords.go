@@ -41,12 +41,7 @@ func (n *normalizer) writeConstraint(s *schemaWriter, k keyword.Keyword, value j
 }
 
 func holdsOnlyStrings(list jsontree.Node) bool {
-	for element := range list.Elements() {
-		if !element.Is(jsontree.String) {
-			return false
-		}
-	}
-	return true
+	return !list.AnyElement(func(element jsontree.Node) bool { return !element.Is(jsontree.String) })
 }
 
 func (n *normalizer) writeReference(s *schemaWriter, k keyword.Keyword, value jsontree.Node) bool {
