@@ -162,3 +162,10 @@ func compareWithGJSON(t *testing.T, node Node, oracle gjson.Result) {
 		t.Fatalf("we read an extra child %q", child.Raw())
 	}
 }
+
+func TestIndentedJSONIsOneErrorInJSONLines(t *testing.T) {
+	errs := ParseLines("\r\n[\r\n  {\r\n    \"a\": 1\r\n  }\r\n]\r\n").Errors
+	if len(errs) != 1 || !strings.Contains(errs[0].Problem, "indented JSON") {
+		t.Errorf("got %v", errs)
+	}
+}

@@ -15,6 +15,13 @@ func ParseLines(src string) *Tree {
 		return refused
 	}
 	p := newParser(src)
+	if start := spaceEnd(src, p.pos); isLoneOpener(src[start:lineEnd(src, start)]) {
+		return refusedTree(src, Error{
+			Span:    p.span(start, start+1),
+			Problem: "This is indented JSON, but JSON Lines has one value on each line",
+			Remedy:  "Name the file .json, or put each value on one line",
+		})
+	}
 	p.tree.isSequence = true
 	var count int32
 	for ; p.pos < len(src) && p.refusal == nil; p.pos = len(p.src) + len("\n") {
@@ -32,6 +39,11 @@ func ParseLines(src string) *Tree {
 	p.finish(Array, len(src)-len(strings.TrimPrefix(src, text.BOM)), len(src))
 	sortErrors(p.tree.Errors)
 	return p.tree
+}
+
+func isLoneOpener(line string) bool {
+	line = strings.TrimSpace(line)
+	return line == "{" || line == "["
 }
 
 func (p *parser) line(index int32) {
