@@ -74,15 +74,15 @@ func newCheckRun(o *checkOptions, c console) (*checkRun, error) {
 }
 
 func (r *checkRun) checkFiles(paths []string) {
-	inputs := r.inputs(paths)
-	if r.fix {
-		stopWatching := r.writer.watchSignals()
-		defer stopWatching()
-	}
 	// Little stays alive from one file to the next, so by default the collector would run every few dozen files.
 	// A fix holds two analyses of a file at once, and cannot afford that.
 	if !r.fix && !r.diff {
 		defer debug.SetGCPercent(debug.SetGCPercent(250))
+	}
+	inputs := r.inputs(paths)
+	if r.fix {
+		stopWatching := r.writer.watchSignals()
+		defer stopWatching()
 	}
 	parallel.InOrder(inputs, r.examine, r.present)
 	r.reportUnusedIgnores()
