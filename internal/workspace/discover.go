@@ -89,7 +89,7 @@ func isSideFile(name string) bool {
 	stem := strings.TrimSuffix(name, extension)
 	isSpec := strings.HasSuffix(stem, ".spec") && extension != ".json" // in JSON, a specification
 	return isSpec || stem == "conftest" || stem == "test" || stem == "tests" ||
-		hasAnyPrefix(stem, "test_", "test-") || hasAnySuffix(stem, "_test", ".test", "-test", ".test-d", ".fixture", ".min")
+		hasAnyPrefix(stem, "test_", "test-") || hasAnySuffix(stem, "_test", ".test", "-test", ".test-d", ".vitest", ".fixture", ".min")
 }
 
 func hasAnyPrefix(s string, prefixes ...string) bool {
