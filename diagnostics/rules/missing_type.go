@@ -29,6 +29,9 @@ func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if s.HasAny(typeGivers) || s.IsRoot() || !s.Node.Is(jsontree.Object) {
 		return
 	}
+	if isVertexRef := s.Tool.IsProtobuf() && s.Node.Has("ref"); isVertexRef {
+		return
+	}
 	objection := s.Tool.Profile.On(provider.Untyped)
 	isBranchOfUntyped := keyword.Combinators.Has(s.Via) && !s.Parent().Has(keyword.Type)
 	describesValue := s.IsProperty() || s.Via == keyword.Items || s.IsDefinition() || isBranchOfUntyped

@@ -7,6 +7,7 @@ import (
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/rewrite"
+	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 )
 
@@ -24,7 +25,8 @@ func init() {
 func checkSchemaIsObject(p *diagnostics.Pass, t *tooldoc.Tool) {
 	node := t.SchemaNode()
 	isOptional := node.IsNull() && t.Shape.SchemaKey == "parameters"
-	if t.Kind != tooldoc.Function || !t.HasSchemaKey() || node.Is(jsontree.Object) || isOptional {
+	isForNovaSonic := node.Is(jsontree.String) && t.Shape == shape.Bedrock && p.Doc.Certainty == tooldoc.SisterAPI
+	if t.Kind != tooldoc.Function || !t.HasSchemaKey() || node.Is(jsontree.Object) || isOptional || isForNovaSonic {
 		return
 	}
 	f := diagnostics.Finding{

@@ -60,6 +60,12 @@ func (r *reader) typeConstant(start, end int) value {
 	return value{kind: jsontree.String, text: name, start: start, end: end, usesName: true}
 }
 
+// RedirectsClient reports whether code seems to point the client of OpenAI or Anthropic at another address.
+func RedirectsClient(source string) bool {
+	makesClient := strings.Contains(source, "OpenAI(") || strings.Contains(source, "Anthropic(")
+	return makesClient && (strings.Contains(source, "base_url") || strings.Contains(source, "baseURL"))
+}
+
 func importsMCP(source string) bool {
 	return strings.Contains(source, "from mcp") || strings.Contains(source, "import mcp")
 }

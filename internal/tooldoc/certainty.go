@@ -35,13 +35,13 @@ func (d *Document) certainty(e evidence) Certainty {
 	switch {
 	case !isPinned && d.isAppFormat(e):
 		return AppFormat
-	case d.sisterAPI != nil && !d.sisterAPI.HasFacts, d.isForCompatibleEndpoint(e):
+	case d.sisterAPI != nil && !d.sisterAPI.HasFacts, d.isForCompatibleEndpoint(e), d.mayBeForNovaSonic():
 		return SisterAPI
 	case isPinned:
 		return ProviderRequest
 	case d.isBare(e):
 		return BareParameters
-	case d.namesStrangeModel(e), d.onlyResemblesShape():
+	case d.namesStrangeModel(e), d.showsGateway(e), d.onlyResemblesShape():
 		return Lookalike
 	case d.isProviderRequest():
 		return ProviderRequest
@@ -138,6 +138,25 @@ func (d *Document) namesStrangeModel(e evidence) bool {
 	takesAnyModel := d.Shape == shape.Bedrock || d.Shape == shape.MCP
 	isOwn := e.isDirect && e.modelOwner == d.Shape.Owner && !d.Request.Has("provider")
 	return d.Model != "" && !takesAnyModel && !isOwn
+}
+
+// showsGateway reports whether something other than the model shows a gateway: its routing keys, a tool of its own,
+// or code that gives the provider's client another address.
+func (d *Document) showsGateway(e evidence) bool {
+	if d.Shape.Owner != provider.OpenAI && d.Shape.Owner != provider.Anthropic {
+		return false
+	}
+	isGatewayTool := func(tool jsontree.Node) bool { return strings.Contains(tool.Get("type").Str(), ":") }
+	isRouted := d.hasRequestKeys() && (d.Request.Has("provider") || d.Request.Has("models"))
+	return isRouted || slices.ContainsFunc(e.builtins, isGatewayTool) || (d.hasRedirectedClient && d.Model == "")
+}
+
+// mayBeForNovaSonic reports whether tools outside a Converse request all have their schema in a string, as Sonic wants it.
+func (d *Document) mayBeForNovaSonic() bool {
+	if d.Shape != shape.Bedrock || d.hasRequestKeys() || d.Model != "" || d.Options.Shape != nil {
+		return false
+	}
+	return len(d.Tools) > 0 && !d.hasTool(func(t *Tool) bool { return !t.SchemaMember.Get("json").Is(jsontree.String) })
 }
 
 // onlyResemblesShape reports whether the shape rests on words that any app might use: a list named functions,

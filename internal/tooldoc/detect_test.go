@@ -86,6 +86,8 @@ func TestRequestsAreDetectedByTheirKeysAndModel(t *testing.T) {
 
 		{`{"model": "phi-4", "messages": [], "tools": [CHAT]}`, shape.OpenAI, "openai", tooldoc.Lookalike},
 		{`{"provider": "openai", "model": "gpt-5", "messages": [], "tools": [CHAT]}`, shape.OpenAI, "openai", tooldoc.Lookalike},
+		{`{"models": ["a/b"], "messages": [], "tools": [CHAT]}`, shape.OpenAI, "openai", tooldoc.Lookalike},
+		{`[CHAT, {"type": "openrouter:web_search"}]`, shape.OpenAI, "openai", tooldoc.Lookalike},
 		{`{"model": "openai/gpt-5", "messages": [], "tools": [CHAT]}`, shape.OpenAI, "openai", tooldoc.Lookalike},
 		{`{"model": "gpt-5", "max_tokens": 9, "messages": [], "tools": [CLAUDE]}`, shape.Anthropic, "anthropic", tooldoc.Lookalike},
 

@@ -69,12 +69,13 @@ type Document struct {
 	// It is empty when the owner is not a target.
 	Owner *provider.Profile
 
-	sisterAPI       *provider.SisterAPI
-	hasStrictTarget bool
-	isSearched      bool              // the list was not where a claimed file has it
-	keywords        []keyword.Keyword // by node ID
-	byName          map[string]*Tool
-	mentions        sync.Map // of *mentionIndex, by *Tool
+	sisterAPI           *provider.SisterAPI
+	hasStrictTarget     bool
+	hasRedirectedClient bool
+	isSearched          bool              // the list was not where a claimed file has it
+	keywords            []keyword.Keyword // by node ID
+	byName              map[string]*Tool
+	mentions            sync.Map // of *mentionIndex, by *Tool
 }
 
 // read completes a list whose entries are located.

@@ -5,6 +5,7 @@ import (
 
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
+	"tooldef/internal/syntax"
 )
 
 // Read returns a Document for each list of tools in a claimed file, in source order. There is at least one.
@@ -80,8 +81,9 @@ func (f *file) documents() []*Document {
 		f.lists[0].Errors = f.tree.Errors
 	}
 	keywords := make([]keyword.Keyword, f.tree.Len())
+	hasRedirectedClient := f.toolCount > 0 && f.tree.IsCode() && syntax.RedirectsClient(f.tree.Source)
 	for _, d := range f.lists {
-		d.keywords = keywords
+		d.keywords, d.hasRedirectedClient = keywords, hasRedirectedClient
 		d.read()
 	}
 	f.assignDuplicates()
