@@ -21,6 +21,9 @@ func checkDefaults(p *diagnostics.Pass) {
 	var validator validate.Validator // one budget for the file
 	for s := range p.Doc.SchemasWith(keyword.SetOf(keyword.Default)) {
 		value := s.Get(keyword.Default)
+		if isAbsent := value.IsNull() && s.Tool.IsProtobuf(); isAbsent {
+			continue
+		}
 		if violations := validator.Check(s.Tool.Root().Node, s.Node, value); len(violations) > 0 {
 			f := violationFinding(violations[0], "the default"+pathFrom(value, violations[0].Node))
 			f.At, f.Effect = diagnostics.Value(value), "the model may copy an invalid value"

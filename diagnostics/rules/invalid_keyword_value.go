@@ -29,6 +29,7 @@ func init() {
 
 func checkKeywordValues(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for k, member := range s.Members(keyword.Known &^ keyword.SetOf(keyword.Required)) {
+		checkIsNoSet(p, s, member)
 		switch takes := k.Takes(); {
 		case !k.Fits(member):
 			checkMisfit(p, s, k, member)
@@ -49,6 +50,24 @@ func checkKeywordValues(p *diagnostics.Pass, s *tooldoc.Schema) {
 			}
 		}
 	}
+}
+
+func checkIsNoSet(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) {
+	sdkMakesList := s.Tool.Shape.Owner == provider.Gemini || s.Tool.Shape.Owner == provider.MCP
+	if !list.IsUnordered() || sdkMakesList {
+		return
+	}
+	var elements []jsonedit.Value
+	for element := range list.Elements() {
+		elements = append(elements, jsonedit.Copy(element))
+	}
+	p.Report(diagnostics.Finding{
+		At:      diagnostics.Value(list),
+		Problem: list.Key() + " is a set, not a list",
+		Effect:  "it cannot be written as JSON",
+		Remedy:  "Use square brackets",
+		Fixes:   replacement("Change the set to a list", diagnostics.Safe, list, jsonedit.Array(elements...)),
+	})
 }
 
 // reportInvalid leaves a token that is no JSON value to syntax-error.

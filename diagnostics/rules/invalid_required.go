@@ -26,6 +26,7 @@ func init() {
 
 func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
 	list := s.Get(keyword.Required)
+	checkIsNoSet(p, s, list)
 	if s.RequiresDeclared && list.Is(jsontree.Array) {
 		return
 	}

@@ -28,6 +28,8 @@ type Literal struct {
 	Guessed bool
 	// Partial marks a container that other code adds to.
 	Partial bool
+	// Unordered marks an array that is written as a set.
+	Unordered bool
 }
 
 // literal is what a record lacks to describe a value that is not written in JSON.
@@ -100,6 +102,9 @@ func (l *Literal) flags() flags {
 	if l.Guessed {
 		all |= guessed
 	}
+	if l.Unordered {
+		all |= unordered
+	}
 	return all
 }
 
@@ -156,6 +161,9 @@ func (n Node) inCode() bool { return n.record().flags&inCode != 0 }
 
 // IsPartial reports whether an object or array may have more children than the tree shows, as with a spread.
 func (n Node) IsPartial() bool { return n.record().flags&partial != 0 }
+
+// IsUnordered reports whether an array is written as a set, which most JSON encoders refuse.
+func (n Node) IsUnordered() bool { return n.record().flags&unordered != 0 }
 
 // HasUnknown reports whether the node, or anything in it, is Unknown or partial.
 func (n Node) HasUnknown() bool { return n.record().flags&holdsUnknown != 0 }

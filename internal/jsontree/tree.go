@@ -51,6 +51,7 @@ const (
 	holdsUnknown
 	holdsName
 	shared
+	unordered
 )
 
 // record is one value with its key. Records are stored in source order, parents first.

@@ -30,7 +30,7 @@ func changeByMethod(method string) change {
 func (n *names) noteChangeAt(i int) {
 	switch n.kind(i) {
 	case '=':
-		n.noteChange(n.skipAccess(i-1), altered)
+		n.noteAssignment(i - 1)
 	case updateToken:
 		n.noteChange(i-1, extended)
 	case '.':
@@ -39,13 +39,20 @@ func (n *names) noteChangeAt(i int) {
 		}
 		n.noteChange(i-1, changeByMethod(n.text(i+1)))
 		if n.isWord(i-1, "Object") && n.isWord(i+1, "assign") && n.kind(i+3) == nameToken {
-			n.changes[n.text(i+3)] = altered
+			n.noteChange(n.dottedNameEnd(i+3)-1, altered)
 		}
 	case nameToken:
 		if n.kind(i+1) == nameToken && (n.text(i) == "del" || n.text(i) == "delete") {
 			n.noteChange(n.dottedNameEnd(i+1)-1, altered)
 		}
 	default:
+	}
+}
+
+// noteAssignment passes over a cache marker, which is often set on the last tool and changes nothing else.
+func (n *names) noteAssignment(last int) {
+	if object := n.skipAccess(last); object > 0 && n.keyAfter(object) != "cache_control" {
+		n.noteChange(object, altered)
 	}
 }
 
@@ -64,6 +71,9 @@ func (n *names) skipAccess(last int) int {
 
 // noteChange records a change to the expression that ends with a token. All that holds it is altered.
 func (n *names) noteChange(last int, how change) {
+	if how != unchanged {
+		n.noteChangedKeyword(last)
+	}
 	for steps := 0; last > 0 && how != unchanged && steps < maxPatternLength; steps++ {
 		switch {
 		case n.kind(last) == nameToken && how == altered && n.keyAfter(last) != "":
@@ -76,6 +86,31 @@ func (n *names) noteChange(last int, how change) {
 		}
 		last, how = n.skipAccess(last), altered
 	}
+}
+
+// noteChangedKeyword records a change to x.properties or x["required"], where x may be any schema of the file:
+// it can come from a call, a copy or a loop that is not followed.
+func (n *names) noteChangedKeyword(last int) {
+	object := n.skipAccess(last)
+	key := n.keyBetween(object, last)
+	if key != "properties" && key != "required" {
+		return
+	}
+	for steps := 0; n.skipAccess(object) > 0 && steps < maxPatternLength; steps++ {
+		object = n.skipAccess(object)
+	}
+	n.changedKeywords = append(n.changedKeywords, memberName{n.text(object), key})
+}
+
+// keyBetween returns the key of the .key or ["key"] that follows an object and ends with a token, or "".
+func (n *names) keyBetween(object, last int) string {
+	switch {
+	case object <= 0:
+		return ""
+	case n.kind(last) == nameToken:
+		return n.text(last)
+	}
+	return n.keyAfter(object)
 }
 
 // keyAfter returns the key of the .key or ["key"] that follows a name, or "".
@@ -95,16 +130,41 @@ func (n *names) noteChangesThroughAliases(uses []int) {
 	if len(n.changes) == 0 {
 		return
 	}
-	mutators := n.mutators()
+	n.mutators = n.findMutators()
 	for _, use := range slices.Backward(uses) {
-		isPassedToMutator := n.groupOf(use).opener == '(' && mutators[n.text(int(n.groupOf(use).first)-1)]
-		if n.kind(use-1) == '=' && n.changes[n.text(use-2)] == unchanged {
-			isPassedToMutator = false // not as the parameter that it changes
+		how := n.changeByCall(n.groupOf(use), use)
+		if n.hasChangedAlias(use) {
+			how = altered
 		}
-		if isPassedToMutator || n.hasChangedAlias(use) {
-			n.changes[n.text(use)] = altered
-		}
+		n.changes[n.text(use)] = max(n.changes[n.text(use)], how)
 	}
+}
+
+// changeByCall returns what a function of the file does to the argument that starts at a token.
+func (n *names) changeByCall(call *group, argument int) change {
+	if call.opener != '(' {
+		return unchanged
+	}
+	isForOtherParameter := n.kind(argument-1) == '=' && n.changes[n.text(argument-2)] == unchanged
+	if isForOtherParameter {
+		return unchanged
+	}
+	return n.mutators[n.text(int(call.first)-1)]
+}
+
+// changeByWrapper returns what a call does to a literal that is its argument, if its result is used, as in strict({…}).
+func (n *names) changeByWrapper(literal *group) change {
+	call := &n.groups[literal.parent]
+	how := n.changeByCall(call, int(literal.first))
+	if how == unchanged {
+		return unchanged
+	}
+	around := n.groups[call.parent].opener
+	isStatement := n.tokens[n.dottedNameStart(int(call.first)-1)].startsLine && (around == 0 || around == '{')
+	if isStatement {
+		return unchanged
+	}
+	return how
 }
 
 func (n *names) hasChangedAlias(use int) bool {
@@ -136,9 +196,9 @@ func (n *names) hasChangedAlias(use int) bool {
 	return isChanged(parameter)
 }
 
-// mutators returns the file's functions that have a parameter whose name is changed.
-func (n *names) mutators() map[string]bool {
-	found := map[string]bool{}
+// findMutators returns what each of the file's functions does to its parameters.
+func (n *names) findMutators() map[string]change {
+	found := map[string]change{}
 	for id := range n.groups {
 		g := &n.groups[id]
 		if !n.isParameterList(g) {
@@ -148,15 +208,15 @@ func (n *names) mutators() map[string]bool {
 		if n.kind(name) == '=' {
 			name--
 		}
-		if n.kind(name) == nameToken && n.hasChangedParameter(g) {
-			found[n.text(name)] = true
+		if n.kind(name) == nameToken {
+			found[n.text(name)] = max(found[n.text(name)], n.changeToParameters(g))
 		}
 	}
 	return found
 }
 
-// hasChangedParameter passes over types, since the Tool in "const tools: Tool[] = …" looks as if it were changed.
-func (n *names) hasChangedParameter(list *group) bool {
+// changeToParameters passes over types, since the Tool in "const tools: Tool[] = …" looks as if it were changed.
+func (n *names) changeToParameters(list *group) (worst change) {
 	inType := false
 	for i := int(list.first) + 1; i < int(list.last); i = n.skip(i) {
 		switch n.kind(i) {
@@ -165,13 +225,16 @@ func (n *names) hasChangedParameter(list *group) bool {
 		case ',', '=':
 			inType = false
 		case nameToken:
-			if !inType && n.text(i) != "self" && n.changes[n.text(i)] != unchanged {
-				return true
+			if !inType && n.text(i) != "self" {
+				worst = max(worst, n.changes[n.text(i)])
 			}
 		default:
 		}
 	}
-	return false
+	if worst == partlyAltered { // its keys are noted under the parameter's name alone
+		return altered
+	}
+	return worst
 }
 
 // holderOf returns the name that the literal in a group is assigned to, or "".
@@ -192,6 +255,21 @@ func (n *names) changeTo(holder string) change {
 		return unchanged
 	}
 	return n.changes[holder]
+}
+
+// untracedKeywords returns the keywords that are changed through a name with no literal of its own.
+func (n *names) untracedKeywords() map[string]bool {
+	hasLiteral := map[string]bool{}
+	for id, c := range n.byGroup {
+		if g := &n.groups[id]; g.opener != '(' && g.last > g.first+1 {
+			hasLiteral[n.text(c.name)] = true
+		}
+	}
+	untraced := map[string]bool{}
+	for _, changed := range n.changedKeywords {
+		untraced[changed.key] = untraced[changed.key] || !hasLiteral[changed.object]
+	}
+	return untraced
 }
 
 // isMemberAltered reports whether later code changes what a name's value has under the key at a token.

@@ -105,10 +105,20 @@ func (r *reader) number(start int) value {
 // container is the object or array in the brackets at opener. For a call, start is the first token of its name.
 func (r *reader) container(start, opener int) value {
 	v := value{kind: jsontree.Array, group: r.tokens[opener].group, start: start, end: r.skip(opener)}
-	if r.kind(opener) == '{' || start < opener {
+	isMapping := r.kind(opener) == '{' && !r.isSetForList(opener)
+	if isMapping || start < opener {
 		v.kind = jsontree.Object
 	}
 	return v
+}
+
+// isSetForList reports whether braces are a Python set of strings, written where a schema wants a list.
+func (c *code) isSetForList(opener int) bool {
+	if c.syntax != Python || c.kind(opener+1) != stringToken {
+		return false
+	}
+	isSet := c.kind(opener+2) == ',' || c.kind(opener+2) == '}'
+	return isSet && (c.isValueOf(opener, "required") || c.isValueOf(opener, "enum"))
 }
 
 func (r *reader) parenthesized(opener int) value {

@@ -13,6 +13,9 @@ type names struct {
 	byGroup        map[int32]*constant
 	changes        map[string]change
 	alteredMembers map[memberName]bool
+	mutators       map[string]change
+	// changedKeywords has the name that each change to a schema's properties or required starts from.
+	changedKeywords []memberName
 }
 
 type scopedName struct {

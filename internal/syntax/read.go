@@ -29,6 +29,8 @@ type reader struct {
 	depth int
 	// isAltered is true inside a literal that later code changes.
 	isAltered bool
+	// untraced holds the keywords to which later code may add in any schema.
+	untraced map[string]bool
 	// budget is how many bytes may still be copied out of constants, so that constants of constants cannot blow up.
 	budget                    int
 	importsMCP, importsGoogle func() bool
@@ -54,6 +56,7 @@ func (s Syntax) readCode(source string) *jsontree.Tree {
 	r.tree = jsontree.NewBuilder(source, r.countValues(tools))
 	if len(tools) > 0 {
 		r.names = findNames(r.code)
+		r.untraced = r.names.untracedKeywords()
 		for _, tool := range tools {
 			r.markPathTo(tool)
 		}
@@ -97,14 +100,29 @@ func (r *reader) skipValueSign(i int) int {
 
 // canBeObject is false for brackets that only look like an object: those of a function's parameters or of a type.
 func (r *reader) canBeObject(g *group) bool {
-	before := int(g.first) - 1
 	if g.opener == '(' {
-		return r.syntax == Python && r.kind(before) == nameToken && r.isCall(g) && !r.isParameterList(g)
+		return r.syntax == Python && r.kind(int(g.first)-1) == nameToken && r.isCall(g) && !r.isParameterList(g)
 	}
-	isInterface := before > 1 && r.isWord(before-1, "interface")
-	isAlias := before > 2 && r.kind(before) == '=' && r.isWord(before-2, "type")
-	isType := r.syntax != Python && (isInterface || isAlias)
-	return g.opener == '{' && !isType
+	return g.opener == '{' && (r.syntax == Python || !r.isInTypeDeclaration(g))
+}
+
+// isInTypeDeclaration reports whether braces lie in an interface, a type alias or a declare statement.
+func (c *code) isInTypeDeclaration(g *group) bool {
+	for steps, i := 0, int(g.first)-1; i > 0 && steps < maxPatternLength; steps++ {
+		isKeyword := c.isWord(i, "interface") || c.isWord(i, "type") || c.isWord(i, "declare")
+		switch {
+		case isKeyword && c.kind(i+1) == nameToken && !c.tokens[i+1].startsLine:
+			return true
+		case c.isDeclarer(i):
+			return c.isWord(i-1, "declare")
+		case c.kind(i) == ';', c.kind(i) == '(', c.tokens[i].startsLine && c.groupOf(i).opener == 0:
+			return false
+		case c.kind(i) == '}' && c.tokens[i+1].startsLine && c.kind(i+1) != '|':
+			return false
+		}
+		i = c.skipBack(i)
+	}
+	return false
 }
 
 // countValues estimates the size of the tree.
@@ -196,10 +214,12 @@ func (r *reader) addContainer(g *group, l *jsontree.Literal) {
 	g.isRead = true
 	l.Inside = text.Span{Start: int(r.tokens[g.first].end), End: int(r.tokens[g.last].start)}
 	holder := r.names.holderOf(g)
-	change, wasAltered := r.names.changeTo(holder), r.isAltered
+	change := max(r.names.changeTo(holder), r.names.changeByWrapper(g))
+	wasAltered := r.isAltered
 	r.isAltered = wasAltered || l.Guessed || change == altered
+	l.Unordered = l.Kind == jsontree.Array && g.opener == '{'
 	l.Guessed = g.isBroken || r.isAltered
-	l.Partial = l.Partial || change != unchanged
+	l.Partial = l.Partial || change != unchanged || r.untraced[l.Key]
 	r.tree.Open(l)
 	r.depth++
 	r.addChildren(g, l.Kind, holder)

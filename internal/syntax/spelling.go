@@ -121,18 +121,27 @@ func (s spelling) IsKeywordOf(call jsontree.Node, key string) bool {
 }
 
 func (s spelling) Extend(written, addition string) (string, bool) {
-	// Which of Python's strings is the last decides what braces and backslashes mean, so neither is added.
-	quote := written[len(written)-1:]
-	if !strings.ContainsAny(quote, "\"'`") || strings.ContainsAny(addition, `{}\`+quote) || strings.ContainsFunc(addition, needsEscape) {
+	pieces := lex(written, s.syntax)
+	last := len(pieces.tokens) - 2
+	if pieces.kind(last) != stringToken || strings.ContainsFunc(addition, needsEscape) {
 		return "", false
 	}
-	if triple := strings.Repeat(quote, 3); s.syntax == Python && strings.HasSuffix(written, triple) {
-		if !strings.HasPrefix(strings.TrimLeft(written, "rRfFuU"), triple) {
-			return "", false // perhaps an escaped quote and an empty string
-		}
-		quote = triple
+	unprefixed := strings.TrimLeft(pieces.text(last), "rRfFuU")
+	prefix := strings.ToLower(strings.TrimSuffix(pieces.text(last), unprefixed))
+	quote := openingQuote(unprefixed, s.syntax)
+
+	escaped := strings.ReplaceAll(addition, `\`, `\\`)
+	mayEndString := strings.Contains(addition, quote) || strings.Trim(addition, quote[:1]) != addition
+	if mayEndString {
+		escaped = strings.ReplaceAll(escaped, quote[:1], `\`+quote[:1])
 	}
-	return strings.TrimSuffix(written, quote) + addition + quote, true
+	hasFields := quote == "`" || strings.Contains(prefix, "f")
+	// One line is better written anew, in the quotes that spare the escapes.
+	mayEscape := strings.Contains(written, "\n") && !strings.Contains(prefix, "r")
+	if (hasFields && strings.ContainsAny(addition, "{}")) || (escaped != addition && !mayEscape) {
+		return "", false
+	}
+	return strings.TrimSuffix(written, quote) + escaped + quote, true
 }
 
 // isIdentifier reports whether a key is an ASCII name.

@@ -4,6 +4,8 @@
 package validate
 
 import (
+	"strings"
+
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsonschema/pattern"
 	"tooldef/internal/jsonschema/reference"
@@ -150,9 +152,9 @@ func (v *Validator) dependsOnDraft(schema jsontree.Node) bool {
 	return false
 }
 
-// declaredTypes reads a type keyword. If any name is not a type, it returns none.
+// declaredTypes reads a type keyword, which Gemini writes in upper case. If any name is not a type, it returns none.
 func declaredTypes(declared jsontree.Node) keyword.Types {
-	types := keyword.TypeNamed(declared.Str())
+	types := keyword.TypeNamed(strings.ToLower(declared.Str()))
 	for name := range declared.Elements() {
 		if keyword.TypeNamed(name.Str()) == 0 {
 			return 0
