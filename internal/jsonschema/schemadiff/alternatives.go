@@ -88,6 +88,9 @@ func (c *comparison) likeness(pair variantPair) (score int) {
 			score += perSameNode
 		}
 	}
+	if before.typ == after.typ {
+		score++ // a number is more like a number than like an integer
+	}
 	shared := 0
 	for _, name := range before.names {
 		if after.declared[name] {

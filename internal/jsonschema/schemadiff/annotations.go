@@ -17,6 +17,27 @@ func (c *comparison) compareAnnotations(at *place) {
 	slices.Sort(keys)
 	for _, key := range slices.Compact(keys) {
 		c.compareTexts(at, before[key], after[key])
+		c.compareMovedTexts(at, before[key], after[key])
+	}
+}
+
+// compareMovedTexts reports a text that both versions have, but on different values of a union of constants.
+func (c *comparison) compareMovedTexts(at *place, before, after []jsontree.Node) {
+	isOld, oldByValue := map[string]bool{}, map[string][]jsontree.Node{}
+	for _, text := range before {
+		isOld[text.Canonical()] = true
+		if value := text.Parent().Get("const"); value.Exists() {
+			oldByValue[value.Canonical()] = append(oldByValue[value.Canonical()], text)
+		}
+	}
+	for _, text := range after {
+		value := text.Parent().Get("const")
+		if !value.Exists() || !isOld[text.Canonical()] {
+			continue
+		}
+		if old := oldByValue[value.Canonical()]; len(old) == 1 && !jsontree.Equal(old[0], text) {
+			c.add(at, Wording, "For "+validate.Show(value)+": "+DescribeWording(old[0], text))
+		}
 	}
 }
 

@@ -84,8 +84,9 @@ func (b bound) forIntegers(end int) bound {
 	}
 	whole := new(big.Rat).SetInt(new(big.Int).Div(b.value.Num(), b.value.Denom())) // rounded down
 	isExcluded := b.isExclusive && b.value.IsInt()
-	if isExcluded || whole.Cmp(b.value) == end {
-		whole = plus(whole, -float64(end))
+	isOutside := whole.Cmp(b.value) == end
+	if isExcluded || isOutside {
+		whole = plus(whole, -float64(end)) // one step inward
 	}
 	return bound{value: whole, written: b.written}
 }

@@ -7,14 +7,13 @@ import (
 	"tooldef/internal/jsontree"
 )
 
-// equality tells whether a schema is written in the same way in both versions, apart from annotations, key order and
-// where references stand. Its methods take the old version first.
+// equality tells whether a schema is written in the same way in both versions, apart from annotations, the order of
+// keys and branches, and where references stand. Its methods take the old version first.
 type equality struct {
 	before, after *document
 	known         map[nodePair]bool
-	// assumed holds the pairs that count as the same while the outermost question is open. That ends recursion.
+	// assumed lists the pairs that count as the same. A pair does so while it is being compared, which ends recursion.
 	assumed []nodePair
-	depth   int
 }
 
 type nodePair struct{ before, after jsontree.Node }
@@ -48,26 +47,19 @@ func (e *equality) sameNodes(before, after jsontree.Node) bool {
 		return isSame
 	}
 	e.before.budget.spend(1)
+	earlier := len(e.assumed)
 	e.known[pair] = true
 	e.assumed = append(e.assumed, pair)
-	e.depth++
-	isSame := !e.before.budget.isSpent() && e.sameKeywords(before, after)
-	e.depth--
-	e.known[pair] = isSame
-	if e.depth == 0 {
-		e.closeQuestion(isSame)
+	if !e.before.budget.isSpent() && e.sameKeywords(before, after) {
+		return true
 	}
-	return isSame
-}
-
-// closeQuestion forgets the pairs whose sameness may rest on an assumption that proved false.
-func (e *equality) closeQuestion(isSame bool) {
-	for _, pair := range e.assumed {
-		if !isSame && e.known[pair] {
-			delete(e.known, pair)
-		}
+	// What was found to be the same in the meantime may rest on this pair.
+	for _, doubtful := range e.assumed[earlier:] {
+		delete(e.known, doubtful)
 	}
-	e.assumed = nil
+	e.assumed = e.assumed[:earlier]
+	e.known[pair] = false
+	return false
 }
 
 func (e *equality) sameKeywords(before, after jsontree.Node) bool {
@@ -111,6 +103,8 @@ func (e *equality) sameValues(k keyword.Keyword, before, after jsontree.Node) bo
 		return e.sameNodes(e.before.target(before.Parent()), e.after.target(after.Parent()))
 	case k == keyword.Required, k == keyword.Enum, k == keyword.Type && before.Is(jsontree.Array):
 		return slices.Equal(sortedValues(before), sortedValues(after))
+	case k == keyword.AnyOf, k == keyword.OneOf, k == keyword.AllOf:
+		return e.sameBranches(before, after)
 	}
 	switch k.Takes() {
 	case keyword.TakesSchema:
@@ -122,6 +116,19 @@ func (e *equality) sameValues(k keyword.Keyword, before, after jsontree.Node) bo
 	default:
 		return jsontree.Equal(before, after)
 	}
+}
+
+func (e *equality) sameBranches(before, after jsontree.Node) bool {
+	unmatched := slices.Collect(after.Elements())
+	for branch := range before.Elements() {
+		i := slices.IndexFunc(unmatched, func(other jsontree.Node) bool { return e.sameNodes(branch, other) })
+		if i < 0 {
+			return false
+		}
+		unmatched[i] = unmatched[0] // removes the match without moving the rest
+		unmatched = unmatched[1:]
+	}
+	return len(unmatched) == 0
 }
 
 func (e *equality) sameSchemaMaps(before, after jsontree.Node) bool {

@@ -32,7 +32,8 @@ func (s *schema) validSample() string {
 			s.sample = sample
 			break
 		}
-		if tries++; tries == maxTries {
+		tries++
+		if tries == maxTries {
 			break
 		}
 	}
@@ -240,7 +241,8 @@ func (v *variant) objectWith(given map[string]string) string {
 func joinSample(opening string, parts []string, closing string) string {
 	size := 0
 	for _, part := range parts {
-		if size += len(part) + len(","); part == "" || size > maxSampleSize {
+		size += len(part) + len(",")
+		if part == "" || size > maxSampleSize {
 			return ""
 		}
 	}

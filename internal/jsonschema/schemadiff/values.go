@@ -48,14 +48,6 @@ func describeTypeChange(before, after *schema) string {
 	return "Its type changed from " + nameTypes(before.types()) + " to " + nameTypes(after.types()) + "."
 }
 
-// harmful returns the direction of the changes that may break callers.
-func (c *comparison) harmful() direction {
-	if c.role == Input {
-		return narrows
-	}
-	return widens
-}
-
 func familiesOnlyIn(s, other *schema) (types keyword.Types) {
 	for _, family := range families {
 		if s.types()&family != 0 && other.types()&family == 0 {

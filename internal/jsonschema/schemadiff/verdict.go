@@ -21,7 +21,15 @@ type difference struct {
 }
 
 // isHarmless reports whether callers are safe from a change in that direction.
-func (c *comparison) isHarmless(d direction) bool { return (d == widens) == (c.role == Input) }
+func (c *comparison) isHarmless(d direction) bool { return d != c.harmful() }
+
+// harmful returns the direction of the changes that may break callers.
+func (c *comparison) harmful() direction {
+	if c.role == Input {
+		return narrows
+	}
+	return widens
+}
 
 // writerAndReader orders two versions of something: values are written by the first, and the second must accept them.
 func writerAndReader[T any](role Role, before, after T) (writer, reader T) {
@@ -66,7 +74,8 @@ func (c *comparison) search(at *place, candidates iter.Seq[string]) (found evide
 	writer, reader := writerAndReader(c.role, at.before, at.after)
 	tried := 0
 	for candidate := range candidates {
-		if tried++; tried > maxCandidates {
+		tried++
+		if tried > maxCandidates {
 			break
 		}
 		if writer.checkText(candidate) != accepted {
