@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/wording"
@@ -15,6 +16,8 @@ const (
 	maxUnfolded     = 10
 	maxErrorsInFull = 5
 	maxRuleLines    = 25
+	// maxFoldedLines leaves room for the summary and the verdicts of the common targets, within 60 lines.
+	maxFoldedLines = 46
 )
 
 // foldedLayout shows a few findings in full. Of many, it shows a line for each rule, and then some errors in full.
@@ -68,7 +71,7 @@ func (l *foldedLayout) end(out *bytes.Buffer) {
 // takeErrors picks the errors to show in full, each rule's first before any rule's second, and takes them off the tally.
 func (l *foldedLayout) takeErrors() []writtenError {
 	slices.SortStableFunc(l.errors, func(a, b writtenError) int { return cmp.Compare(a.nth, b.nth) })
-	count := min(len(l.errors), maxErrorsInFull)
+	count := l.errorsThatFit()
 	taken, left := l.errors[:count], l.errors[count:]
 	for _, e := range taken {
 		e.of.count--
@@ -78,6 +81,19 @@ func (l *foldedLayout) takeErrors() []writtenError {
 	}
 	slices.SortFunc(taken, func(a, b writtenError) int { return cmp.Compare(a.order, b.order) })
 	return taken
+}
+
+// errorsThatFit counts the first errors for which the table of rules leaves room.
+func (l *foldedLayout) errorsThatFit() (count int) {
+	const linesAroundTable = 3
+	room := maxFoldedLines - linesAroundTable - min(len(l.tally), maxRuleLines)
+	for _, e := range l.errors[:min(len(l.errors), maxErrorsInFull)] {
+		room -= strings.Count(e.text, "\n")
+		if room >= 0 {
+			count++
+		}
+	}
+	return count
 }
 
 // writeFolded puts the gravest rules last, next to the errors and the summary.

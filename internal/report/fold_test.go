@@ -72,6 +72,16 @@ func TestOneErrorAmongManyRulesFitsAScreen(t *testing.T) {
 	}
 }
 
+func TestManyErrorsAmongManyRulesFitAScreen(t *testing.T) {
+	var runs []ruleCount
+	for i := range 30 {
+		runs = append(runs, findings(5, diagnostics.Error, fmt.Sprint("rule-", i)))
+	}
+	if got := render(t, Full, many(runs...)); strings.Count(got, "\n") > 46 || !strings.Contains(got, "-->") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 func TestGitHubGetsTheGravestFirst(t *testing.T) {
 	style := findings(1, diagnostics.Warning, "style")
 	style.rule.Group = diagnostics.Portable
