@@ -19,10 +19,15 @@ var (
 // It keeps the mode, the ACL, the extended attributes and, where it may, the owner.
 // A symlink stays, and its target changes. If before is "", a missing file is created.
 func Replace(path, before, after string) error {
-	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) && before == "" {
+	_, err := os.Lstat(path)
+	hasEntry := !errors.Is(err, fs.ErrNotExist)
+	if !hasEntry && before == "" {
 		return create(path, after)
 	}
-	path, err := filepath.EvalSymlinks(path)
+	path, err = filepath.EvalSymlinks(path)
+	if hasEntry && errors.Is(err, fs.ErrNotExist) {
+		return errors.New("it is a link to a file that does not exist")
+	}
 	if err != nil {
 		return err
 	}
