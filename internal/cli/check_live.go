@@ -52,8 +52,9 @@ func (r *checkRun) checkServers(args []string) error {
 	if err != nil {
 		return err
 	}
+	logLines := r.logLinesOfEach(answers)
 	for _, a := range answers {
-		r.notes = append(r.notes, a.notes()...)
+		r.notes = append(r.notes, a.notes(logLines)...)
 		if a.err != nil {
 			r.hadTrouble = true
 		} else {
@@ -61,6 +62,19 @@ func (r *checkRun) checkServers(args []string) error {
 		}
 	}
 	return nil
+}
+
+func (r *checkRun) logLinesOfEach(answers []answer) int {
+	failures := 0
+	for _, a := range answers {
+		if a.err != nil {
+			failures++
+		}
+	}
+	if r.all || failures == 0 {
+		return maxLogLines
+	}
+	return max(maxLogLines/failures, minLogLines)
 }
 
 func (r *checkRun) servers(args []string) ([]mcpclient.Server, error) {

@@ -22,6 +22,9 @@ const (
 	unnamedServer = "server"
 	// maxServersAtOnce bounds the memory that a long config takes.
 	maxServersAtOnce = 16
+	// The servers that fail share maxLogLines of their standard error, but each gets minLogLines.
+	maxLogLines = 20
+	minLogLines = 5
 )
 
 // liveOptions is the flags for asking a live MCP server.
@@ -111,8 +114,8 @@ func (a answer) outcome() string {
 	return wording.Count(a.listing.Tools, "tool")
 }
 
-// notes returns the lines that tell of a failure, or of a change to the list.
-func (a answer) notes() (lines []string) {
+// notes returns the lines that tell of a failure, or of a change to the list. logLines bounds those of the server's log.
+func (a answer) notes(logLines int) (lines []string) {
 	subject := "the server"
 	if a.server.Name != "" {
 		subject += " " + wording.Quote(a.server.Name)
@@ -125,7 +128,7 @@ func (a answer) notes() (lines []string) {
 	}
 	lines = append(lines, fmt.Sprintf("cannot list the tools of %s: %v", subject, a.err))
 	if failure, ok := errors.AsType[*mcpclient.Error](a.err); ok {
-		for _, line := range failure.Stderr {
+		for _, line := range failure.LastLines(logLines) {
 			lines = append(lines, "| "+line)
 		}
 	}

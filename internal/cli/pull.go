@@ -33,7 +33,7 @@ func runPull(c console, options *liveOptions, args []string) int {
 	if err != nil {
 		return c.fail("%v", err)
 	}
-	c.sayAll(answers[0].notes())
+	c.sayAll(answers[0].notes(maxLogLines))
 	if answers[0].err != nil {
 		return exitTrouble
 	}

@@ -26,7 +26,8 @@ func ParseConfig(source, path string) ([]Server, error) {
 	entries := firstOf(gjson.ParseBytes(withoutComments), "mcpServers", "servers", "mcp.servers")
 	if entries.IsObject() {
 		entries.ForEach(func(name, entry gjson.Result) bool {
-			if !entry.Get("disabled").Bool() {
+			isDisabled := entry.Get("disabled").Bool() || entry.Get("enabled").Raw == "false"
+			if !isDisabled {
 				servers = append(servers, readEntry(name.Str, entry, path))
 			}
 			return true
@@ -109,6 +110,10 @@ func (e *expander) valueOf(reference string) string {
 	switch {
 	case name == "workspaceFolder":
 		return e.project
+	case name == "workspaceFolderBasename":
+		return filepath.Base(e.project)
+	case name == "/", name == "pathSeparator":
+		return string(filepath.Separator)
 	case name == "userHome":
 		home, _ := os.UserHomeDir()
 		return home

@@ -15,13 +15,17 @@ func TestConfig(t *testing.T) {
 	servers, err := ParseConfig(text.BOM+`{
 		// as VS Code writes it
 		"servers": {
-			"z.local": {"command": "node", "args": ["${workspaceFolder}", "${UNSET:-a}", "$TOKEN"], "env": {"PORT": 80}, "cwd": "sub"},
+			"z.local": {"command": "node", "args": ["${workspaceFolder}", "${UNSET:-a}", "$TOKEN", "${/}${workspaceFolderBasename}"], "env": {"PORT": 80}, "cwd": "sub"},
 			"off": {"command": "x", "disabled": true},
+			"not-on": {"command": "x", "enabled": false},
 			"remote": {"type": "sse", "url": "http://localhost/${env:TOKEN}", "headers": {"Authorization": "Bearer ${TOKEN}"}},
 		},
 	}`, filepath.Join(project, ".vscode", "mcp.json"))
 	want := []Server{
-		{Name: "z.local", Command: []string{"node", project, "a", "$TOKEN"}, Env: map[string]string{"PORT": "80"}, Dir: filepath.Join(project, "sub")},
+		{
+			Name: "z.local", Command: []string{"node", project, "a", "$TOKEN", string(filepath.Separator) + filepath.Base(project)},
+			Env: map[string]string{"PORT": "80"}, Dir: filepath.Join(project, "sub"),
+		},
 		{
 			Name: "remote", URL: "http://localhost/dummy", Headers: map[string]string{"Authorization": "Bearer dummy"},
 			UsesSSE: true, variables: []string{"dummy", "dummy"},

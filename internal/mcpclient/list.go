@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -56,6 +57,16 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Reason }
 
+// LastLines returns up to count lines from the end of Stderr. If it must cut, it leaves out Node's stack frames,
+// which would crowd out the cause above them.
+func (e *Error) LastLines(count int) []string {
+	lines := slices.Clone(e.Stderr)
+	if len(lines) > count {
+		lines = slices.DeleteFunc(lines, func(line string) bool { return strings.HasPrefix(line, "    at ") })
+	}
+	return lines[max(len(lines)-count, 0):]
+}
+
 // The limits past which a server is given up on.
 const (
 	maxOutput        = 2 * jsontree.MaxSize
@@ -94,11 +105,11 @@ func List(ctx context.Context, server Server, timeout time.Duration) (*Listing, 
 	listing, err := untilDone(ctx, func() (*Listing, error) { return ask(ctx, tap) })
 	stderr := tap.endpoint.close()
 	if err != nil {
-		return nil, &Error{Reason: secrets.redact(err.Error()), Stderr: lastLines(secrets.redact(stderr))}
+		return nil, &Error{Reason: secrets.redact(err.Error()), Stderr: tidyLines(secrets.redact(stderr))}
 	}
 	masked := secrets.mask(listing.JSON)
 	listing.JSON, listing.IsMasked = masked, masked != listing.JSON
-	listing.ServerName = secrets.mask(listing.ServerName)
+	listing.ServerName = secrets.maskText(listing.ServerName)
 	return listing, nil
 }
 

@@ -76,7 +76,7 @@ func TestToolsStayAsTheyWereSent(t *testing.T) {
   ]
 }
 `
-	for _, behaviour := range []string{"sound", "current-only", "banner"} {
+	for _, behaviour := range []string{"sound", "current-only", "banner", "answers-without-id"} {
 		listing := mustList(t, fake(behaviour, `{"x-own":18446744073709551615,"name":"\u00e9<","annotations":{"readOnlyHint":"yes"}}`, "null"))
 		if listing.JSON != want || listing.Tools != 2 {
 			t.Errorf("%s: %d tools in\n%s", behaviour, listing.Tools, listing.JSON)
@@ -120,6 +120,7 @@ func TestFailures(t *testing.T) {
 		t.Run(behaviour, func(t *testing.T) { mustFail(t, fake(behaviour), patience, reason) })
 	}
 	mustFail(t, fake("sound", `{"default": NaN}`), patience, "not valid JSON-RPC")
+	mustFail(t, Server{Command: []string{fakeserver.Name}, Dir: "no-such-folder"}, patience, "no-such-folder")
 	mustFail(t, fake("silent"), 50*time.Millisecond, "it gave no list within 50ms")
 	mustFail(t, Server{Command: []string{"./no-such-server"}}, patience, "it cannot be started")
 }
@@ -136,6 +137,22 @@ func TestSecretsAreNotRepeated(t *testing.T) {
 	mustFail(t, withKey(fake("refusing")), patience, "bad key ***")
 	listing := mustList(t, withKey(fake("sound", `{"type": "object", "default": "`+key+`"}`)))
 	if got := gjson.Get(listing.JSON, "tools.0|@ugly").Raw; got != `{"type":"object","default":"xx-1111111111-xxxxxx"}` || !listing.IsMasked {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestSecretsAreFoundInOtherSpellings(t *testing.T) {
+	secrets := secretsOf(Server{URL: "http://localhost/?key=hunter2", Env: map[string]string{
+		"PASSWORD": `hunter"2&se/cr+et`,
+		"HEADERS":  `{"Authorization": "Bearer hunter2_0123456789"}`,
+	}})
+	for _, log := range []string{`hunter\"2&se/cr+et`, "hunter%222%26se%2Fcr%2Bet", "hunter2_0123456789", "key=hunter2"} {
+		if got := secrets.redact("Authorization " + log); got != "Authorization ***" {
+			t.Errorf("got %s", got)
+		}
+	}
+	const sent = `["hunter\"2\u0026se\/cr+et", "hunter2_0123456789", "\u00e9"]`
+	if got := secrets.mask(sent); got != `["xxxxxx\"1&xx/xx+xx", "xxxxxx1_1111111111", "\u00e9"]` {
 		t.Errorf("got %s", got)
 	}
 }

@@ -68,6 +68,11 @@ func startProcess(server Server, abort context.CancelCauseFunc) (*process, error
 }
 
 func (p *process) start() (err error) {
+	if p.command.Dir != "" {
+		if _, err := os.Stat(p.command.Dir); err != nil {
+			return err // starting would blame the program
+		}
+	}
 	// Wait would close a StdoutPipe before the last messages are read.
 	var childStdout *os.File
 	if p.stdout, childStdout, err = os.Pipe(); err != nil {
@@ -87,7 +92,8 @@ func (p *process) start() (err error) {
 // readMessages passes on the server's messages, and returns why there are no more.
 func (p *process) readMessages() error {
 	lines := bufio.NewReaderSize(io.LimitReader(p.stdout, maxOutput), 64<<10)
-	for total, stray := 0, 0; ; {
+	total, stray := 0, 0
+	for {
 		line, readErr := lines.ReadBytes('\n')
 		total += len(line)
 		if total >= maxOutput || stray > maxStrayOutput {
@@ -107,9 +113,13 @@ func (p *process) readMessages() error {
 	}
 }
 
-// isMessage tells a message, even a faulty one, from a line of a log.
+// isMessage tells a message, even a faulty one, from a line of a log. An answer without an ID counts as such a line:
+// some servers give one to a notification, and it answers nothing that we wait for.
 func isMessage(line []byte) bool {
-	return bytes.HasPrefix(trimLine(line), []byte("{")) && gjson.GetBytes(line, "jsonrpc").Exists()
+	if !bytes.HasPrefix(trimLine(line), []byte("{")) || !gjson.GetBytes(line, "jsonrpc").Exists() {
+		return false
+	}
+	return gjson.GetBytes(line, "id").Type != gjson.Null || gjson.GetBytes(line, "method").Exists()
 }
 
 func trimLine(line []byte) []byte { return bytes.Trim(line, " \t\r\n"+text.BOM) }

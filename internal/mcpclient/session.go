@@ -71,7 +71,8 @@ func listPages(ctx context.Context, session *mcp.ClientSession, tap *tap) (tools
 		for _, tool := range list.Array() {
 			tools = append(tools, []byte(tool.Raw))
 		}
-		switch cursor = next.Str; {
+		cursor = next.Str
+		switch {
 		case next.Type != gjson.String && next.Type != gjson.Null:
 			return nil, errors.New(`its "nextCursor" is not a string`)
 		case cursor == "":

@@ -12,7 +12,6 @@ import (
 
 const (
 	tailBytes = 32 << 10
-	tailLines = 20
 	tailWidth = 300
 )
 
@@ -48,8 +47,8 @@ func (t *tail) String() string {
 	return whole
 }
 
-// lastLines returns the end of a log, without colours, blank lines and repeats.
-func lastLines(log string) []string {
+// tidyLines returns the lines of a log, without colours, blank lines and repeats.
+func tidyLines(log string) []string {
 	colours := regexp.MustCompile(`\x1b\[[0-9;]*m`)
 	var lines []string
 	for line := range strings.Lines(colours.ReplaceAllString(log, "")) {
@@ -57,6 +56,5 @@ func lastLines(log string) []string {
 			lines = append(lines, wording.Shorten(strings.ReplaceAll(line, "\t", "    "), tailWidth))
 		}
 	}
-	lines = slices.Compact(lines)
-	return lines[max(len(lines)-tailLines, 0):]
+	return slices.Compact(lines)
 }

@@ -27,6 +27,14 @@ func Main() {
 	switch behaviour {
 	case "banner":
 		fmt.Print("Listening\r\n{\"level\": \"info\"}\n\n")
+	case "answers-without-id":
+		fmt.Println(`{"jsonrpc": "2.0", "id": null, "error": {"code": -32601, "message": "no such method"}}`)
+		fmt.Println(`{"jsonrpc": "2.0", "result": {}}`)
+	case "long-crash":
+		for i := range 30 {
+			fmt.Fprintf(os.Stderr, "step %d\n    at frame %d\n", i, i)
+		}
+		os.Exit(3)
 	case "hundred":
 		for i := range 100 {
 			tools = append(tools, fmt.Sprintf(`{"name": "tool_%d", "inputSchema": {"type": "object"}}`, i))
