@@ -151,7 +151,8 @@ func FuzzCheckThenFixCode(f *testing.F) {
 		if err := promises.Findings(a); err != nil {
 			t.Fatal(err)
 		}
-		for _, d := range a.Diagnostics {
+		const maxFixed = 50 // each fix is analysed anew, and the fuzzer takes a slow input for a hang
+		for _, d := range a.Diagnostics[:min(len(a.Diagnostics), maxFixed)] {
 			for _, fix := range d.AllFixes() {
 				after := engine.Analyze(text.Apply(source, fix.Edits()), a.Settings)
 				if len(after.Tree.Errors) > len(a.Tree.Errors) && !d.Rule.Syntax {

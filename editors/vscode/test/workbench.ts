@@ -110,8 +110,11 @@ export class Workbench {
     await this.page.keyboard.press("Space");
     await this.page.keyboard.press("Backspace");
     await dirty.waitFor();
-    await this.page.keyboard.press("Control+s");
-    await dirty.waitFor({ state: "detached" });
+    // On a busy machine, a save just after the window has opened can leave the file unsaved.
+    await eventually(async () => {
+      await this.page.keyboard.press("Control+s");
+      await dirty.waitFor({ state: "detached", timeout: 15_000 });
+    });
   }
 
   /** Puts the cursor some characters into the first occurrence of a text in a saved file. */
