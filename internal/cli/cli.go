@@ -112,6 +112,9 @@ func (cmd command) run(c console, args []string) int {
 	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		return c.fail("--%s does not take %q. %v", invalid.GetFlag().Name, invalid.GetValue(), invalid.Unwrap())
 	}
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok && unknown.GetSpecifiedShortnames() != "" {
+		err = fmt.Errorf("unknown flag: -%s", unknown.GetSpecifiedName()) // without the rest, which after curl's -H is a secret
+	}
 	switch {
 	case err != nil:
 		return c.fail("%v. %s", err, cmd.flagHint(flags, err))
