@@ -16,7 +16,7 @@ import (
 // convertFile offers each other shape, anywhere outside the schemas.
 func convertFile(a *engine.Analysis, span text.Span) (actions []Action) {
 	doc := a.Documents[0]
-	if len(doc.Tools) == 0 || assist.SchemaAt(doc, span.Start) != nil {
+	if len(doc.Tools) == 0 || doc.IsSearched || assist.SchemaAt(doc, span.Start) != nil {
 		return nil
 	}
 	hasOneShape := !doc.IsAmbiguous() && !slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return t.IsForeign() })

@@ -13,8 +13,8 @@ func init() {
 		Name:    "no-tools",
 		Summary: "The file holds no tool",
 		Why: "Nothing was checked, and a silent pass would hide that. Tools are found as one object, an array, tools " +
-			"or functions in a wrapper or a request, a JSON-RPC result, or a map keyed by name. For any other place, " +
-			"set toolsPath. An empty list and the files of TypeScript and Prompt flow stay silent.",
+			"or functions in a wrapper or a request, a JSON-RPC result, or a map keyed by name. Elsewhere, only a name with " +
+			"an object schema counts, unless toolsPath leads there. An empty list and the files of TypeScript and Prompt flow stay silent.",
 		Severity: diagnostics.Warning,
 		Document: checkNoTools,
 	})

@@ -17,7 +17,7 @@ import (
 )
 
 // ErrNoTools is the error for a file in which no tool is found.
-var ErrNoTools = errors.New("the file holds no tools")
+var ErrNoTools = errors.New("the file holds no tools at its top level. For deeper ones, set toolsPath in tooldef.json")
 
 // SyntaxError is the error for a text that is not JSON, where a conversion could lose what the parser guessed at.
 type SyntaxError struct{ First jsontree.Error }

@@ -114,6 +114,45 @@ func TestEachListIsCheckedOnItsOwn(t *testing.T) {
 	}
 }
 
+func TestNamingAFileFindsAllThatASearchDoes(t *testing.T) {
+	const tools = `[{"name": "get_order", "input_schema": {"type": "object"}}]`
+	for source, want := range map[string]int{
+		`{"session": {"tools": TOOLS}}`:                                           1,
+		`[{"setup": {"tools": TOOLS}}, {"setup": {"tools": TOOLS}}]`:              2,
+		`{"tools": TOOLS, "helper": {"tools": TOOLS}}`:                            2,
+		`{"name": "agent", "description": "Sells.", "session": {"tools": TOOLS}}`: 1,
+	} {
+		for _, isFound := range []bool{true, false} {
+			settings := config.Config{}.SettingsFor("a.json")
+			settings.Found = isFound
+			got := 0
+			for _, list := range engine.Analyze(strings.ReplaceAll(source, "TOOLS", tools), settings).Documents {
+				if list.ToolNamed("get_order") != nil {
+					got++
+				}
+			}
+			if got != want {
+				t.Errorf("%s, found: %t: got %d lists, want %d", source, isFound, got, want)
+			}
+		}
+	}
+}
+
+func TestAModelFromElsewhereLeavesTheClientToDecide(t *testing.T) {
+	const request = `(model=MODEL, messages=m, tools=[{"type": "function", "function": {"name": "a.b", "parameters": {"type": "object"}}}])`
+	for callee, want := range map[string]diagnostics.Severity{
+		"OpenAI().chat.completions.create":             diagnostics.Error,
+		"OpenAI(base_url=url).chat.completions.create": diagnostics.Warning,
+		"Groq().chat.completions.create":               diagnostics.Warning,
+		"litellm.completion":                           diagnostics.Warning,
+	} {
+		settings := config.Config{Select: []string{"invalid-name"}}.SettingsFor("a.py")
+		if found := engine.Analyze(callee+request, settings).Diagnostics; len(found) != 1 || found[0].Severity != want {
+			t.Errorf("%s: want one %v among %d findings", callee, want, len(found))
+		}
+	}
+}
+
 func TestEveryListOfAToolsPathIsHeldToTheLimits(t *testing.T) {
 	const marked = `{"name": "a", "input_schema": {"type": "object"}, "cache_control": {"type": "ephemeral"}}`
 	source := `{"agents": [{"tools": [` + marked + `]}, {"tools": [` + strings.Repeat(marked+",", 4) + marked + `]}]}`

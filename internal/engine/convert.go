@@ -18,6 +18,7 @@ func Convert(source string, options tooldoc.Options, to *shape.Shape) (convert.R
 		return convert.Result{}, errors.New("only plain JSON can be converted: not source code, JSONC or JSON Lines")
 	}
 	return convert.Text(source, options, to, func(source string, options tooldoc.Options) ([]*tooldoc.Document, []*diagnostics.Diagnostic) {
+		options.NoSearch = true // converting a whole file would drop what stands around deeper tools
 		a := Analyze(source, config.Settings{Document: options})
 		return a.Documents, a.Diagnostics
 	})

@@ -31,6 +31,9 @@ func (n *names) noteChangeAt(i int) {
 	switch n.kind(i) {
 	case '=':
 		n.noteAssignment(i - 1)
+		n.noteRenamingCopy(i)
+	case ':':
+		n.noteRenamingCopy(i)
 	case updateToken:
 		n.noteChange(i-1, extended)
 	case '.':
@@ -54,6 +57,37 @@ func (n *names) noteAssignment(last int) {
 	if object := n.skipAccess(last); object > 0 && n.keyAfter(object) != "cache_control" {
 		n.noteChange(object, altered)
 	}
+}
+
+// noteRenamingCopy takes {...x, name: clean(x.name)} for a change to x, since it is the copy that is sent.
+func (n *names) noteRenamingCopy(sign int) {
+	if n.kind(sign+1) != nameToken || n.word(sign-1) != "name" || !n.mayCopyTool(n.groupOf(sign)) {
+		return
+	}
+	end, _ := n.itemEnd(sign+1, min(int(n.groupOf(sign).last), sign+maxPatternLength))
+	original, hasCall := 0, false
+	for i := sign + 1; i < end; i++ {
+		hasCall = hasCall || n.kind(i) == '('
+		if n.keyAfter(i) == "name" {
+			original = i
+		}
+	}
+	if hasCall {
+		n.noteChange(original, altered)
+	}
+}
+
+// mayCopyTool reports whether brackets take over another object's members, or have a schema.
+func (n *names) mayCopyTool(g *group) bool {
+	if g.opener == 0 {
+		return false
+	}
+	for i, steps := int(g.first)+1, 0; i < int(g.last) && steps < maxPatternLength; i, steps = n.skip(i), steps+1 {
+		if n.kind(i) == spreadToken || IsSchemaKey(n.word(i)) {
+			return true
+		}
+	}
+	return n.isWord(int(g.first)-1, "dict") || n.isMerged(int(g.first), n.skip(int(g.first)))
 }
 
 // skipAccess returns the token before the .name, […] or (…) that ends with a token, or 0 if there is none.
@@ -81,6 +115,8 @@ func (n *names) noteChange(last int, how change) {
 			n.changes[n.text(last)] = max(n.changes[n.text(last)], partlyAltered)
 		case n.kind(last) == nameToken:
 			n.changes[n.text(last)] = max(n.changes[n.text(last)], how)
+		case n.kind(last) == ')' && n.passedOn(n.groupOf(last)) != 0:
+			n.changes[n.text(n.passedOn(n.groupOf(last)))] = altered
 		case n.kind(last) == ')' && n.kind(int(n.groupOf(last).first)+1) == nameToken && n.syntax != Python:
 			n.changes[n.text(int(n.groupOf(last).first)+1)] = altered // (x as any).y = …
 		}
@@ -138,6 +174,20 @@ func (n *names) noteChangesThroughAliases(uses []int) {
 		}
 		n.changes[n.text(use)] = max(n.changes[n.text(use)], how)
 	}
+	for _, alias := range n.definitions {
+		if n.changes[n.text(alias.name)] != unchanged {
+			n.noteChangedKeyword(n.lastBeforeCast(alias.start, alias.end))
+		}
+	}
+}
+
+// lastBeforeCast returns the last token of an expression, without the casts that end it.
+func (c *code) lastBeforeCast(start, end int) int {
+	i := start
+	for i < end && !c.isCast(i) {
+		i = c.skip(i)
+	}
+	return i - 1
 }
 
 // changeByCall returns what a function of the file does to the argument that starts at a token.
@@ -169,7 +219,7 @@ func (n *names) changeByWrapper(literal *group) change {
 
 func (n *names) hasChangedAlias(use int) bool {
 	isChanged := func(i int) bool { return n.kind(i) == nameToken && n.changes[n.text(i)] != unchanged }
-	before := n.dottedNameStart(use) - 1
+	before := n.wrappedStart(n.dottedNameStart(use)) - 1
 	if n.kind(before) == '(' && n.isWord(before-1, "enumerate") {
 		before -= 2
 	}
@@ -239,10 +289,11 @@ func (n *names) changeToParameters(list *group) (worst change) {
 
 // holderOf returns the name that the literal in a group is assigned to, or "".
 func (n *names) holderOf(g *group) string {
-	sign := int(g.first) - 1
-	if n.kind(sign) == nameToken {
-		sign = n.dottedNameStart(sign) - 1
+	start := int(g.first)
+	if n.kind(start-1) == nameToken {
+		start = n.dottedNameStart(start - 1)
 	}
+	sign := n.wrappedStart(start) - 1
 	if n.kind(sign) != '=' || n.isKeywordArgument(sign) {
 		return ""
 	}

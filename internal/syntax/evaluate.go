@@ -75,6 +75,9 @@ func (r *reader) operand(start, end int) operand {
 	case numberToken, '-', '+':
 		v = r.number(start)
 	case nameToken:
+		if opener := r.dottedNameEnd(start); r.kind(opener) == '(' {
+			return operand{r.call(start, opener), r.skip(opener)}
+		}
 		v = r.named(start)
 	case '{', '[':
 		v = r.container(start, start)
@@ -140,16 +143,23 @@ func (r *reader) isTuple(g *group) bool {
 	return end < int(g.last) || g.last == g.first+1
 }
 
-// named evaluates what starts with a name: a keyword, a constant, one of Gemini's types, or a call.
+// call evaluates a call that passes its argument on, or that makes an object of its keyword arguments.
+func (r *reader) call(start, opener int) value {
+	g := r.groupOf(opener)
+	if argument := r.passedOn(g); argument != 0 {
+		end, _ := r.itemEnd(argument, int(g.last))
+		return r.evaluate(argument, end)
+	}
+	if r.syntax == Python && (isConstructor(r.text(opener-1)) || g.holdsTool) {
+		return r.container(start, opener)
+	}
+	return unknown(start, opener)
+}
+
+// named evaluates a keyword, a constant or one of Gemini's types.
 func (r *reader) named(start int) value {
 	end := r.dottedNameEnd(start)
-	switch {
-	case r.kind(end) == '(' && r.syntax == Python:
-		if isConstructor(r.text(end-1)) || r.groupOf(end).holdsTool {
-			return r.container(start, end)
-		}
-		return unknown(start, end)
-	case end > start+1:
+	if end > start+1 {
 		return r.typeConstant(start, end)
 	}
 	if kind, spelling := keywordValue(r.text(start), r.syntax); kind != jsontree.Unknown {

@@ -9,6 +9,8 @@ type names struct {
 	// bindings has an entry for each scope that binds a name that is assigned somewhere. Only a constant's is not nil.
 	bindings map[scopedName]*constant
 	assigned map[string]bool
+	// definitions has every assignment, also those that make no constant.
+	definitions []*constant
 	// byGroup finds the constant whose value is a group.
 	byGroup        map[int32]*constant
 	changes        map[string]change
@@ -47,7 +49,7 @@ func findNames(c *code) *names {
 	holders := map[string]bool{} // names and attributes that are assigned a container
 	for i := 1; i < len(c.tokens)-1; i++ {
 		n.noteChangeAt(i)
-		if n.kind(i) == '=' && n.tokens[i+1].isOpener() {
+		if n.kind(i) == '=' && n.startsContainer(i+1) {
 			holders[n.text(n.targetOf(i))] = true
 		}
 		if name := n.definedBy(i); name != 0 {
@@ -74,6 +76,11 @@ func findNames(c *code) *names {
 		n.noteUse(use)
 	}
 	return n
+}
+
+func (c *code) startsContainer(i int) bool {
+	opener := c.dottedNameEnd(i)
+	return c.tokens[opener].isOpener() && (opener == i || c.passedOn(c.groupOf(opener)) != 0)
 }
 
 // isVariable reports whether a token is a name that is no attribute, key or keyword argument.
@@ -112,7 +119,7 @@ func (c *code) startsDefinition(i int) bool {
 	if c.syntax == Python {
 		return c.tokens[i].startsLine && !c.tokens[i].isCloser()
 	}
-	return c.isDeclarer(i - 1)
+	return c.isDeclarer(i-1) || c.tokens[i].continuesDeclaration
 }
 
 // targetOf returns the last token of what an equals sign assigns to, which is before any type annotation.
@@ -140,13 +147,18 @@ func (c *code) isDeclarer(i int) bool {
 }
 
 func (n *names) define(name, start int) {
+	end := n.statementEnd(start)
+	if n.kind(end) == ',' {
+		n.tokens[end+1].continuesDeclaration = true
+	}
+	c := &constant{name: name, start: start, end: end}
+	n.definitions = append(n.definitions, c)
 	key := scopedName{n.text(name), n.tokens[name].group}
 	n.assigned[key.name] = true
 	if _, isBound := n.bindings[key]; isBound {
 		n.bindings[key] = nil
 		return
 	}
-	c := &constant{name: name, start: start, end: n.statementEnd(start)}
 	n.bindings[key] = c
 	if opener := n.dottedNameEnd(start); n.tokens[opener].isOpener() {
 		n.byGroup[n.tokens[opener].group] = c
@@ -158,7 +170,7 @@ func (n *names) statementEnd(start int) int {
 	for i := start; ; i = n.skip(i) {
 		t := &n.tokens[i]
 		switch {
-		case t.kind == endToken, t.kind == ';', t.isCloser():
+		case t.kind == endToken, t.kind == ';', t.isCloser(), n.separatesDeclarations(i):
 			return i
 		case t.kind == '=':
 			return start // a chain of assignments gives the value several names
@@ -168,6 +180,12 @@ func (n *names) statementEnd(start int) int {
 			return i
 		}
 	}
+}
+
+// separatesDeclarations tells the comma of const a = …, b = … from one between a type's arguments.
+func (n *names) separatesDeclarations(i int) bool {
+	precedesName := n.syntax != Python && n.kind(i) == ',' && n.kind(i+1) == nameToken
+	return precedesName && (n.kind(i+2) == '=' || n.kind(i+2) == ':')
 }
 
 // startsStatement reports whether JavaScript would put a semicolon before a token that starts a line.

@@ -103,7 +103,11 @@ func (r *reader) canBeObject(g *group) bool {
 	if g.opener == '(' {
 		return r.syntax == Python && r.kind(int(g.first)-1) == nameToken && r.isCall(g) && !r.isParameterList(g)
 	}
-	return g.opener == '{' && (r.syntax == Python || !r.isInTypeDeclaration(g))
+	if g.opener != '{' {
+		return false
+	}
+	isType := r.syntax != Python && (r.isInTypeDeclaration(g) || r.isInAnnotation(g))
+	return !isType
 }
 
 // isInTypeDeclaration reports whether braces lie in an interface, a type alias or a declare statement.
@@ -187,6 +191,9 @@ func (r *reader) readTopValue(id int32) {
 	}
 	// What stands alone only because it is merged into something else is not all of that.
 	c := r.names.byGroup[id]
+	if r.passedOn(&r.groups[g.parent]) == v.start {
+		c = r.names.byGroup[g.parent]
+	}
 	isPart := r.isMerged(v.start, v.end) || (c != nil && c.isMerged)
 	isMapped := r.kind(v.end) == '.' && r.isWord(v.end+1, "map")
 	r.add(v, &jsontree.Literal{FullSpan: r.span(v.start, v.end), Partial: isPart, Guessed: isMapped})

@@ -181,6 +181,71 @@ func TestJavaScriptConstants(t *testing.T) {
 	})
 }
 
+func TestCastsAndFreezesPassTheirValueOn(t *testing.T) {
+	const tool = "x = TOOL(S)END\n"
+	testValues(t, syntax.Python, map[string]string{
+		`typing.cast(dict[str, Any], {"a": cast("T", [1],)})`:               `{a: [1]}`,
+		`cast(T, {"a": 1}).copy()`:                                          `?`,
+		`cast({"a": 1})`:                                                    `?`,
+		"S = cast(T, {'a': 1})\n" + tool:                                    `{a: 1}`,
+		"S = {'a': 1}\ncast(T, S)['b'] = 1\n" + tool:                        `?`,
+		"S = {'a': {}}\np = cast(T, S)['a']\np['b'] = 1\n" + tool:           `?`,
+		"t = cast(T, TOOL({})END)\nt['parameters']['a'] = 1":                `!{}`,
+		"self.ts = cast(T, [TOOL({})END])\nfor t in self.ts:\n  t['a'] = 1": `!{}`,
+	})
+	testValues(t, syntax.TypeScript, map[string]string{
+		`Object.freeze({a: Object.freeze([1] as const)}) as T`:     `{a: [1]}`,
+		`other.freeze({a: 1})`:                                     `?`,
+		"const t = Object.freeze(TOOL({})END); t.parameters.a = 1": `!{}`,
+	})
+}
+
+func TestOneStatementMayDeclareSeveralConstants(t *testing.T) {
+	const tool = "x = TOOL(S)END\n"
+	testValues(t, syntax.TypeScript, map[string]string{
+		"const A = 'a', B: T = {} as Map<K, V>,\n S = [A, 1], C = 2;" + tool: `["a", 1]`,
+		"let A = 1, S = [1]; S = y;" + tool:                                  `?`,
+		"const S = [1]; { const A = 1, S = f();" + tool + "}":                `?`,
+		"const A = 1, t = TOOL({})END; t.parameters.a = 1":                   `!{}`,
+	})
+}
+
+func TestChangesThroughCastsAndCopiesAreSeen(t *testing.T) {
+	const list = "const ts = [TOOL({properties: {}})END];"
+	testValues(t, syntax.TypeScript, map[string]string{
+		list + "const p = (ts[0].parameters as any).properties; p.a = 1":      `!{properties: !{…}}`,
+		list + "const p = (first() as any).properties as T; p.a = 1":          `{properties: {…}}`,
+		list + "const p = (ts[0].parameters as any).properties; f(p.a)":       `{properties: {}}`,
+		list + "for (const t of (ts as any)) t.a = 1":                         `!{properties: !{}}`,
+		list + "f(ts.map(t => ({...t, name: t.name.replace('.', '_')})))":     `!{properties: !{}}`,
+		list + "f(ts.map(t => ({name: t.name, input_schema: t.parameters})))": `{properties: {}}`,
+		list + "f(ts.map(t => ({name: title(t.name)})))":                      `{properties: {}}`,
+	})
+	const each = "ts = [TOOL({})END]\nf([%s for t in ts])"
+	testValues(t, syntax.Python, map[string]string{
+		fmt.Sprintf(each, "{**t, 'name': re.sub('[.]', '_', t['name'])}"):       `!{}`,
+		fmt.Sprintf(each, "dict(t, name=clean(t['function']['name']))"):         `!{}`,
+		fmt.Sprintf(each, "t | {'name': clean(t['name'])}"):                     `!{}`,
+		fmt.Sprintf(each, "{'name': clean(t['name']), 'input_schema': t['s']}"): `!{}`,
+		fmt.Sprintf(each, "{**t, 'name': t['name']}"):                           `{}`,
+	})
+}
+
+func TestAnnotationsAreToldFromValues(t *testing.T) {
+	const literal = `{name: "a", parameters: {type: "object"}}`
+	for source, isValue := range map[string]bool{
+		"function f(a, t: %s) {}": false, "f((t?: {function: %s}) => 1)": false, "function f({name}: %s) {}": false,
+		"let t: %s": false, "class A { t: %s = y }": false, "function f(): %s { return y }": false,
+		"x = y as %s": false, "let t: Array<%s>": false, "let t: Map<K, %s>": false, "class A { t: %s[] }": false,
+		"f(a, b ? c : %s)": true, "x = b ? g() : %s": true, "function f(t: T = %s) {}": true, "f(a, {t: %s})": true,
+		"x = y || %s": true, "x = y && %s": true, "const {ts = [%s]} = y": true, "function f(): T { return %s }": true,
+	} {
+		if schemaIn(syntax.TypeScript, fmt.Sprintf(source, literal)).Exists() != isValue {
+			t.Errorf("%s: want a value: %t", source, isValue)
+		}
+	}
+}
+
 func TestOnlyAConstantWithSeveralUsesIsShared(t *testing.T) {
 	const tool = `{"name": "a", "parameters": S}`
 	for source, want := range map[string]bool{

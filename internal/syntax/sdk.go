@@ -66,6 +66,11 @@ func RedirectsClient(source string) bool {
 	return makesClient && (strings.Contains(source, "base_url") || strings.Contains(source, "baseURL"))
 }
 
+// MakesOpenAIClient reports whether code seems to call OpenAI through its own SDK.
+func MakesOpenAIClient(source string) bool {
+	return strings.Contains(source, "OpenAI(") || strings.Contains(source, "openai.chat.") || strings.Contains(source, "openai.responses.")
+}
+
 func importsMCP(source string) bool {
 	return strings.Contains(source, "from mcp") || strings.Contains(source, "import mcp")
 }

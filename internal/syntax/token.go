@@ -23,6 +23,8 @@ type token struct {
 	group      int32
 	kind       tokenKind
 	startsLine bool
+	// continuesDeclaration marks the b of const a = …, b = ….
+	continuesDeclaration bool
 }
 
 func (t *token) isOpener() bool { return t.kind == '{' || t.kind == '[' || t.kind == '(' }
@@ -99,7 +101,7 @@ func (c *code) skipBack(i int) int {
 // isCall reports whether parentheses follow something that can be called.
 func (c *code) isCall(g *group) bool {
 	before := int(g.first) - 1
-	followsName := c.kind(before) == nameToken && !c.isWord(before, "return") && !c.isWord(before, "in")
+	followsName := c.kind(before) == nameToken && !c.isWord(before, "return") && !c.isWord(before, "in") && !c.isWord(before, "of")
 	return followsName || c.tokens[before].isCloser()
 }
 

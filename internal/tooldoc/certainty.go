@@ -41,7 +41,7 @@ func (d *Document) certainty(e evidence) Certainty {
 		return ProviderRequest
 	case d.isBare(e):
 		return BareParameters
-	case d.namesStrangeModel(e), d.showsGateway(e), d.onlyResemblesShape():
+	case d.namesStrangeModel(e), d.mayBeForAnyModel(), d.showsGateway(e), d.onlyResemblesShape():
 		return Lookalike
 	case d.isProviderRequest():
 		return ProviderRequest
@@ -138,6 +138,11 @@ func (d *Document) namesStrangeModel(e evidence) bool {
 	takesAnyModel := d.Shape == shape.Bedrock || d.Shape == shape.MCP
 	isOwn := e.isDirect && e.modelOwner == d.Shape.Owner && !d.Request.Has("provider")
 	return d.Model != "" && !takesAnyModel && !isOwn
+}
+
+// mayBeForAnyModel reports whether neither the model nor the client can be seen, in the shapes that most vendors imitate.
+func (d *Document) mayBeForAnyModel() bool {
+	return d.Shape.Owner == provider.OpenAI && d.Request.Get("model").Is(jsontree.Unknown) && !d.hasOpenAIClient
 }
 
 // showsGateway reports whether something other than the model shows a gateway: its routing keys, a tool of its own,

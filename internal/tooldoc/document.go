@@ -4,7 +4,6 @@ package tooldoc
 import (
 	"cmp"
 	"iter"
-	"slices"
 	"sort"
 	"sync"
 
@@ -24,6 +23,8 @@ type Options struct {
 	Shape     *shape.Shape
 	Targets   []provider.Target
 	ToolsPath string // a gjson path to the tools
+	// NoSearch leaves out the tools of a JSON file that are neither at its top nor at the ToolsPath.
+	NoSearch bool
 	// ServerName is the MCP server that has the tools, which clients put before each name.
 	ServerName string
 	// OtherTools counts the tools that a client has from other servers.
@@ -36,6 +37,8 @@ type Document struct {
 	Options Options
 	// IsFound marks a file that nobody claimed.
 	IsFound bool
+	// IsSearched marks a list that is neither at the top of a JSON file nor at the ToolsPath.
+	IsSearched bool
 	// Errors holds the tree's errors in the first list of a claimed file, so that each is reported once.
 	Errors []jsontree.Error
 
@@ -72,7 +75,7 @@ type Document struct {
 	sisterAPI           *provider.SisterAPI
 	hasStrictTarget     bool
 	hasRedirectedClient bool
-	isSearched          bool              // the list was not where a claimed file has it
+	hasOpenAIClient     bool
 	keywords            []keyword.Keyword // by node ID
 	byName              map[string]*Tool
 	mentions            sync.Map // of *mentionIndex, by *Tool
@@ -80,7 +83,6 @@ type Document struct {
 
 // read completes a list whose entries are located.
 func (d *Document) read() {
-	slices.SortFunc(d.Tools, func(a, b Tool) int { return a.Entry.ID() - b.Entry.ID() })
 	d.Model = d.Request.Get("model").Or(d.Request.Get("modelId")).Str()
 	d.detect()
 	d.Choice = readChoice(d.Request)

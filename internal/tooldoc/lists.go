@@ -20,7 +20,7 @@ func Read(tree *jsontree.Tree, options Options) []*Document {
 // Find is Read for a file that nobody claimed. It takes only what is surely a tool, wherever that stands.
 func Find(tree *jsontree.Tree, options Options) []*Document {
 	f := &file{tree: tree, options: options, isFound: true}
-	f.search(tree.Root())
+	f.search(tree.Root(), f.newList())
 	return f.documents()
 }
 
@@ -41,12 +41,13 @@ func (f *file) newList() *Document {
 func (f *file) keep(d *Document) {
 	isLocated := len(d.Tools) > 0 || d.List.Exists()
 	if isLocated && f.toolCount <= MaxTools {
+		slices.SortFunc(d.Tools, func(a, b Tool) int { return a.Entry.ID() - b.Entry.ID() })
 		f.lists = append(f.lists, d)
 		f.toolCount += len(d.Tools)
 	}
 }
 
-// locate looks for tools where a claimed file would have them.
+// locate looks for tools where a claimed file would have them, and then wherever a search would.
 func (f *file) locate(value jsontree.Node) {
 	before := len(f.lists)
 	if f.options.ToolsPath != "" && !f.tree.IsCode() {
@@ -60,14 +61,17 @@ func (f *file) locate(value jsontree.Node) {
 		}
 	}
 	// One config serves many files, so a file without the path is read like any other.
-	if len(f.lists) == before && !f.tree.IsCode() {
-		d := f.newList()
-		d.locateIn(value)
-		f.keep(d)
+	if len(f.lists) > before || f.toolCount > MaxTools {
+		return
 	}
-	// A line of a batch file wraps its request, and code can have tools anywhere.
-	if len(f.lists) == before && f.tree.IsSequence() {
-		f.search(value)
+	top := f.newList()
+	if !f.tree.IsCode() {
+		top.locateIn(value)
+		f.keep(top)
+	}
+	isOthersFile := !f.tree.IsSequence() && isUnrelated(value, f.options.Filename)
+	if !f.options.NoSearch && !top.Overflows && !isOthersFile {
+		f.search(value, top)
 	}
 }
 
@@ -81,9 +85,11 @@ func (f *file) documents() []*Document {
 		f.lists[0].Errors = f.tree.Errors
 	}
 	keywords := make([]keyword.Keyword, f.tree.Len())
-	hasRedirectedClient := f.toolCount > 0 && f.tree.IsCode() && syntax.RedirectsClient(f.tree.Source)
+	hasToolsInCode := f.toolCount > 0 && f.tree.IsCode()
+	hasRedirectedClient := hasToolsInCode && syntax.RedirectsClient(f.tree.Source)
+	hasOpenAIClient := hasToolsInCode && syntax.MakesOpenAIClient(f.tree.Source)
 	for _, d := range f.lists {
-		d.keywords, d.hasRedirectedClient = keywords, hasRedirectedClient
+		d.keywords, d.hasRedirectedClient, d.hasOpenAIClient = keywords, hasRedirectedClient, hasOpenAIClient
 		d.read()
 	}
 	f.assignDuplicates()

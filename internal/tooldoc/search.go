@@ -10,11 +10,16 @@ import (
 )
 
 // search finds the tools anywhere in a node, each with the list and the request around it.
-func (f *file) search(within jsontree.Node) {
+// It leaves out those that are located already.
+func (f *file) search(within jsontree.Node, located *Document) {
 	var latest jsontree.Node           // what is checked already, and is not searched for further tools
 	isList := map[jsontree.Node]bool{} // of each array that has been met
 	for node := range within.Subtree() {
 		if !node.Is(jsontree.Object) || !syntax.IsSchemaKey(node.Key()) || latest.Contains(node) {
+			continue
+		}
+		if tool := located.ToolAt(node); tool != nil && tool.SchemaMember.Exists() {
+			latest = tool.Entry
 			continue
 		}
 		entry := node.Parent()
@@ -60,7 +65,7 @@ func arrayAround(entry jsontree.Node) jsontree.Node {
 // addSearched adds a list, or a tool that is in none.
 func (f *file) addSearched(list jsontree.Node) {
 	d := f.newList()
-	d.isSearched = true
+	d.IsSearched = true
 	if list.Is(jsontree.Array) {
 		d.Request = requestAround(list)
 		d.addList(list)
@@ -115,7 +120,7 @@ func isForStreaming(t *Tool) bool {
 }
 
 // isFaultyTool reports whether an entry must be meant as a tool, though what it has is no object schema:
-// it is described, and its file is claimed or it stands in a request.
+// it is described, and its file is claimed code or JSON Lines, or it stands in a request.
 func (f *file) isFaultyTool(t *Tool) bool {
 	isLabelled := t.NameNode.Is(jsontree.String) && t.Description.Is(jsontree.String)
 	if t.Kind != Function || !isLabelled || t.SchemaMember.HasUnknown() || isForStreaming(t) {
@@ -123,14 +128,14 @@ func (f *file) isFaultyTool(t *Tool) bool {
 	}
 	request := requestAround(arrayAround(t.Entry))
 	isSentWithSchema := request.Has("model") && request.Has("messages") && unwrappedSchema(t).HasChildren()
-	return !f.isFound || isSentWithSchema
+	return (!f.isFound && f.tree.IsSequence()) || isSentWithSchema
 }
 
 // passesOver reports whether an entry of a list that a search has found is too unlike a tool to be checked as one.
 // The app may complete it, or use the list for other things too.
 func (d *Document) passesOver(t *Tool) bool {
 	switch {
-	case !d.isSearched, t.Kind == Builtin, t.declarations.Exists():
+	case !d.IsSearched, t.Kind == Builtin, t.declarations.Exists():
 		return false
 	case t.Kind == Malformed, isForStreaming(t) && !definesTool(*t):
 		return true
