@@ -142,7 +142,7 @@ func (d *Document) namesStrangeModel(e evidence) bool {
 
 // mayBeForAnyModel reports whether neither the model nor the client can be seen, in the shapes that most vendors imitate.
 func (d *Document) mayBeForAnyModel() bool {
-	return d.Shape.Owner == provider.OpenAI && d.Request.Get("model").Is(jsontree.Unknown) && !d.hasOpenAIClient
+	return d.Shape.Owner == provider.OpenAI && d.Request.Get("model").Is(jsontree.Unknown) && !d.hasOpenAIClient()
 }
 
 // showsGateway reports whether something other than the model shows a gateway: its routing keys, a tool of its own,

@@ -95,6 +95,7 @@ func TestRequestsAreDetectedByTheirKeysAndModel(t *testing.T) {
 		{`{"model": "gemini-3-pro", "input": "", "tools": [FLAT]}`, shape.Responses, "gemini", tooldoc.SisterAPI},
 		{`{"name": "agent", "model": "claude-opus-5", "tools": [CLAUDE]}`, shape.Anthropic, "anthropic", tooldoc.SisterAPI},
 		{`{"type": "realtime", "tools": [FLAT]}`, shape.Responses, "openai", tooldoc.SisterAPI},
+		{`{"session": {"tools": [FLAT]}}`, shape.Responses, "openai", tooldoc.SisterAPI},
 		{`{"modelId": "amazon.nova-2-sonic-v1:0", "tools": [BEDROCK]}`, shape.Bedrock, "bedrock", tooldoc.SisterAPI},
 	})
 }

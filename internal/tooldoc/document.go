@@ -75,7 +75,7 @@ type Document struct {
 	sisterAPI           *provider.SisterAPI
 	hasStrictTarget     bool
 	hasRedirectedClient bool
-	hasOpenAIClient     bool
+	hasOpenAIClient     func() bool
 	keywords            []keyword.Keyword // by node ID
 	byName              map[string]*Tool
 	mentions            sync.Map // of *mentionIndex, by *Tool

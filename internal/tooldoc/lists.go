@@ -2,6 +2,7 @@ package tooldoc
 
 import (
 	"slices"
+	"sync"
 
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
@@ -70,7 +71,9 @@ func (f *file) locate(value jsontree.Node) {
 		f.keep(top)
 	}
 	isOthersFile := !f.tree.IsSequence() && isUnrelated(value, f.options.Filename)
-	if !f.options.NoSearch && !top.Overflows && !isOthersFile {
+	lacksSchema := func(t *Tool) bool { return !t.SchemaMember.Exists() }
+	isOnlyTools := value.Is(jsontree.Array) && top.List == value && !top.hasTool(lacksSchema)
+	if !f.options.NoSearch && !top.Overflows && !isOthersFile && !isOnlyTools {
 		f.search(value, top)
 	}
 }
@@ -85,9 +88,8 @@ func (f *file) documents() []*Document {
 		f.lists[0].Errors = f.tree.Errors
 	}
 	keywords := make([]keyword.Keyword, f.tree.Len())
-	hasToolsInCode := f.toolCount > 0 && f.tree.IsCode()
-	hasRedirectedClient := hasToolsInCode && syntax.RedirectsClient(f.tree.Source)
-	hasOpenAIClient := hasToolsInCode && syntax.MakesOpenAIClient(f.tree.Source)
+	hasRedirectedClient := f.toolCount > 0 && f.tree.IsCode() && syntax.RedirectsClient(f.tree.Source)
+	hasOpenAIClient := sync.OnceValue(func() bool { return syntax.MakesOpenAIClient(f.tree.Source) })
 	for _, d := range f.lists {
 		d.keywords, d.hasRedirectedClient, d.hasOpenAIClient = keywords, hasRedirectedClient, hasOpenAIClient
 		d.read()
