@@ -36,6 +36,9 @@ func checkAmbiguousShape(p *diagnostics.Pass) {
 }
 
 func reportAppFormat(p *diagnostics.Pass) {
+	if p.Doc.List.HasUnknown() {
+		return // what could not be evaluated may show a provider's shape
+	}
 	f := diagnostics.Finding{
 		At:      diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())),
 		Problem: "No tool holds a JSON Schema under a provider's key, such as " + wording.Quote(shape.Default.SchemaKey),
