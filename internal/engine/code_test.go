@@ -201,3 +201,13 @@ func FuzzCheckThenFixCode(f *testing.F) {
 		}
 	})
 }
+
+func TestUnknownPartIsNoSignOfAnAppsOwnFormat(t *testing.T) {
+	const rest = `name: "get_data", description: "Looks up one record by its key.", parameters: {$defs: {A: {type: "object"}}, $ref: "#/$defs/A"}`
+	for _, unknown := range []string{"type: compute()", "...more"} {
+		source := "const tools = [{" + unknown + ", " + rest + "}]"
+		for _, d := range engine.Analyze(source, config.Config{}.SettingsFor("tools.js")).Diagnostics {
+			t.Errorf("%s in %s", d.Message(), source)
+		}
+	}
+}
