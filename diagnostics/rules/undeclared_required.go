@@ -68,7 +68,10 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 				f.Remedy, f.Fixes = didYouMean(meant), either(atBest(safety, correction(entry, meant)), f.Fixes)
 			}
 		}
-		p.Report(blameMisspelling(f, s, keyword.Properties))
+		if blamed := blameMisspelling(f, s, keyword.Properties); blamed.Cause.Has(name) {
+			f = blamed // otherwise the name is a second mistake
+		}
+		p.Report(f)
 	}
 }
 
