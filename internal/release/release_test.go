@@ -127,7 +127,7 @@ func TestInstallFromAClone(t *testing.T) {
 	output(t, root, "git", "clone", "--quiet", "file://"+checkout, clone)
 	commit := output(t, clone, "git", "rev-parse", "HEAD")
 	t.Setenv("GOBIN", bin)
-	output(t, clone, "go", "install", "./cmd/tooldef")
+	output(t, clone, "go", "install", "-buildvcs=auto", "./cmd/tooldef") // Go's default, which a machine may have turned off
 	must.Succeed(t, os.RemoveAll(clone))
 	assertMainJob(t, filepath.Join(bin, "tooldef"))
 	assertVersion(t, filepath.Join(bin, "tooldef"), version.Number+"+"+commit[:7]+"\n")
