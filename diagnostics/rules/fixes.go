@@ -111,7 +111,9 @@ func unquoting(value jsontree.Node, safety diagnostics.Safety, fits func(jsontre
 // intoArray makes a list of one value. That is a guess if the value is a map, or a text that may list several.
 func intoArray(title string, value jsontree.Node) fixes {
 	safety := diagnostics.Unsafe
-	isMap := value.Is(jsontree.Object) && !keyword.Combinators.Has(keyword.Lookup(value.Key()))
+	isName := func(member jsontree.Node) bool { return keyword.Lookup(member.Key()) == keyword.Unknown }
+	isBranch := keyword.Combinators.Has(keyword.Lookup(value.Key())) && !value.AnyChild(isName)
+	isMap := value.Is(jsontree.Object) && !isBranch
 	if isMap || strings.ContainsAny(value.Str(), ",|; ") {
 		safety = diagnostics.Manual
 	}
