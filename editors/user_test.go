@@ -64,9 +64,18 @@ func codeServer(t *testing.T) string {
 	return filepath.Join(launcher, "../../share/code-server")
 }
 
-// run runs a program in the workspace and returns its output. Whatever is left in its process group is then ended.
+// run is try for a program that must succeed.
 func (u *user) run(program string, args ...string) string {
 	u.t.Helper()
+	output, err := u.try(program, args...)
+	if err != nil {
+		u.t.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, output)
+	}
+	return output
+}
+
+// try runs a program in the workspace and returns its output. Whatever is left in its process group is then ended.
+func (u *user) try(program string, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Minute)
 	defer cancel()
 	command := exec.CommandContext(ctx, program, args...)
@@ -76,10 +85,7 @@ func (u *user) run(program string, args ...string) string {
 	if command.Process != nil {
 		_ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL) // fails when nothing is left
 	}
-	if err != nil {
-		u.t.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, output)
-	}
-	return string(output)
+	return string(output), err
 }
 
 // read returns the text of a file in the workspace.

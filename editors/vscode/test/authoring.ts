@@ -109,9 +109,13 @@ async function explanations(code: Workbench): Promise<void> {
   });
 
   await step("a finding's rule name opens its explanation", async () => {
-    await code.open("emoji.tools.json");
-    await code.goTo("emoji.tools.json", '"int"', 2);
-    await (await code.hover("unknown-type")).getByRole("link", { name: "unknown-type" }).press("Enter");
+    // A hover that is drawn again takes the focus from its link, hence the retries.
+    await eventually(async () => {
+      await code.open("emoji.tools.json");
+      await code.goTo("emoji.tools.json", '"int"', 2);
+      await (await code.hover("unknown-type")).getByRole("link", { name: "unknown-type" }).press("Enter");
+      await code.editor("unknown-type").waitFor({ timeout: 10_000 });
+    });
     await code.find("unknown-type", "unknown-type: ");
   });
 }
