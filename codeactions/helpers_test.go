@@ -45,19 +45,3 @@ func refactor(a *engine.Analysis, offset int, title string) (after string, offer
 	change, err := action.Apply()
 	return text.Apply(a.Source(), change.Edits), true, err
 }
-
-// The texts around a part of a tool.
-
-func schema(root string) string { return `[{"name": "t", "input_schema": ` + root + `}]` }
-
-func param(value string) string {
-	return schema(`{"type": "object", "properties": {"p": ` + value + `}}`)
-}
-
-func strict(source string) string {
-	return strings.Replace(source, `"name": "t"`, `"name": "t", "strict": true`, 1)
-}
-
-func responses(source string) string {
-	return strings.NewReplacer(`"name": "t"`, `"type": "function", "name": "t"`, "input_schema", "parameters").Replace(source)
-}

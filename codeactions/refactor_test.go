@@ -15,13 +15,13 @@ import (
 func TestRefactorings(t *testing.T) {
 	const bounded = `{"type": "object", "properties": {"‸p": {"type": "integer", "minimum": 1}}}`
 	for _, c := range []struct{ marked, title, want string }{
-		{param(`{"ty‸pe": "string"}`), `Make "p" required`, schema(`{"type": "object", "properties": {"p": {"type": "string"}}, "required": ["p"]}`)},
-		{schema(`{"properties": {"p": {‸"ty"}}, "required": []}`), "required", schema(`{"properties": {"p": {"ty"}}, "required": ["p"]}`)},
-		{schema(`{"properties": {"a": {}, "p": {}}, "required": ["a", "‸p"]}`), `Make "p" optional`, schema(`{"properties": {"a": {}, "p": {}}, "required": ["a"]}`)},
-		{strict(responses(schema(`{"properties": {"‸p": {"type": "string"}}, "required": ["p"]}`))), "optional", strict(responses(schema(`{"properties": {"p": {"type": ["string", "null"]}}, "required": ["p"]}`)))},
-		{schema(`{"properties": {"p": {"‸$ref": "#/$defs/A"}}, "$defs": {"A": {"type": "string"}}}`), "Inline", schema(`{"properties": {"p": {"type": "string"}}}`)},
-		{schema(bounded), "strict", schema(`{"type": "object", "properties": {"p": {"type": "integer", "description": "Minimum: 1."}}, "additionalProperties": false}, "strict": true`)},
-		{responses(schema(bounded)), "strict", responses(schema(`{"type": "object", "properties": {"p": {"type": ["integer", "null"], "minimum": 1}}, "required": ["p"], "additionalProperties": false}, "strict": true`))},
+		{sample.WithParameter(`{"ty‸pe": "string"}`), `Make "p" required`, sample.WithSchema(`{"type": "object", "properties": {"p": {"type": "string"}}, "required": ["p"]}`)},
+		{sample.WithSchema(`{"properties": {"p": {‸"ty"}}, "required": []}`), "required", sample.WithSchema(`{"properties": {"p": {"ty"}}, "required": ["p"]}`)},
+		{sample.WithSchema(`{"properties": {"a": {}, "p": {}}, "required": ["a", "‸p"]}`), `Make "p" optional`, sample.WithSchema(`{"properties": {"a": {}, "p": {}}, "required": ["a"]}`)},
+		{sample.AsStrict(sample.AsResponses(sample.WithSchema(`{"properties": {"‸p": {"type": "string"}}, "required": ["p"]}`))), "optional", sample.AsStrict(sample.AsResponses(sample.WithSchema(`{"properties": {"p": {"type": ["string", "null"]}}, "required": ["p"]}`)))},
+		{sample.WithSchema(`{"properties": {"p": {"‸$ref": "#/$defs/A"}}, "$defs": {"A": {"type": "string"}}}`), "Inline", sample.WithSchema(`{"properties": {"p": {"type": "string"}}}`)},
+		{sample.WithSchema(bounded), "strict", sample.WithSchema(`{"type": "object", "properties": {"p": {"type": "integer", "description": "Minimum: 1."}}, "additionalProperties": false}, "strict": true`)},
+		{sample.AsResponses(sample.WithSchema(bounded)), "strict", sample.AsResponses(sample.WithSchema(`{"type": "object", "properties": {"p": {"type": ["integer", "null"], "minimum": 1}}, "required": ["p"], "additionalProperties": false}, "strict": true`))},
 		{`[{"name": "‸a.b", "input_schema": {"type": "object"}}, {"name": "c", "strict": true, "input_schema": {"type": "object"}}]`, "strict",
 			`[{"name": "a.b", "input_schema": {"type": "object", "additionalProperties": false}, "strict": true}, {"name": "c", "strict": true, "input_schema": {"type": "object"}}]`},
 		{`[{"name": "‸t", "input_schema": {"type": "object"}}]`, "to MCP", `[{"name": "t", "inputSchema": {"type": "object"}}]`},
@@ -37,7 +37,7 @@ func TestRefactorings(t *testing.T) {
 
 func TestMakeRequiredRemovesNullInAStrictTool(t *testing.T) {
 	tool := func(value string) string {
-		return strict(responses(schema(`{"type": "object", "properties": {"‸p": ` + value + `}, "required": ["p"], "additionalProperties": false}`)))
+		return sample.AsStrict(sample.AsResponses(sample.WithSchema(`{"type": "object", "properties": {"‸p": ` + value + `}, "required": ["p"], "additionalProperties": false}`)))
 	}
 	for before, after := range map[string]string{
 		`{"type": ["string", "null"], "default": null}`:                         `{"type": "string"}`,
@@ -58,15 +58,15 @@ func TestMakeRequiredRemovesNullInAStrictTool(t *testing.T) {
 func TestMakeStrictSaysWhyItCannot(t *testing.T) {
 	const closed = `{"name": "s", "strict": true, "input_schema": {"type": "object", "additionalProperties": false}}, `
 	for marked, reason := range map[string]string{
-		schema(`{‸"type": "object", "properties": {"p": {"$ref": "#/$defs/A"}}, "$defs": {"A": {"items": {"$ref": "#/$defs/A"}}}}`): "recursive",
-		param(`{‸"type": "object"}`):                          "List its properties",
-		param(`{‸"type": }`):                                  "syntax errors",
+		sample.WithSchema(`{‸"type": "object", "properties": {"p": {"$ref": "#/$defs/A"}}, "$defs": {"A": {"items": {"$ref": "#/$defs/A"}}}}`): "recursive",
+		sample.WithParameter(`{‸"type": "object"}`):           "List its properties",
+		sample.WithParameter(`{‸"type": }`):                   "syntax errors",
 		`{"name": "‸t"}`:                                      "no usable schema",
 		`[{"name": "‸t"}, {"name": "u", "input_schema": {}}]`: "no usable schema. Tool",
-		responses(`[{"name": "t"‸}]`):                         "Add one",
-		param(`{‸"type": "object", "properties": {"k": {"type": "string"}}, "additionalProperties": {"type": "string", "description": "Labels."}}`): "not closed",
-		schema(`"‸{}"`):                      "no usable schema. Tool",
-		schema(`{"‸x": {"type": "string"}}`): "no usable schema. Tool",
+		sample.AsResponses(`[{"name": "t"‸}]`):                "Add one",
+		sample.WithParameter(`{‸"type": "object", "properties": {"k": {"type": "string"}}, "additionalProperties": {"type": "string", "description": "Labels."}}`): "not closed",
+		sample.WithSchema(`"‸{}"`):                      "no usable schema. Tool",
+		sample.WithSchema(`{"‸x": {"type": "string"}}`): "no usable schema. Tool",
 		`[{"name": "‸t", "input_schema": {"type": "object"}}, ` + strings.TrimSuffix(strings.Repeat(closed, 20), ", ") + `]`: "21 strict tools",
 	} {
 		a, offset := at(t, marked)
@@ -77,7 +77,7 @@ func TestMakeStrictSaysWhyItCannot(t *testing.T) {
 }
 
 func TestMakeStrictIsOfferedOnlyWhereThereIsAStrictMode(t *testing.T) {
-	for _, marked := range []string{`{"functionDeclarations": [{"name": "‸t", "parameters": {"type": "OBJECT"}}]}`, `{"name": "‸t", "inputSchema": {}}`, strict(param(`{‸}`))} {
+	for _, marked := range []string{`{"functionDeclarations": [{"name": "‸t", "parameters": {"type": "OBJECT"}}]}`, `{"name": "‸t", "inputSchema": {}}`, sample.AsStrict(sample.WithParameter(`{‸}`))} {
 		a, offset := at(t, marked)
 		if _, offered, _ := refactor(a, offset, " strict"); offered {
 			t.Error(marked)

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tooldef/internal/testing/must"
+	"tooldef/internal/testing/sample"
 )
 
 func reportOf(t *testing.T, marked, title string) string {
@@ -31,7 +32,7 @@ func TestConversionReportsEveryLossGroupedAndChangesFirst(t *testing.T) {
 }
 
 func TestMakeStrictCountsTheChangesOfEveryRound(t *testing.T) {
-	got := reportOf(t, schema(`{‸"type": "object", "properties": {"a": {"oneOf": [{"type": "integer", "minimum": 1}, {"type": "string"}]},
+	got := reportOf(t, sample.WithSchema(`{‸"type": "object", "properties": {"a": {"oneOf": [{"type": "integer", "minimum": 1}, {"type": "string"}]},
 		"b": {"$ref": "#/properties/c"}, "c": {"type": "integer", "minimum": 2}}}`), "strict")
 	if want := fmt.Sprintf("with %d changes", strings.Count(got, "\n      ")); !strings.Contains(got, want) {
 		t.Errorf("%q is not in:\n%s", want, got)
@@ -39,7 +40,7 @@ func TestMakeStrictCountsTheChangesOfEveryRound(t *testing.T) {
 }
 
 func TestMakeStrictReportsEachChange(t *testing.T) {
-	got := reportOf(t, schema(`{‸"type": "object", "properties": {"a": {"type": "integer", "minimum": 1}, "b": {"type": "integer", "minimum": 2}}}`), "strict")
+	got := reportOf(t, sample.WithSchema(`{‸"type": "object", "properties": {"a": {"type": "integer", "minimum": 1}, "b": {"type": "integer", "minimum": 2}}}`), "strict")
 	for _, part := range []string{`Made "t" strict, with 3 changes`, "additionalProperties", "minimum", "\n      \"a\"\n      \"b\""} {
 		if !strings.Contains(got, part) {
 			t.Errorf("%q is not in:\n%s", part, got)

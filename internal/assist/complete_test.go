@@ -13,6 +13,7 @@ import (
 	"tooldef/internal/jsontree"
 	"tooldef/internal/shape"
 	"tooldef/internal/testing/fakeeditor"
+	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
 	"tooldef/internal/tooldoc"
 )
@@ -45,46 +46,46 @@ func TestAcceptedText(t *testing.T) {
 	inLines := func(part string) string { return strings.Replace(lines, "%s", part, 1) }
 	tabs := strings.NewReplacer("  ", "\t", "\n", "\r\n").Replace
 	const newParameter = "\"name\": {\n          \"type\": \"integer\",\n          \"description\": \"\"\n        }"
-	one := schema(`{"type": "object"}`)
+	one := sample.WithSchema(`{"type": "object"}`)
 	for _, c := range []struct{ name, marked, label, want string }{
-		{"empty object", param(`{‸}`), "type", param(`{"type": "string"}`)},
-		{"auto-closed quotes", param(`{"‸"}`), "type", param(`{"type": "string"}`)},
-		{"a prefix in quotes", param(`{"ty‸"}`), "type", param(`{"type": "string"}`)},
-		{"no closing quote", param(`{"ty‸}`), "type", param(`{"type": "string"}`)},
-		{"only an opening quote", param(`{"‸}`), "type", param(`{"type": "string"}`)},
-		{"no quotes", param(`{ty‸}`), "type", param(`{"type": "string"}`)},
-		{"a key with its value", param(`{"de‸sc": "x"}`), "description", param(`{"description": "x"}`)},
-		{"behind a comma", param(`{"type": "integer", ‸}`), "minimum", param(`{"type": "integer", "minimum": 1}`)},
-		{"no comma before", param(`{"type": "integer" "‸"}`), "minimum", param(`{"type": "integer", "minimum": 1}`)},
-		{"no comma after", param(`{"‸" "type": "integer"}`), "minimum", param(`{"minimum": 1, "type": "integer"}`)},
-		{"an open quote before a neighbour", param(`{"mi‸ "type": "integer"}`), "minimum", param(`{"minimum": 1, "type": "integer"}`)},
-		{"between commas", param(`{"title": "", "‸", "type": "integer"}`), "minimum", param(`{"title": "", "minimum": 1, "type": "integer"}`)},
+		{"empty object", sample.WithParameter(`{‸}`), "type", sample.WithParameter(`{"type": "string"}`)},
+		{"auto-closed quotes", sample.WithParameter(`{"‸"}`), "type", sample.WithParameter(`{"type": "string"}`)},
+		{"a prefix in quotes", sample.WithParameter(`{"ty‸"}`), "type", sample.WithParameter(`{"type": "string"}`)},
+		{"no closing quote", sample.WithParameter(`{"ty‸}`), "type", sample.WithParameter(`{"type": "string"}`)},
+		{"only an opening quote", sample.WithParameter(`{"‸}`), "type", sample.WithParameter(`{"type": "string"}`)},
+		{"no quotes", sample.WithParameter(`{ty‸}`), "type", sample.WithParameter(`{"type": "string"}`)},
+		{"a key with its value", sample.WithParameter(`{"de‸sc": "x"}`), "description", sample.WithParameter(`{"description": "x"}`)},
+		{"behind a comma", sample.WithParameter(`{"type": "integer", ‸}`), "minimum", sample.WithParameter(`{"type": "integer", "minimum": 1}`)},
+		{"no comma before", sample.WithParameter(`{"type": "integer" "‸"}`), "minimum", sample.WithParameter(`{"type": "integer", "minimum": 1}`)},
+		{"no comma after", sample.WithParameter(`{"‸" "type": "integer"}`), "minimum", sample.WithParameter(`{"minimum": 1, "type": "integer"}`)},
+		{"an open quote before a neighbour", sample.WithParameter(`{"mi‸ "type": "integer"}`), "minimum", sample.WithParameter(`{"minimum": 1, "type": "integer"}`)},
+		{"between commas", sample.WithParameter(`{"title": "", "‸", "type": "integer"}`), "minimum", sample.WithParameter(`{"title": "", "minimum": 1, "type": "integer"}`)},
 		{"between lines", inLines("\"a\": {}\n        ‸\n        \"b\": {}"), "integer parameter", inLines("\"a\": {},\n        " + newParameter + ",\n        \"b\": {}")},
 		{"a quote on its own line", inLines("\"a\": {},\n        \"‸"), "integer parameter", inLines("\"a\": {},\n        " + newParameter)},
 		{"tabs and CRLF", tabs(inLines("‸")), "integer parameter", tabs(inLines(newParameter))},
 		{"minified", `{"name":"t","input_schema":{"type":"object","properties":{"p":‸}}}`, "boolean", `{"name":"t","input_schema":{"type":"object","properties":{"p":{"type":"boolean","description":""}}}}`},
-		{"a missing value", param(`{"type": ‸}`), "integer", param(`{"type": "integer"}`)},
-		{"right behind the colon", param(`{"type":‸}`), "integer", param(`{"type": "integer"}`)},
-		{"a value in quotes", param(`{"type": "i‸nt"}`), "integer", param(`{"type": "integer"}`)},
-		{"an open value", param(`{"type": "in‸, "title": "x"}`), "integer", param(`{"type": "integer", "title": "x"}`)},
-		{"a bare value", param(`{"type": in‸}`), "integer", param(`{"type": "integer"}`)},
+		{"a missing value", sample.WithParameter(`{"type": ‸}`), "integer", sample.WithParameter(`{"type": "integer"}`)},
+		{"right behind the colon", sample.WithParameter(`{"type":‸}`), "integer", sample.WithParameter(`{"type": "integer"}`)},
+		{"a value in quotes", sample.WithParameter(`{"type": "i‸nt"}`), "integer", sample.WithParameter(`{"type": "integer"}`)},
+		{"an open value", sample.WithParameter(`{"type": "in‸, "title": "x"}`), "integer", sample.WithParameter(`{"type": "integer", "title": "x"}`)},
+		{"a bare value", sample.WithParameter(`{"type": in‸}`), "integer", sample.WithParameter(`{"type": "integer"}`)},
 		{"a value before a neighbour", inLines("\"p\": {\n          \"type\": ‸\n          \"title\": \"x\"\n        }"), "number", inLines("\"p\": {\n          \"type\": \"number\",\n          \"title\": \"x\"\n        }")},
 		{"a flag in quotes", `[{"name": "t", "input_schema": {}, "strict": "‸"}]`, "true", `[{"name": "t", "input_schema": {}, "strict": true}]`},
-		{"the first key of a root", schema(`{"ty‸"}`), "type", schema(`{"type": "object"}`)},
-		{"required", schema(`{"properties": {"a$\"\\}": {}, "b": {}}, "required": ["b" ‸]}`), `a$"\}`, schema(`{"properties": {"a$\"\\}": {}, "b": {}}, "required": ["b", "a$\"\\}"]}`)},
-		{"right before an element", schema(`{"properties": {"x": {}, "y": {}}, "required": [‸"x"]}`), "y", schema(`{"properties": {"x": {}, "y": {}}, "required": ["y", "x"]}`)},
-		{"right before a key", param(`{"title": "", ‸"type": "integer"}`), "minimum", param(`{"title": "", "minimum": 1, "type": "integer"}`)},
-		{"a name stays text", schema(`{"properties": {‸}, "required": ["${1:x}$HOME\\"]}`), `${1:x}$HOME\`, schema(`{"properties": {"${1:x}$HOME\\": {"type": "string", "description": ""}}, "required": ["${1:x}$HOME\\"]}`)},
-		{"a key with a dollar", param(`{"‸"}`), "$ref", param(`{"$ref": ""}`)},
-		{"a reference", schema(`{"properties": {"p": {"$ref": "#/‸"}}, "$defs": {"a/b": {}}}`), "#/$defs/a~1b", schema(`{"properties": {"p": {"$ref": "#/$defs/a~1b"}}, "$defs": {"a/b": {}}}`)},
+		{"the first key of a root", sample.WithSchema(`{"ty‸"}`), "type", sample.WithSchema(`{"type": "object"}`)},
+		{"required", sample.WithSchema(`{"properties": {"a$\"\\}": {}, "b": {}}, "required": ["b" ‸]}`), `a$"\}`, sample.WithSchema(`{"properties": {"a$\"\\}": {}, "b": {}}, "required": ["b", "a$\"\\}"]}`)},
+		{"right before an element", sample.WithSchema(`{"properties": {"x": {}, "y": {}}, "required": [‸"x"]}`), "y", sample.WithSchema(`{"properties": {"x": {}, "y": {}}, "required": ["y", "x"]}`)},
+		{"right before a key", sample.WithParameter(`{"title": "", ‸"type": "integer"}`), "minimum", sample.WithParameter(`{"title": "", "minimum": 1, "type": "integer"}`)},
+		{"a name stays text", sample.WithSchema(`{"properties": {‸}, "required": ["${1:x}$HOME\\"]}`), `${1:x}$HOME\`, sample.WithSchema(`{"properties": {"${1:x}$HOME\\": {"type": "string", "description": ""}}, "required": ["${1:x}$HOME\\"]}`)},
+		{"a key with a dollar", sample.WithParameter(`{"‸"}`), "$ref", sample.WithParameter(`{"$ref": ""}`)},
+		{"a reference", sample.WithSchema(`{"properties": {"p": {"$ref": "#/‸"}}, "$defs": {"a/b": {}}}`), "#/$defs/a~1b", sample.WithSchema(`{"properties": {"p": {"$ref": "#/$defs/a~1b"}}, "$defs": {"a/b": {}}}`)},
 		{"an example's key", `{"name": "t", "input_schema": {"properties": {"p": {"enum": ["$a}", "b"]}}}, "input_examples": [{‸}]}`, "p", `{"name": "t", "input_schema": {"properties": {"p": {"enum": ["$a}", "b"]}}}, "input_examples": [{"p": "$a}"}]}`},
-		{"Gemini's spelling", gemini(param(`{"type": ‸}`)), "STRING", gemini(param(`{"type": "STRING"}`))},
+		{"Gemini's spelling", gemini(sample.WithParameter(`{"type": ‸}`)), "STRING", gemini(sample.WithParameter(`{"type": "STRING"}`))},
 		{"a built-in", `[{"name": "t", "input_schema": {}}, ‸]`, "web_search_20250305", `[{"name": "t", "input_schema": {}}, {"type": "web_search_20250305", "name": "web_search"}]`},
 		{"its fixed name", `[{"type": "bash_20250124", ‸}]`, "name", `[{"type": "bash_20250124", "name": "bash"}]`},
 		{"a cache marker", `[{"name": "t", "input_schema": {}, ‸}]`, "cache_control", `[{"name": "t", "input_schema": {}, "cache_control": {"type": "ephemeral"}}]`},
 		{"a named choice", request(one, `"tool_choice": ‸`), "t", request(one, `"tool_choice": {"type": "tool", "name": "t"}`)},
 		{"a choice's name", request(one, `"tool_choice": {"type": "tool", "name": "‸"}`), "t", request(one, `"tool_choice": {"type": "tool", "name": "t"}`)},
-		{"OpenAI's choice", request(responses(one), `"tool_choice": "‸"`), "required", request(responses(one), `"tool_choice": "required"`)},
+		{"OpenAI's choice", request(sample.AsResponses(one), `"tool_choice": "‸"`), "required", request(sample.AsResponses(one), `"tool_choice": "required"`)},
 		{"an empty file", "‸", "tool", "[\n  {\n    \"name\": \"tool_name\",\n    \"description\": \"\",\n    \"input_schema\": {\n      \"type\": \"object\",\n      \"properties\": {\n" +
 			"        \"parameter\": {\n          \"type\": \"string\",\n          \"description\": \"\"\n        }\n      },\n      \"required\": [\"parameter\"]\n    }\n  }\n]"},
 	} {
@@ -108,19 +109,19 @@ func TestAcceptedText(t *testing.T) {
 }
 
 func TestWhatIsOffered(t *testing.T) {
-	one := schema(`{"type": "object"}`)
+	one := sample.WithSchema(`{"type": "object"}`)
 	for _, c := range []struct{ marked, offered, withheld string }{
-		{param(`{"type": "string", ‸}`), "description enum format minLength", "type minimum items nullable $defs"},
-		{schema(`{"type": "object", ‸}`), "properties required $defs", "anyOf oneOf enum items"},
-		{schema(`{"type": ‸}`), "object", "string"},
-		{strict(param(`{"type": "integer", ‸}`)), "description enum", "minimum oneOf anyOf not"},
-		{strict(responses(param(`{"type": "integer", ‸}`))), "minimum", "allOf"},
-		{strict(param(`{"format": "‸"}`)), "uri uuid", "regex"},
-		{strict(responses(param(`{"format": "‸"}`))), "uuid", "uri"},
-		{gemini(param(`{"type": "ARRAY", "min_items": 1, ‸}`)), "items nullable maxItems", "minItems uniqueItems $ref"},
-		{param(`{"type": ["string", ‸]}`), "null integer", "string"},
-		{param(`{"enum": ["a", "A"], "default": ‸}`), "a A", ""},
-		{schema(`{"properties": {"a": {}, "b": {}}, "required": ["a", "‸"]}`), "b", "a"},
+		{sample.WithParameter(`{"type": "string", ‸}`), "description enum format minLength", "type minimum items nullable $defs"},
+		{sample.WithSchema(`{"type": "object", ‸}`), "properties required $defs", "anyOf oneOf enum items"},
+		{sample.WithSchema(`{"type": ‸}`), "object", "string"},
+		{sample.AsStrict(sample.WithParameter(`{"type": "integer", ‸}`)), "description enum", "minimum oneOf anyOf not"},
+		{sample.AsStrict(sample.AsResponses(sample.WithParameter(`{"type": "integer", ‸}`))), "minimum", "allOf"},
+		{sample.AsStrict(sample.WithParameter(`{"format": "‸"}`)), "uri uuid", "regex"},
+		{sample.AsStrict(sample.AsResponses(sample.WithParameter(`{"format": "‸"}`))), "uuid", "uri"},
+		{gemini(sample.WithParameter(`{"type": "ARRAY", "min_items": 1, ‸}`)), "items nullable maxItems", "minItems uniqueItems $ref"},
+		{sample.WithParameter(`{"type": ["string", ‸]}`), "null integer", "string"},
+		{sample.WithParameter(`{"enum": ["a", "A"], "default": ‸}`), "a A", ""},
+		{sample.WithSchema(`{"properties": {"a": {}, "b": {}}, "required": ["a", "‸"]}`), "b", "a"},
 		{`[{‸}]`, "name description input_schema strict", "parameters tools"},
 		{`{‸}`, "name tools", ""},
 		{`[{"name": "t", "‸"}]`, "description input_schema inputSchema", "name"},
@@ -155,8 +156,8 @@ func TestWhatIsOffered(t *testing.T) {
 
 func TestNothingIsOffered(t *testing.T) {
 	for _, marked := range []string{
-		param(`{"description": "Some ‸text"}`), param(`{"type": "string"‸}`), param(`{"type"‸: "string"}`), param(`{}‸`),
-		param("{// a ‸comment\n}"), param(`{"default": {‸}}`), schema(`{}`) + "‸", `{"compilerOptions": {}, ‸}`,
+		sample.WithParameter(`{"description": "Some ‸text"}`), sample.WithParameter(`{"type": "string"‸}`), sample.WithParameter(`{"type"‸: "string"}`), sample.WithParameter(`{}‸`),
+		sample.WithParameter("{// a ‸comment\n}"), sample.WithParameter(`{"default": {‸}}`), sample.WithSchema(`{}`) + "‸", `{"compilerOptions": {}, ‸}`,
 	} {
 		doc, offset := at(t, marked)
 		if got := labels(assist.Complete(doc, offset, assist.CompletionOptions{})); got != nil {
@@ -166,7 +167,7 @@ func TestNothingIsOffered(t *testing.T) {
 }
 
 func TestUnportableKeywordsComeLastAndAreMarked(t *testing.T) {
-	doc, offset := at(t, param(`{‸}`))
+	doc, offset := at(t, sample.WithParameter(`{‸}`))
 	marked := func(options diagnostics.Options) (labels []string) {
 		for _, item := range assist.Complete(doc, offset, assist.CompletionOptions{Rules: options}).Items {
 			if item.Detail == "outside the portable subset" {
@@ -223,7 +224,7 @@ func TestTemplateInAnEmptyFileLeavesIndentationToTheEditor(t *testing.T) {
 }
 
 func TestNameThatIsBeingTypedIsNotOfferedAsUndeclared(t *testing.T) {
-	doc, offset := at(t, schema(`{"properties": {"da‸": {"type": "string"}}, "required": ["da", "night"]}`))
+	doc, offset := at(t, sample.WithSchema(`{"properties": {"da‸": {"type": "string"}}, "required": ["da", "night"]}`))
 	if got := labels(assist.Complete(doc, offset, assist.CompletionOptions{})); !slices.Equal(got, []string{"night"}) {
 		t.Error(got)
 	}

@@ -13,12 +13,13 @@ import (
 	"tooldef/internal/engine"
 	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
+	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
 )
 
 // FuzzRequests makes every request at a few positions of a text, before and after a keystroke there.
 func FuzzRequests(f *testing.F) {
-	for i, source := range []string{"", "[{}]", shop, gemini(param(`{"type": "STRING", "nullable": true}`)), strict(responses(param(`{"enum": [1]}`)))} {
+	for i, source := range []string{"", "[{}]", shop, gemini(sample.WithParameter(`{"type": "STRING", "nullable": true}`)), sample.AsStrict(sample.AsResponses(sample.WithParameter(`{"enum": [1]}`)))} {
 		f.Add(source, uint64(i), "fresh")
 	}
 	for i := range uint64(60) {

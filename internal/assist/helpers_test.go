@@ -37,22 +37,6 @@ func hasError(source string) *diagnostics.Diagnostic {
 	return nil
 }
 
-// The texts around a part of a tool.
-
-func schema(root string) string { return `[{"name": "t", "input_schema": ` + root + `}]` }
-
-func param(value string) string {
-	return schema(`{"type": "object", "properties": {"p": ` + value + `}}`)
-}
-
-func strict(source string) string {
-	return strings.Replace(source, `"name": "t"`, `"name": "t", "strict": true`, 1)
-}
-
-func responses(source string) string {
-	return strings.NewReplacer(`"name": "t"`, `"type": "function", "name": "t"`, "input_schema", "parameters").Replace(source)
-}
-
 func gemini(source string) string {
 	return `{"functionDeclarations": ` + strings.NewReplacer("input_schema", "parameters", `"object"`, `"OBJECT"`).Replace(source) + `}`
 }

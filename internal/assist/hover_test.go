@@ -6,24 +6,25 @@ import (
 
 	"tooldef/internal/assist"
 	"tooldef/internal/testing/promises"
+	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
 )
 
 func TestHover(t *testing.T) {
 	mark := func(part string) string { return strings.Replace(shop, part, caret+part, 1) }
 	for marked, want := range map[string]string{
-		mark("ord_tool"):         "```typescript\nord_tool(ord_status: \"open\", to?: {ord_city: string})\n```\n\n`tools.0` · about ",
-		mark("other"):            "`tools.1`",
-		mark("#/$defs"):          "type ord_Place = {ord_city: string}",
-		mark(`to"`):              "to?: {ord_city: string}",
-		mark("input_examples"):   "Sample arguments.",
-		mark("tool_choice"):      "Whether the model may",
-		schema(`{"‸anyOf": []}`): "Anthropic (target)   not at the root   not at the root\n",
-		param(`{"‸additionalProperties": false}`): "OpenAI               yes         must be false\n",
-		gemini(param(`{"‸min_items": 1, "x`)):     "Gemini parameters (target)   yes ",
-		`[{"type": "‸bash_20250124"}]`:            "built into Anthropic",
-		param(`{"properties": {"‸minimum": {}}}`): "minimum?: any",
-		param(`{"‸minimum": 1}`): "`minimum`: The least value allowed.\n\n" +
+		mark("ord_tool"):                    "```typescript\nord_tool(ord_status: \"open\", to?: {ord_city: string})\n```\n\n`tools.0` · about ",
+		mark("other"):                       "`tools.1`",
+		mark("#/$defs"):                     "type ord_Place = {ord_city: string}",
+		mark(`to"`):                         "to?: {ord_city: string}",
+		mark("input_examples"):              "Sample arguments.",
+		mark("tool_choice"):                 "Whether the model may",
+		sample.WithSchema(`{"‸anyOf": []}`): "Anthropic (target)   not at the root   not at the root\n",
+		sample.WithParameter(`{"‸additionalProperties": false}`): "OpenAI               yes         must be false\n",
+		gemini(sample.WithParameter(`{"‸min_items": 1, "x`)):     "Gemini parameters (target)   yes ",
+		`[{"type": "‸bash_20250124"}]`:                           "built into Anthropic",
+		sample.WithParameter(`{"properties": {"‸minimum": {}}}`): "minimum?: any",
+		sample.WithParameter(`{"‸minimum": 1}`): "`minimum`: The least value allowed.\n\n" +
 			"```text\n" +
 			"Taken by             Plain       Strict\n" +
 			"Anthropic (target)   yes         no\n" +
@@ -47,7 +48,7 @@ func TestHoverKeepsUserTextAsCode(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 	for _, marked := range []string{
-		param(`{"default": {"‸type": 1}}`),
+		sample.WithParameter(`{"default": {"‸type": 1}}`),
 		`{"name": "t", "input_schema": {"additionalProperties": {"description": "![x](y)"}}, "input_examples": [{"‸a": 1}]}`,
 	} {
 		if got, _ := assist.Markdown.Hover(at(t, marked)); got != "" {

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"tooldef/internal/assist"
+	"tooldef/internal/testing/sample"
 	"tooldef/internal/text"
 )
 
@@ -67,8 +68,8 @@ func TestRenameIsRefusedWithTheReason(t *testing.T) {
 		{mark("ord_status"), "a b", `"a b" has " " where a name cannot, so Anthropic refuses`},
 		{mark("ord_status"), strings.Repeat("a", 65), "over 64 characters"},
 		{mark("enum"), "x", "only a tool"},
-		{schema(`{"properties": {"‸a": {}}, "required": ["a", "b"]}`), "b", `"b" is already used at "/0/input_schema/required"`},
-		{schema(`{"properties": {"‸a": {}}, "allOf": [{"properties": {"b": {}}}]}`), "b", "already declared"},
+		{sample.WithSchema(`{"properties": {"‸a": {}}, "required": ["a", "b"]}`), "b", `"b" is already used at "/0/input_schema/required"`},
+		{sample.WithSchema(`{"properties": {"‸a": {}}, "allOf": [{"properties": {"b": {}}}]}`), "b", "already declared"},
 		{`[{"type": "bash_20250124", "name": "‸bash"}]`, "x", "fixed"},
 		{"[{\"input_schema\": {},\n\"name\": \"‸t\n}]", "x", "not a finished"},
 	} {
@@ -98,8 +99,8 @@ func TestOutline(t *testing.T) {
 	}
 	for source, want := range map[string]string{
 		shop: "ord_tool:(ord_status:() to:ord_Place() ord_Place:object(ord_city:string())) other:()",
-		param(`{"type": "array", "items": {"properties": {" ": {}}}}`): `t:(p:array(" ":()))`,
-		`[{"input_schema": {}}, {"googleSearch": {}}, 1]`:              "(no name):() googleSearch:googleSearch()",
+		sample.WithParameter(`{"type": "array", "items": {"properties": {" ": {}}}}`): `t:(p:array(" ":()))`,
+		`[{"input_schema": {}}, {"googleSearch": {}}, 1]`:                             "(no name):() googleSearch:googleSearch()",
 	} {
 		if got := describe(assist.Outline(read(source))); got != want {
 			t.Errorf("got %s, want %s", got, want)

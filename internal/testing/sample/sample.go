@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 )
 
-// Seed is the seed of the published figures.
+// Seed is the seed that benchmarks use by default.
 const Seed = 1
 
 // The number of tools in each size of file.
