@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"slices"
 
 	"go.lsp.dev/jsonrpc2"
@@ -9,6 +8,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"tooldef/codeactions"
+	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/text"
 )
@@ -51,9 +51,9 @@ func wantedKinds(request protocol.CodeActionContext) func(codeactions.Kind) bool
 	}
 }
 
-func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+func (s *server) codeActions(params protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
 	list := []protocol.CommandOrCodeAction{}
-	f := s.toolOrConfigFile(params.TextDocument.URI)
+	f := s.documents.file(params.TextDocument.URI)
 	if f == nil {
 		return list, nil
 	}
@@ -62,7 +62,7 @@ func (s *server) CodeAction(_ context.Context, params *protocol.CodeActionParams
 		listed := s.listAction(f, action, span)
 		switch {
 		case listed == nil:
-		case s.editor.takesOnlyCommands():
+		case s.client.takesOnlyCommands():
 			list = append(list, &listed.Command)
 		default:
 			list = append(list, listed)
@@ -92,15 +92,15 @@ func (s *server) listAction(f *file, action codeactions.Action, span text.Span) 
 	}
 	data := actionData{f.uri, f.revision, action.Kind, action.Title, findingStart(action), span}
 	switch {
-	case action.Explains && s.editor.linksRules:
+	case action.Explains && s.client.linksRules:
 		return nil
 	case action.Ignore != nil && f.path == "": // no config governs it
 		return nil
 	case action.Ignore != nil:
 		listed.Command = command(action.Title, ignoreCommand, ignoreArgument{f.uri, action.Ignore.Rule, action.Ignore.Tool})
-	case s.editor.takesOnlyCommands():
+	case s.client.takesOnlyCommands():
 		listed.Command = command(action.Title, applyCommand, data)
-	case action.Costly && s.editor.resolves("edit"):
+	case action.Costly && s.client.resolves("edit"):
 		listed.Data = encode(data)
 	default:
 		change, err := action.Apply()
@@ -117,8 +117,8 @@ func (s *server) listAction(f *file, action codeactions.Action, span text.Span) 
 	return listed
 }
 
-// CodeActionResolve adds the edit of a costly action.
-func (s *server) CodeActionResolve(_ context.Context, listed *protocol.CodeAction) (*protocol.CodeAction, error) {
+// resolveCodeAction adds the edit of a costly action.
+func (s *server) resolveCodeAction(listed *protocol.CodeAction) (*protocol.CodeAction, error) {
 	if len(listed.Data) == 0 {
 		return listed, nil
 	}
@@ -131,7 +131,7 @@ func (s *server) CodeActionResolve(_ context.Context, listed *protocol.CodeActio
 		return nil, err
 	}
 	listed.Edit = edit
-	if report != "" && s.editor.resolves("command") {
+	if report != "" && s.client.resolves("command") {
 		listed.Command = command(listed.Title, showCommand, report)
 	} else if report != "" {
 		s.client.tell(protocol.MessageTypeInfo, report)
@@ -143,7 +143,7 @@ var errStale = jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModi
 
 // resolve works out an action that the user has chosen. If it cannot be done, the user is told why, and there is no edit.
 func (s *server) resolve(data actionData) (edit *protocol.WorkspaceEdit, report string, err error) {
-	f := s.toolOrConfigFile(data.URI)
+	f := s.documents.file(data.URI)
 	if f == nil || f.revision != data.Revision {
 		return nil, "", errStale
 	}
@@ -160,4 +160,12 @@ func (s *server) resolve(data actionData) (edit *protocol.WorkspaceEdit, report 
 		s.client.tellFailed(data.Title, failure)
 	}
 	return s.editFor(f, change), change.Report, nil
+}
+
+// diagnostic spells a finding as it was published, by which an editor ties an action to it.
+func (f *file) diagnostic(d *diagnostics.Diagnostic) protocol.Diagnostic {
+	return protocol.Diagnostic{
+		Range: f.rangeOf(d.Span()), Severity: severities[d.Severity], Source: protocol.NewOptional(name),
+		Code: protocol.String(d.Rule.Name), Message: protocol.String(d.Message()),
+	}
 }

@@ -63,13 +63,13 @@ func (b *buffer) upwardRun(changes []change) []text.Edit {
 	return edits
 }
 
-// downwardRun takes changes while each lies behind the last, and works the earlier ones out of its positions.
+// downwardRun takes changes while each lies after the last, and maps its positions back to the present text.
 func (b *buffer) downwardRun(changes []change) (edits []text.Edit) {
 	// The last edit ends at oldEnd in our text, and at newEnd in the editor's.
 	var oldEnd, newEnd text.Position
 	for _, next := range changes {
-		isBehind := !next.whole && inOrder(newEnd, next.start, next.end)
-		if len(edits) > 0 && !isBehind {
+		isAfter := !next.whole && inOrder(newEnd, next.start, next.end)
+		if len(edits) > 0 && !isAfter {
 			break
 		}
 		next.start, next.end = shift(next.start, newEnd, oldEnd), shift(next.end, newEnd, oldEnd)

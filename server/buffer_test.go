@@ -15,9 +15,9 @@ import (
 
 // inspectable returns a server, and a way to read its copy of a document.
 func inspectable() (fakeeditor.Server, func(id string) string) {
-	s := newServer()
+	s := new(server)
 	return s.serve, func(id string) (source string) {
-		s.locked(func() { source = s.documents[uri.URI(id)].text })
+		s.locked(func() { source = s.documents.open[uri.URI(id)].text })
 		return source
 	}
 }

@@ -1,9 +1,6 @@
 package server
 
 import (
-	"context"
-	"errors"
-
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 )
@@ -23,40 +20,31 @@ func command(title, name string, argument any) protocol.Command {
 	return protocol.Command{Title: title, Command: name, Arguments: []protocol.LSPAny{encode(argument)}}
 }
 
-func (s *server) ExecuteCommand(_ context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
-	if len(params.Arguments) != 1 {
+func (s *server) executeCommand(params protocol.ExecuteCommandParams) (any, error) {
+	commands := map[string]handler{ignoreCommand: notification(s.ignore), showCommand: notification(s.show), applyCommand: notification(s.apply)}
+	run := commands[params.Command]
+	if run == nil || len(params.Arguments) != 1 {
 		return nil, jsonrpc2.ErrInvalidParams
 	}
-	switch argument := params.Arguments[0]; params.Command {
-	case ignoreCommand:
-		return nil, withDecoded(argument, s.ignore)
-	case showCommand:
-		return nil, withDecoded(argument, s.client.show)
-	case applyCommand:
-		return nil, withDecoded(argument, s.apply)
-	}
-	return nil, jsonrpc2.ErrInvalidParams
+	return run(params.Arguments[0])
 }
 
-func withDecoded[T any](raw protocol.LSPAny, run func(T) error) error {
-	var argument T
-	if protocol.Unmarshal(raw, &argument) != nil {
-		return jsonrpc2.ErrInvalidParams
-	}
-	return run(argument)
+func (s *server) show(message string) error {
+	s.client.tell(protocol.MessageTypeInfo, message)
+	return nil
 }
 
 func (s *server) apply(data actionData) error {
 	edit, report, err := s.resolve(data)
 	switch {
 	case edit == nil && report != "":
-		return s.client.show(report)
+		return s.show(report)
 	case edit == nil:
 		return err
 	}
 	s.client.applyEdit(edit, func(isApplied bool) {
 		if !isApplied {
-			s.client.tellFailed(data.Title, errors.New("the editor refused the edit"))
+			s.client.tellFailed(data.Title, errEditRefused)
 		} else if report != "" {
 			s.client.tell(protocol.MessageTypeInfo, report)
 		}

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"fmt"
 
 	"go.lsp.dev/protocol"
@@ -9,14 +8,10 @@ import (
 	"tooldef/internal/assist"
 )
 
-func (s *server) Completion(_ context.Context, params *protocol.CompletionParams) (protocol.CompletionResult, error) {
-	f := s.assistedFile(params.TextDocument.URI)
-	if f == nil {
-		return protocol.CompletionItemSlice{}, nil
-	}
+func completion(c *client, f *file, params protocol.CompletionParams) (protocol.CompletionResult, error) {
 	offset := f.offset(params.Position)
 	found := assist.Complete(f.DocumentAt(offset), offset, assist.CompletionOptions{
-		Rules: f.Settings.Rules, Snippets: s.editor.can("textDocument.completion.completionItem.snippetSupport"),
+		Rules: f.Settings.Rules, Snippets: c.can("textDocument.completion.completionItem.snippetSupport"),
 	})
 	var comma []protocol.TextEdit
 	if found.Comma != nil {
@@ -26,6 +21,7 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 		assist.KeyItem: protocol.CompletionItemKindProperty, assist.ValueItem: protocol.CompletionItemKindValue,
 		assist.NameItem: protocol.CompletionItemKindReference, assist.TemplateItem: protocol.CompletionItemKindSnippet,
 	}
+	takesMarkup := c.has("textDocument.completion.completionItem.documentationFormat")
 	items := make(protocol.CompletionItemSlice, len(found.Items))
 	for i, item := range found.Items {
 		items[i] = protocol.CompletionItem{
@@ -41,17 +37,11 @@ func (s *server) Completion(_ context.Context, params *protocol.CompletionParams
 		if item.Detail != "" {
 			items[i].Detail = protocol.NewOptional(item.Detail)
 		}
-		if item.Documentation != "" {
-			items[i].Documentation = s.editor.documentation(item.Documentation)
+		if item.Documentation != "" && takesMarkup { // Neovim shows a bare string as Markdown
+			items[i].Documentation = &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: item.Documentation}
+		} else if item.Documentation != "" {
+			items[i].Documentation = protocol.String(item.Documentation)
 		}
 	}
 	return items, nil
-}
-
-// documentation marks a text as plain wherever the editor allows, since Neovim shows a bare string as Markdown.
-func (e *editor) documentation(plain string) protocol.InlayHintTooltip {
-	if !e.capabilities.Get("textDocument.completion.completionItem.documentationFormat").Exists() {
-		return protocol.String(plain)
-	}
-	return &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: plain}
 }

@@ -17,7 +17,8 @@ func ownSection(settings gjson.Result) gjson.Result {
 	return settings
 }
 
-func (s *server) didChangeConfiguration(sent gjson.Result) {
+func (s *server) didChangeConfiguration(params []byte) (any, error) {
+	sent := gjson.GetBytes(params, "settings")
 	settings := sent.Get(name)
 	isNested := settings.IsObject()
 	if !isNested {
@@ -30,6 +31,7 @@ func (s *server) didChangeConfiguration(sent gjson.Result) {
 	if !isNested {
 		s.pullEditorSettings()
 	}
+	return nil, nil
 }
 
 // withOwnKeys drops what is meant for other servers, since some editors send all their settings to each.
@@ -45,13 +47,13 @@ func withOwnKeys(settings gjson.Result) gjson.Result {
 
 // pullEditorSettings asks for the settings. Nothing waits for the reply, which may never come.
 func (s *server) pullEditorSettings() {
-	if !s.editor.can("workspace.configuration") {
+	if !s.client.can("workspace.configuration") {
 		return
 	}
 	s.settings.requests++
 	request := s.settings.requests
 	s.client.ask(func() error {
-		sections, err := s.client.Configuration(s.life, &protocol.ConfigurationParams{
+		sections, err := s.client.Configuration(s.client.ctx, &protocol.ConfigurationParams{
 			Items: []protocol.ConfigurationItem{{Section: new(name)}},
 		})
 		s.locked(func() {
@@ -60,18 +62,24 @@ func (s *server) pullEditorSettings() {
 			}
 			if settings := ownSection(gjson.ParseBytes(sections[0])); settings.IsObject() {
 				s.setEditorSettings(settings)
-				s.publishPending()
+				s.documents.publishPending()
 			}
 		})
 		return err
 	})
 }
 
-// setEditorSettings lays settings over the initialization options, key by key.
 func (s *server) setEditorSettings(settings gjson.Result) {
+	if changed := s.settings.setEditor(settings); changed {
+		s.documents.reconfigureAll()
+	}
+}
+
+// setEditor lays the editor's settings over the initialization options, key by key.
+func (s *settings) setEditor(sent gjson.Result) (changed bool) {
 	var members []string
 	taken := map[string]bool{}
-	for _, layer := range []gjson.Result{settings, s.settings.initial} {
+	for _, layer := range []gjson.Result{sent, s.initial} {
 		for key, value := range layer.ForEach {
 			if layer.IsObject() && !taken[key.Str] {
 				taken[key.Str] = true
@@ -80,12 +88,12 @@ func (s *server) setEditorSettings(settings gjson.Result) {
 		}
 	}
 	joined := "{" + strings.Join(members, ",") + "}"
-	if joined == s.settings.editor {
-		return
+	if joined == s.editor {
+		return false
 	}
-	s.checkLateSaveHook(gjson.Get(s.settings.editor, saveHookKey).String(), gjson.Get(joined, saveHookKey).String())
-	s.settings.editor = joined
+	checkLateSaveHook(s.client, gjson.Get(s.editor, saveHookKey).String(), gjson.Get(joined, saveHookKey).String())
+	s.editor = joined
 	_, problems := config.ParseEditor(joined, "")
 	s.showProblems("the editor's settings", problems)
-	s.reconfigureAll()
+	return true
 }

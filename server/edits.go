@@ -17,29 +17,33 @@ type fileEdit struct {
 	edits   []protocol.TextEdit
 }
 
+func (doc *document) fileEdit(edits []text.Edit) fileEdit {
+	return fileEdit{doc.uri, new(doc.version), positions{doc.indexed()}.textEdits(edits)}
+}
+
 // editFor returns the edit that makes a change to a file and to the ignore entries that depend on it, or nil for no change.
 func (s *server) editFor(f *file, change codeactions.Change) *protocol.WorkspaceEdit {
 	if len(change.Edits) == 0 {
 		return nil
 	}
-	takesSnippets := s.editor.can("workspace.workspaceEdit.snippetEditSupport") && s.editor.can("workspace.workspaceEdit.documentChanges")
+	takesSnippets := s.client.can("workspace.workspaceEdit.snippetEditSupport") && s.client.can("workspace.workspaceEdit.documentChanges")
 	if change.Cursor != "" && takesSnippets {
 		if snippet, ok := asSnippet(f.Source(), change.Edits, change.Cursor); ok {
 			value := protocol.StringValue{Kind: "snippet", Value: snippet.NewText}
-			edit := documentEdit(f.uri, &f.version, &protocol.SnippetTextEdit{Range: f.rangeOf(snippet.Span), Snippet: value})
+			edit := documentEdit(f.uri, new(f.version), &protocol.SnippetTextEdit{Range: f.rangeOf(snippet.Span), Snippet: value})
 			return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{edit}}
 		}
 	}
-	files := []fileEdit{{f.uri, &f.version, f.textEdits(change.Edits)}}
+	files := []fileEdit{f.fileEdit(change.Edits)}
 	if ignores := s.carryIgnores(f, change.Edits); len(ignores.edits) > 0 {
 		files = append(files, ignores)
 	}
-	return s.editor.workspaceEdit(files...)
+	return s.client.workspaceEdit(files...)
 }
 
 // workspaceEdit names the versions where the editor can check them, so that the edits never land on another text.
-func (e *editor) workspaceEdit(files ...fileEdit) *protocol.WorkspaceEdit {
-	if !e.can("workspace.workspaceEdit.documentChanges") {
+func (c *capabilities) workspaceEdit(files ...fileEdit) *protocol.WorkspaceEdit {
+	if !c.can("workspace.workspaceEdit.documentChanges") {
 		changes := map[uri.URI][]protocol.TextEdit{}
 		for _, file := range files {
 			changes[file.uri] = file.edits

@@ -1,79 +1,59 @@
 package server
 
 import (
-	"cmp"
 	"path/filepath"
 	"slices"
 
-	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"tooldef/codeactions"
-	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/tooldoc"
+	"tooldef/internal/wording"
+	"tooldef/internal/workspace"
 )
 
-// file is one version of a tool file, analysed. It never changes.
+// file is an open tool file or tooldef.json, with the analysis of its present text. A config's has only the findings.
 type file struct {
+	*document
 	*engine.Analysis
 	positions
-	// uri is spelt as the editor spells it.
-	uri uri.URI
-	// path is "" for a document that is not a file.
-	path     string
-	version  int32
-	revision int
 }
 
-// toolFile returns the current version of an open tool file, and nil for any other document.
-func (s *server) toolFile(id uri.URI) *file {
-	doc := s.documents[id]
+// file returns nil for a document that is not open, or not served.
+func (d *documents) file(id uri.URI) *file {
+	doc := d.open[id]
 	if doc == nil {
 		return nil
 	}
 	if !doc.analysed {
 		doc.analysed = true // first, so that a text which makes the engine panic is tried only once
-		if analysis := s.analyze(doc); analysis != nil {
-			doc.file = doc.with(analysis)
-		}
+		doc.analysis = d.analyze(doc)
 	}
-	return doc.file
+	if doc.analysis == nil {
+		return nil
+	}
+	return &file{doc, doc.analysis, positions{doc.indexed()}}
 }
 
-// assistedFile is toolFile for the features that help to write tools. It is nil where those are left to another server.
-func (s *server) assistedFile(id uri.URI) *file {
-	if f := s.toolFile(id); f != nil && !codeactions.GetsOnlyQuickFixes(f.Analysis) {
+// assistedFile is file for the features that help to write tools. It is nil where those are left to another server.
+func (d *documents) assistedFile(id uri.URI) *file {
+	if f := d.file(id); f != nil && !config.IsFile(f.path) && !codeactions.GetsOnlyQuickFixes(f.Analysis) {
 		return f
 	}
 	return nil
 }
 
-// configFile returns an open tooldef.json, and nil for any other document. Of the analysis it has only the findings.
-func (s *server) configFile(id uri.URI) *file {
-	doc := s.documents[id]
-	if doc == nil || !config.IsFile(doc.path) {
-		return nil
-	}
-	_, problems := config.Parse(doc.text, filepath.Dir(doc.path))
-	return doc.with(&engine.Analysis{Diagnostics: problems})
-}
-
-// toolOrConfigFile returns an open tool file or tooldef.json, and nil for any other document.
-func (s *server) toolOrConfigFile(id uri.URI) *file { return cmp.Or(s.configFile(id), s.toolFile(id)) }
-
-func (d *document) with(analysis *engine.Analysis) *file {
-	return &file{analysis, d.positions(), d.uri, d.path, d.version, d.revision}
-}
-
-// analyze returns nil for a document that is not a tool file.
-func (s *server) analyze(doc *document) *engine.Analysis {
+func (d *documents) analyze(doc *document) *engine.Analysis {
 	if doc.config == nil {
-		doc.config = s.configOf(doc)
+		doc.config = d.configOf(doc)
 	}
 	settings := doc.config.settings
 	switch {
+	case config.IsFile(doc.path):
+		_, problems := config.Parse(doc.text, filepath.Dir(doc.path))
+		return &engine.Analysis{Diagnostics: problems}
 	case doc.config.isClaimed:
 		return engine.Analyze(doc.text, settings)
 	case doc.config.mayFind && engine.MayHoldTool(doc.text):
@@ -94,10 +74,36 @@ func isSurelyTool(tool tooldoc.Tool) bool {
 	return tool.SchemaMember.Exists() || tooldoc.IsDated(tool.BuiltinType)
 }
 
-// diagnostic spells a finding as it was published, by which an editor ties an action to it.
-func (f *file) diagnostic(d *diagnostics.Diagnostic) protocol.Diagnostic {
-	return protocol.Diagnostic{
-		Range: f.rangeOf(d.Span()), Severity: severities[d.Severity], Source: protocol.NewOptional(name),
-		Code: protocol.String(d.Rule.Name), Message: protocol.String(d.Message()),
+// documentConfig is what the config files and the editor's settings say of one document.
+type documentConfig struct {
+	// A claimed file is checked whatever it holds. One that may be found is checked once it holds a tool.
+	isClaimed, mayFind bool
+	settings           config.Settings
+	// folders holds those to watch on its behalf: its own, and its config's.
+	folders []string
+}
+
+func (d *documents) configOf(doc *document) *documentConfig {
+	configs := d.settings.configsIn(d.settings.roots.around(doc.path).path)
+	if doc.path == "" {
+		return &documentConfig{isClaimed: configs.Editor.Covers(doc.id.Path()), settings: configs.Editor.SettingsFor(doc.id.Path())}
+	}
+	c := &documentConfig{isClaimed: configs.IsToolFile(doc.path), mayFind: configs.MayFind(doc.path), settings: configs.Settings(doc.path)}
+	nearest := configs.Nearest(filepath.Dir(doc.path))
+	if nearest != nil {
+		c.folders = append(c.folders, filepath.Dir(nearest.Path))
+	}
+	if c.isClaimed {
+		c.folders = append(c.folders, filepath.Dir(doc.path))
+		d.showConfigProblems(nearest)
+	}
+	d.scanner.Wake()
+	return c
+}
+
+// showConfigProblems leaves out a config inside the workspace or in a buffer, where the problems are findings.
+func (d *documents) showConfigProblems(file *workspace.ConfigFile) {
+	if file != nil && d.settings.roots.around(file.Path).path == "" && d.at(file.Path) == nil {
+		d.settings.showProblems(wording.Printable(file.Path), file.Problems)
 	}
 }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -11,21 +10,17 @@ import (
 	"tooldef/internal/text"
 )
 
-func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protocol.Hover, error) {
-	f := s.assistedFile(params.TextDocument.URI)
-	if f == nil {
-		return nil, nil
-	}
+func hover(c *client, f *file, params protocol.HoverParams) (*protocol.Hover, error) {
 	// An editor that names no format takes only a bare string, which the protocol says is Markdown.
 	const formats = "textDocument.hover.contentFormat"
-	takesMarkup := s.editor.capabilities.Get(formats).Exists()
+	takesMarkup := c.has(formats)
 	markup, kind := assist.Markdown, protocol.MarkupKindMarkdown
-	if takesMarkup && !s.editor.lists(formats, string(kind)) {
+	if takesMarkup && !c.lists(formats, string(kind)) {
 		markup, kind = assist.PlainText, protocol.MarkupKindPlainText
 	}
 	offset := f.offset(params.Position)
 	content, span := markup.Hover(f.DocumentAt(offset), offset)
-	if !s.editor.linksRules {
+	if !c.linksRules {
 		for _, d := range codeactions.FirstOfEachRule(f.Diagnostics, text.Span{Start: offset, End: offset}) {
 			if content == "" {
 				span = d.Span()
@@ -36,9 +31,18 @@ func (s *server) Hover(_ context.Context, params *protocol.HoverParams) (*protoc
 	if content == "" {
 		return nil, nil
 	}
-	hover := &protocol.Hover{Contents: protocol.String(content), Range: new(f.rangeOf(span))}
+	result := &protocol.Hover{Contents: protocol.String(content), Range: new(f.rangeOf(span))}
 	if takesMarkup {
-		hover.Contents = &protocol.MarkupContent{Kind: kind, Value: content}
+		result.Contents = &protocol.MarkupContent{Kind: kind, Value: content}
 	}
-	return hover, nil
+	return result, nil
+}
+
+func inlayHints(_ *client, f *file, params protocol.InlayHintParams) (hints []protocol.InlayHint, _ error) {
+	for _, doc := range f.Documents {
+		for _, hint := range assist.Hints(doc, f.span(params.Range)) {
+			hints = append(hints, protocol.InlayHint{Position: f.position(hint.Offset), Label: protocol.String(hint.Label), PaddingLeft: new(true)})
+		}
+	}
+	return hints, nil
 }

@@ -15,51 +15,33 @@ const (
 	manyFiles        = 1000
 )
 
-// progress shows a long scan in the editor. The scan never waits for it.
-type progress struct {
-	total int64
-	done  atomic.Int64
-	ended chan struct{}
-}
-
-func (s *server) startProgress(files int) *progress {
-	p := &progress{total: int64(files), ended: make(chan struct{})}
-	if files > 0 && s.editor.can("window.workDoneProgress") {
-		s.client.ask(func() error { return s.client.showProgress(p) })
-	}
-	return p
-}
-
-func (p *progress) step() { p.done.Add(1) }
-
-func (p *progress) end() { close(p.ended) }
-
-func (c *client) showProgress(p *progress) error {
+// showProgress shows a scan in the editor if it is long. The scan never waits for it.
+func (c *client) showProgress(ended <-chan struct{}, done *atomic.Int64, total int64) error {
 	ticker := time.NewTicker(progressInterval)
 	defer ticker.Stop()
-	if p.total < manyFiles {
+	if total < manyFiles {
 		select {
 		case <-ticker.C:
-		case <-p.ended:
+		case <-ended:
 			return nil
 		}
 	}
 	token := protocol.String(fmt.Sprint("scan-", rand.Uint64()))
-	if err := c.WorkDoneProgressCreate(c.life, &protocol.WorkDoneProgressCreateParams{Token: token}); err != nil {
+	if err := c.WorkDoneProgressCreate(c.ctx, &protocol.WorkDoneProgressCreateParams{Token: token}); err != nil {
 		return err
 	}
 	send := func(value any) error {
-		return c.Progress(c.life, &protocol.ProgressParams{Token: token, Value: encode(value)})
+		return c.Progress(c.ctx, &protocol.ProgressParams{Token: token, Value: encode(value)})
 	}
 	err := send(protocol.WorkDoneProgressBegin{Kind: "begin", Title: "Checking tool files", Percentage: new(uint32(0))})
 	for err == nil {
 		select {
-		case <-p.ended:
+		case <-ended:
 			return send(protocol.WorkDoneProgressEnd{Kind: "end"})
 		case <-ticker.C:
-			done := p.done.Load()
+			count := done.Load()
 			err = send(protocol.WorkDoneProgressReport{
-				Kind: "report", Message: new(fmt.Sprint(done, " of ", p.total)), Percentage: new(uint32(100 * done / p.total)),
+				Kind: "report", Message: new(fmt.Sprint(count, " of ", total)), Percentage: new(uint32(100 * count / total)),
 			})
 		}
 	}

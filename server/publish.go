@@ -4,7 +4,6 @@ import (
 	"hash/maphash"
 	"slices"
 
-	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/uri"
 
 	"tooldef/diagnostics"
@@ -25,7 +24,7 @@ type report struct {
 
 // publisher sends findings, and remembers which files have some in the editor.
 type publisher struct {
-	send func(params jsonrpc2.RawMessage)
+	client *client
 	// shown holds the last message for each file with findings, by its canonical URI.
 	shown map[uri.URI]published
 	seed  maphash.Seed
@@ -39,8 +38,8 @@ type published struct {
 	digest uint64
 }
 
-func newPublisher(send func(jsonrpc2.RawMessage)) *publisher {
-	return &publisher{send: send, shown: map[uri.URI]published{}, seed: maphash.MakeSeed()}
+func newPublisher(c *client) *publisher {
+	return &publisher{client: c, shown: map[uri.URI]published{}, seed: maphash.MakeSeed()}
 }
 
 // publish sends a report, unless it is of a file on disk and says nothing new.
@@ -62,14 +61,14 @@ func (p *publisher) publish(id uri.URI, r report) {
 	if len(r.findings) == 0 {
 		delete(p.shown, id)
 	}
-	p.send(p.buffer)
+	p.client.publishDiagnostics(p.buffer)
 }
 
 // clear takes a file's findings out of the editor, if it has any.
 func (p *publisher) clear(id uri.URI) {
 	if last, isShown := p.shown[id]; isShown {
 		delete(p.shown, id)
-		p.send(report{uri: last.uri}.appendParams(nil))
+		p.client.publishDiagnostics(report{uri: last.uri}.appendParams(nil))
 	}
 }
 

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"context"
 	"path/filepath"
 	"slices"
 
@@ -13,11 +12,7 @@ import (
 	"tooldef/internal/text"
 )
 
-func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRenameParams) (protocol.PrepareRenameResult, error) {
-	f := s.assistedFile(params.TextDocument.URI)
-	if f == nil {
-		return nil, nil
-	}
+func prepareRename(_ *client, f *file, params protocol.PrepareRenameParams) (protocol.PrepareRenameResult, error) {
 	offset := f.offset(params.Position)
 	span, name, err := assist.PrepareRename(f.DocumentAt(offset), offset)
 	if err != nil {
@@ -26,11 +21,7 @@ func (s *server) PrepareRename(_ context.Context, params *protocol.PrepareRename
 	return &protocol.PrepareRenamePlaceholder{Range: f.rangeOf(span), Placeholder: name}, nil
 }
 
-func (s *server) Rename(_ context.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
-	f := s.assistedFile(params.TextDocument.URI)
-	if f == nil {
-		return nil, nil
-	}
+func (s *server) rename(_ *client, f *file, params protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
 	offset := f.offset(params.Position)
 	edits, err := assist.Rename(f.DocumentAt(offset), offset, params.NewName)
 	if err != nil {
@@ -46,20 +37,20 @@ func (s *server) carryIgnores(f *file, edits []text.Edit) fileEdit {
 	if !isRename {
 		return fileEdit{}
 	}
-	governing := s.configsIn("").Nearest(filepath.Dir(f.path))
+	governing := s.settings.configsIn("").Nearest(filepath.Dir(f.path))
 	if governing == nil {
 		return fileEdit{}
 	}
 	rename.Path = f.path
-	for id, tools := range s.toolNames() {
-		if id != f.uri && slices.ContainsFunc(tools, func(tool toolName) bool { return tool.name == rename.Tool }) {
-			rename.Namesakes = append(rename.Namesakes, pathOf(id))
+	for _, other := range s.summaries() {
+		if other.uri != f.uri && slices.ContainsFunc(other.tools, func(tool toolName) bool { return tool.name == rename.Tool }) {
+			rename.Namesakes = append(rename.Namesakes, pathOf(other.uri))
 		}
 	}
 	dir := filepath.Dir(governing.Path)
 	if doc := s.documents.at(governing.Path); doc != nil {
-		return fileEdit{doc.uri, &doc.version, doc.positions().textEdits(config.CarryIgnores(doc.text, dir, rename))}
+		return doc.fileEdit(config.CarryIgnores(doc.text, dir, rename))
 	}
-	saved := positions{text.NewFileIndex(governing.Source, s.editor.encoding)}
-	return fileEdit{s.roots.uriOf(governing.Path), nil, saved.textEdits(config.CarryIgnores(governing.Source, dir, rename))}
+	saved := positions{text.NewFileIndex(governing.Source, s.client.encoding)}
+	return fileEdit{s.settings.roots.uriOf(governing.Path), nil, saved.textEdits(config.CarryIgnores(governing.Source, dir, rename))}
 }

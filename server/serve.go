@@ -15,6 +15,7 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"tooldef/internal/workspace/watch"
 )
@@ -25,104 +26,77 @@ const name = "tooldef"
 // errFinished is the cause of an orderly end.
 var errFinished = errors.New("finished")
 
+// server holds the lifecycle and the lock, and passes each message to the part that owns its state.
 type server struct {
-	protocol.UnimplementedServer
-
-	// life ends when the server does. Everything that waits, or writes to the editor, uses it.
-	life    context.Context
-	stop    context.CancelCauseFunc
-	conn    jsonrpc2.Conn
-	client  *client
-	log     *log.Logger
-	scanner *watch.Scanner
+	client   *client
+	stop     context.CancelCauseFunc
+	handlers map[string]handler
 
 	// mu guards all that follows. Handlers run with it held.
 	mu        sync.Mutex
 	phase     phase
-	startOnce sync.Once
-	editor    editor
-	// documents holds every open text, served or not.
-	documents documents
-	revisions int
-	// pending holds the documents whose findings are out of date.
-	pending   []*document
-	publisher *publisher
-	settings  settings
-	roots     roots
-	// editorWatches says that the editor reports the changes in the roots.
-	editorWatches bool
-	// saved holds every tool file and config in the roots, open or not, by path.
-	saved map[string]savedFile
+	settings  *settings
+	documents *documents
+	saved     *savedFiles
 }
 
 // Serve runs the server until the editor sends exit, closes stdin or ends, or until ctx is done.
 // It fails if exit comes without shutdown, or if the connection breaks.
 func Serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error {
-	return newServer().serve(ctx, stdin, stdout, stderr)
+	return new(server).serve(ctx, stdin, stdout, stderr)
 }
 
-func newServer() *server {
-	s := &server{documents: documents{}, settings: newSettings(), saved: map[string]savedFile{}}
-	s.scanner = watch.NewScanner(scanListener{s})
-	s.publisher = newPublisher(func(params jsonrpc2.RawMessage) {
-		_ = s.conn.Notify(s.life, protocol.MethodTextDocumentPublishDiagnostics, params) // a failed write stops the server
-	})
-	return s
-}
-
-func (s *server) serve(ctx context.Context, stdin io.Reader, stdout, stderr io.Writer) error {
-	life, stop := context.WithCancelCause(ctx)
+func (s *server) serve(parent context.Context, stdin io.Reader, stdout, stderr io.Writer) error {
+	ctx, stop := context.WithCancelCause(parent)
 	defer stop(nil)
-	s.life, s.stop, s.log = life, stop, log.New(stderr, name+": ", 0)
-	idle := func() { s.locked(s.publishPending) }
-	s.conn = jsonrpc2.NewConn(newStream(stdin, stdout, idle, stop), jsonrpc2.WithCodec(codec{}))
-	s.client = &client{protocol.ClientDispatcher(s.conn), life, s.log}
-	s.conn.Go(life, s.guard(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)))
-	<-life.Done()
-	if cause := context.Cause(life); !errors.Is(cause, errFinished) && ctx.Err() == nil {
+	idle := func() { s.locked(s.documents.publishPending) }
+	conn := jsonrpc2.NewConn(newStream(stdin, stdout, idle, stop), jsonrpc2.WithCodec(codec{}))
+
+	s.stop = stop
+	s.client = &client{Client: protocol.ClientDispatcher(conn), conn: conn, ctx: ctx, log: log.New(stderr, name+": ", 0)}
+	s.settings = newSettings(s.client)
+	s.documents = &documents{client: s.client, settings: s.settings, publisher: newPublisher(s.client), open: map[uri.URI]*document{}}
+	s.saved = &savedFiles{client: s.client, settings: s.settings, documents: s.documents, locked: s.locked, byPath: map[string]summary{}}
+	s.documents.scanner = watch.NewScanner(s.saved)
+	s.handlers = s.routes()
+
+	conn.Go(ctx, s.receive)
+	<-ctx.Done()
+	if cause := context.Cause(ctx); !errors.Is(cause, errFinished) && parent.Err() == nil {
 		return cause
 	}
 	return nil
 }
 
-// guard keeps the connection alive: the library ends it on a panic, and on any error from a notification.
-func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
-	return func(_ context.Context, request *jsonrpc2.Request) (result any, err error) {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if failure := survive(s.log, func() { result, err = s.handle(request, next) }); failure != nil {
-			result, err = nil, failure
-		}
-		if request.IsCall() {
-			return result, withCode(err)
-		}
-		if err != nil {
-			s.log.Printf("ignored %q: %v", request.Method(), err)
-		}
-		return nil, nil
+// receive keeps the connection alive: the library ends it on a panic, and on any error from a notification.
+func (s *server) receive(_ context.Context, request *jsonrpc2.Request) (result any, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if cause := catchPanic(s.client.log, func() { result, err = s.handle(request) }); cause != nil {
+		err = jsonrpc2.NewError(jsonrpc2.InternalError, fmt.Sprint("internal error: ", cause))
 	}
+	if request.IsCall() {
+		return result, withCode(err)
+	}
+	if err != nil {
+		s.client.log.Printf("ignored %q: %v", request.Method(), err)
+	}
+	return nil, nil
 }
 
-// withCode gives an error the code that the protocol has for it.
+// withCode gives an error a code of the protocol, unless it has one.
 func withCode(err error) error {
-	var coded *jsonrpc2.Error
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, jsonrpc2.ErrParse): // the message itself was parsed
-		return jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
-	case errors.As(err, &coded):
+	if _, hasCode := errors.AsType[*jsonrpc2.Error](err); err == nil || hasCode {
 		return err
 	}
 	return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
 }
 
-// survive turns a panic into a line in the log and an error.
-func survive(log *log.Logger, work func()) (err error) {
+// catchPanic logs a panic of the work, and returns its cause.
+func catchPanic(log *log.Logger, work func()) (cause any) {
 	defer func() {
-		if cause := recover(); cause != nil {
+		if cause = recover(); cause != nil {
 			log.Printf("internal error: %v\n%s", cause, debug.Stack())
-			err = jsonrpc2.NewError(jsonrpc2.InternalError, fmt.Sprint("internal error: ", cause))
 		}
 	}()
 	work()
@@ -134,6 +108,6 @@ func (s *server) locked(work func()) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.phase == running {
-		_ = survive(s.log, work) // logged, and nobody waits for an answer
+		catchPanic(s.client.log, work)
 	}
 }

@@ -20,18 +20,20 @@ const (
 
 // stream outlives a malformed message, which the library's stream does not, and stops the server when a pipe ends.
 type stream struct {
-	frames
+	frameStream
 	stop context.CancelCauseFunc
 }
 
-type frames interface {
+// frameStream is the library's stream, which can also read a message without decoding it.
+type frameStream interface {
 	jsonrpc2.Stream
 	ReadFrame(context.Context) ([]byte, int64, error)
 }
 
 // newStream calls idle whenever it is about to wait for input.
 func newStream(in io.Reader, out io.Writer, idle func(), stop context.CancelCauseFunc) stream {
-	return stream{jsonrpc2.NewStream(pipes{bufio.NewReaderSize(in, inputBuffer), out, idle}).(frames), stop}
+	framed := jsonrpc2.NewStream(pipes{bufio.NewReaderSize(in, inputBuffer), out, idle})
+	return stream{framed.(frameStream), stop}
 }
 
 func (s stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
@@ -50,7 +52,7 @@ func (s stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 		}
 		message, err := jsonrpc2.DecodeMessage(frame)
 		if err == nil {
-			return withParams(message), size, nil
+			return message, size, nil
 		}
 		if _, err := s.Write(ctx, jsonrpc2.NewResponse(jsonrpc2.ID{}, nil, err)); err != nil {
 			return nil, 0, err
@@ -59,22 +61,15 @@ func (s stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 	}
 }
 
-// withParams fills in absent params. Without them the library calls an unknown method a parse error.
-func withParams(message jsonrpc2.Message) jsonrpc2.Message {
-	if call, ok := message.(*jsonrpc2.Call); ok && len(call.Params()) == 0 {
-		return jsonrpc2.NewCall(call.ID(), call.Method(), jsonrpc2.RawMessage("{}"))
-	}
-	return message
-}
-
 func (s stream) Write(ctx context.Context, message jsonrpc2.Message) (int64, error) {
-	size, err := s.frames.Write(ctx, message)
+	size, err := s.frameStream.Write(ctx, message)
 	if err != nil {
 		s.stop(fmt.Errorf("writing to the editor: %w", err))
 	}
 	return size, err
 }
 
+// pipes joins the input and the output into one connection.
 type pipes struct {
 	in *bufio.Reader
 	io.Writer

@@ -1,8 +1,6 @@
 package server
 
 import (
-	"context"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -21,22 +19,18 @@ const maxWorkspaceSymbols = 1000
 // maxContainerName bounds the name that a flat outline repeats for each child.
 const maxContainerName = 80
 
-func symbolKind(kind assist.SymbolKind) protocol.SymbolKind {
-	return [...]protocol.SymbolKind{
-		assist.ToolSymbol: protocol.SymbolKindFunction, assist.ParameterSymbol: protocol.SymbolKindField, assist.DefinitionSymbol: protocol.SymbolKindClass,
-	}[kind]
+var symbolKinds = [...]protocol.SymbolKind{
+	assist.ToolSymbol:       protocol.SymbolKindFunction,
+	assist.ParameterSymbol:  protocol.SymbolKindField,
+	assist.DefinitionSymbol: protocol.SymbolKindClass,
 }
 
-func (s *server) DocumentSymbol(_ context.Context, params *protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
-	f := s.assistedFile(params.TextDocument.URI)
-	if f == nil {
-		return protocol.DocumentSymbolSlice{}, nil
-	}
+func documentSymbols(c *client, f *file, _ protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
 	var outline []assist.Symbol
 	for _, doc := range f.Documents {
 		outline = append(outline, assist.Outline(doc)...)
 	}
-	if s.editor.can("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport") {
+	if c.can("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport") {
 		return protocol.DocumentSymbolSlice(f.nestedSymbols(outline)), nil
 	}
 	return f.appendFlatSymbols(protocol.SymbolInformationSlice{}, outline, nil), nil
@@ -48,7 +42,7 @@ func (f *file) nestedSymbols(symbols []assist.Symbol) []protocol.DocumentSymbol 
 		symbol := &symbols[i]
 		nested[i] = protocol.DocumentSymbol{
 			Name:           symbol.Name,
-			Kind:           symbolKind(symbol.Kind),
+			Kind:           symbolKinds[symbol.Kind],
 			Range:          f.rangeOf(symbol.Span),
 			SelectionRange: f.rangeOf(symbol.NameSpan),
 		}
@@ -66,7 +60,7 @@ func (f *file) appendFlatSymbols(flat protocol.SymbolInformationSlice, symbols [
 	for i := range symbols {
 		symbol := &symbols[i]
 		flat = append(flat, protocol.SymbolInformation{
-			BaseSymbolInformation: protocol.BaseSymbolInformation{Name: symbol.Name, Kind: symbolKind(symbol.Kind), ContainerName: container},
+			BaseSymbolInformation: protocol.BaseSymbolInformation{Name: symbol.Name, Kind: symbolKinds[symbol.Kind], ContainerName: container},
 			Location:              protocol.Location{URI: f.uri, Range: f.rangeOf(symbol.Span)},
 		})
 		flat = f.appendFlatSymbols(flat, symbol.Children, new(wording.Shorten(symbol.Name, maxContainerName)))
@@ -74,17 +68,17 @@ func (f *file) appendFlatSymbols(flat protocol.SymbolInformationSlice, symbols [
 	return flat
 }
 
-// Symbols finds tools by name in the whole workspace.
-func (s *server) Symbols(_ context.Context, params *protocol.WorkspaceSymbolParams) (protocol.WorkspaceSymbolResult, error) {
+// workspaceSymbols finds tools by name in the whole workspace.
+func (s *server) workspaceSymbols(params protocol.WorkspaceSymbolParams) (protocol.WorkspaceSymbolResult, error) {
 	found := protocol.SymbolInformationSlice{}
-	for id, tools := range s.toolNames() {
-		for _, tool := range tools {
+	for _, file := range s.summaries() {
+		for _, tool := range file.tools {
 			if !assist.Matches(tool.name, params.Query) {
 				continue
 			}
 			found = append(found, protocol.SymbolInformation{
-				BaseSymbolInformation: protocol.BaseSymbolInformation{Name: assist.Visible(tool.name), Kind: symbolKind(assist.ToolSymbol)},
-				Location:              protocol.Location{URI: id, Range: tool.at},
+				BaseSymbolInformation: protocol.BaseSymbolInformation{Name: assist.Visible(tool.name), Kind: symbolKinds[assist.ToolSymbol]},
+				Location:              protocol.Location{URI: file.uri, Range: tool.at},
 			})
 			if len(found) == maxWorkspaceSymbols {
 				return found, nil
@@ -94,26 +88,31 @@ func (s *server) Symbols(_ context.Context, params *protocol.WorkspaceSymbolPara
 	return found, nil
 }
 
+// summary is all that is kept of a file on disk.
+type summary struct {
+	uri   uri.URI
+	tools []toolName
+}
+
 // toolName is where a tool is declared.
 type toolName struct {
 	name string
 	at   protocol.Range
 }
 
-// toolNames yields the tools of every tool file: the open ones, then the rest of the workspace in path order.
-func (s *server) toolNames() iter.Seq2[uri.URI, []toolName] {
-	return func(yield func(uri.URI, []toolName) bool) {
-		for _, id := range slices.Sorted(maps.Keys(s.documents)) {
-			if f := s.assistedFile(id); f != nil && !yield(f.uri, namesIn(f.Analysis, f.positions)) {
-				return
-			}
-		}
-		for _, path := range slices.Sorted(maps.Keys(s.saved)) {
-			if s.documents.at(path) == nil && !yield(s.saved[path].uri, s.saved[path].tools) {
-				return
-			}
+// summaries lists every tool file: the open ones, then the rest of the workspace in path order.
+func (s *server) summaries() (all []summary) {
+	for _, id := range slices.Sorted(maps.Keys(s.documents.open)) {
+		if f := s.documents.assistedFile(id); f != nil {
+			all = append(all, summary{f.uri, namesIn(f.Analysis, f.positions)})
 		}
 	}
+	for _, path := range slices.Sorted(maps.Keys(s.saved.byPath)) {
+		if s.documents.at(path) == nil {
+			all = append(all, s.saved.byPath[path])
+		}
+	}
+	return all
 }
 
 // namesIn copies the names, so that they do not keep the whole text alive.

@@ -12,7 +12,7 @@ import (
 // find returns the tool files and configs that are stale, or lie in a folder that is.
 func (s Scope) find(ctx context.Context, stale pathSet) pathSet {
 	found := pathSet{}
-	for _, root := range s.Roots {
+	for root := range s.Roots {
 		if stale.covers(root) {
 			s.walk(ctx, root, root, found)
 		}
@@ -26,7 +26,7 @@ func (s Scope) find(ctx context.Context, stale pathSet) pathSet {
 		info, err := os.Stat(path)
 		switch {
 		case err != nil:
-		case info.IsDir() && s.Configs[root].Enters(root, path):
+		case info.IsDir() && s.Roots[root].Enters(root, path):
 			s.walk(ctx, root, path, found)
 		case info.Mode().IsRegular() && s.reaches(root, path):
 			found[path] = true
@@ -36,7 +36,7 @@ func (s Scope) find(ctx context.Context, stale pathSet) pathSet {
 }
 
 func (s Scope) walk(ctx context.Context, root, dir string, found pathSet) {
-	for path, err := range s.Configs[root].Walk(ctx, dir) {
+	for path, err := range s.Roots[root].Walk(ctx, dir) {
 		if err != nil || s.rootOf(path) != root {
 			continue
 		}
@@ -49,7 +49,7 @@ func (s Scope) walk(ctx context.Context, root, dir string, found pathSet) {
 
 // reaches looks at the name first, since most files that change are none of ours, and the full answer may take git.
 func (s Scope) reaches(root, path string) bool {
-	configs := s.Configs[root]
+	configs := s.Roots[root]
 	isOurs := config.IsFile(path) || configs.IsToolFile(path)
 	return isOurs && configs.RoleOf(root, path) == workspace.Claimed
 }

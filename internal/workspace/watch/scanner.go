@@ -29,9 +29,8 @@ type Listener interface {
 
 // Scope is a snapshot of the workspace, so that the disk is read with no lock held.
 type Scope struct {
-	Roots []string
-	// Configs holds the settings of each root.
-	Configs map[string]*workspace.Configs
+	// Roots holds the settings of each root, by its path.
+	Roots map[string]*workspace.Configs
 	// Folders are watched as the roots are, but not searched.
 	Folders []string
 	// RootsAreWatched says that the listener hears of changes in the roots by itself, so no handle is held there.
@@ -40,7 +39,7 @@ type Scope struct {
 
 // rootOf returns the innermost root that is or holds a path, or "".
 func (s Scope) rootOf(path string) (found string) {
-	for _, root := range s.Roots {
+	for root := range s.Roots {
 		if len(root) > len(found) && workspace.IsWithin(path, root) {
 			found = root
 		}
@@ -135,13 +134,13 @@ func (s *Scanner) scan(ctx context.Context, folders *watcher) {
 	found := scope.find(ctx, stale)
 	result := Scan{Gone: s.replaceFiles(stale, found)}
 	s.followLinks(scope, stale, found)
-	folders.addFoldersOf(scope, found)
+	folders.addAncestors(scope, found)
 	folders.update(scope, stale)
 
 	for _, path := range slices.Sorted(maps.Keys(found)) {
-		result.Files = append(result.Files, File{path, scope.Configs[scope.rootOf(path)]})
+		result.Files = append(result.Files, File{path, scope.Roots[scope.rootOf(path)]})
 	}
-	for root, configs := range scope.Configs {
+	for root, configs := range scope.Roots {
 		if nearest := configs.Nearest(root); nearest != nil && stale.covers(root) {
 			result.RootConfigs = append(result.RootConfigs, nearest)
 		}

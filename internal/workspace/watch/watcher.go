@@ -33,10 +33,10 @@ type watcher struct {
 	watched map[string]watchedFolder
 	// countsEntries is set on the systems that watch through kqueue.
 	countsEntries bool
-	// leading holds the folders on the way from a root to its files. One that loses its files, or is deleted, stays:
+	// ancestors holds the folders on the way from a root to its files. One that loses its files, or is deleted, stays:
 	// a checkout may bring it back.
-	leading pathSet
-	warned  bool
+	ancestors pathSet
+	warned    bool
 }
 
 type watchedFolder struct {
@@ -47,7 +47,7 @@ type watchedFolder struct {
 
 func newWatcher(scanner *Scanner, log *log.Logger) *watcher {
 	usesKqueue := runtime.GOOS == "darwin" || strings.HasSuffix(runtime.GOOS, "bsd")
-	return &watcher{scanner: scanner, log: log, watched: map[string]watchedFolder{}, leading: pathSet{}, countsEntries: usesKqueue}
+	return &watcher{scanner: scanner, log: log, watched: map[string]watchedFolder{}, ancestors: pathSet{}, countsEntries: usesKqueue}
 }
 
 func (w *watcher) close() {
@@ -56,14 +56,14 @@ func (w *watcher) close() {
 	}
 }
 
-func (w *watcher) addFoldersOf(scope Scope, files pathSet) {
-	maps.DeleteFunc(w.leading, func(dir string, _ bool) bool { return scope.rootOf(dir) == "" })
+func (w *watcher) addAncestors(scope Scope, files pathSet) {
+	maps.DeleteFunc(w.ancestors, func(dir string, _ bool) bool { return scope.rootOf(dir) == "" })
 	for path := range files {
 		for dir := range upward(filepath.Dir(path)) {
 			if scope.rootOf(dir) == "" {
 				break
 			}
-			w.leading[dir] = true
+			w.ancestors[dir] = true
 		}
 	}
 }
@@ -71,13 +71,13 @@ func (w *watcher) addFoldersOf(scope Scope, files pathSet) {
 // wanted lists the folders to watch, the most important first.
 func (w *watcher) wanted(scope Scope) []string {
 	folders := slices.Clone(scope.Folders)
-	for root, configs := range scope.Configs {
+	for root, configs := range scope.Roots {
 		folders = append(folders, nearestExisting(root))
 		if nearest := configs.Nearest(root); nearest != nil {
 			folders = append(folders, filepath.Dir(nearest.Path))
 		}
 	}
-	others := slices.Collect(maps.Keys(w.leading))
+	others := slices.Collect(maps.Keys(w.ancestors))
 	for _, target := range w.scanner.links {
 		others = append(others, filepath.Dir(target))
 	}
@@ -104,7 +104,7 @@ func exists(path string) bool {
 
 // update makes the watches match the scope, before or after a scan of the stale paths.
 func (w *watcher) update(scope Scope, stale pathSet) {
-	missing := slices.DeleteFunc(slices.Clone(scope.Roots), exists)
+	missing := slices.DeleteFunc(slices.Collect(maps.Keys(scope.Roots)), exists)
 	wanted := w.withinLimits(w.wanted(scope), stale)
 	w.dropWatches(scope, stale, wanted)
 	for dir, entries := range wanted {
@@ -152,7 +152,7 @@ func (w *watcher) dropWatches(scope Scope, stale pathSet, wanted map[string]int)
 	kept := map[string]watchedFolder{}
 	for _, dir := range w.events.WatchList() {
 		// A deleted folder sends no event of its own while it is some program's working folder, as a root often is.
-		mayBeGone := stale.covers(dir) || slices.Contains(scope.Roots, dir) || slices.Contains(scope.Folders, dir)
+		mayBeGone := stale.covers(dir) || scope.Roots[dir] != nil || slices.Contains(scope.Folders, dir)
 		isGone := mayBeGone && !w.isSame(dir)
 		if _, isWanted := wanted[dir]; isWanted && !isGone {
 			kept[dir] = w.watched[dir]
@@ -220,7 +220,7 @@ func forward(events *fsnotify.Watcher, scanner *Scanner) {
 			}
 		case err := <-events.Errors:
 			if errors.Is(err, fsnotify.ErrEventOverflow) {
-				for _, root := range scanner.listener.Scope().Roots {
+				for root := range scanner.listener.Scope().Roots {
 					scanner.listener.Changed(root)
 				}
 			}
