@@ -28,12 +28,12 @@ func convertFile(a *engine.Analysis, span text.Span) (actions []Action) {
 		if doc.IsRequest() && to != doc.Shape {
 			title += " (keeps only the tools and the tool choice)"
 		}
-		actions = append(actions, Action{Title: title, Costly: true, Apply: func() (Change, error) { return converted(a, to) }})
+		actions = append(actions, Action{Title: title, Costly: true, Apply: func() (Change, error) { return conversionChange(a, to) }})
 	}
 	return actions
 }
 
-func converted(a *engine.Analysis, to *shape.Shape) (Change, error) {
+func conversionChange(a *engine.Analysis, to *shape.Shape) (Change, error) {
 	result, err := engine.Convert(a.Source(), a.Settings.Document, to)
 	if err != nil {
 		return Change{}, err
@@ -59,7 +59,7 @@ func reportLosses(to *shape.Shape, losses []convert.Loss) string {
 	return report(summary, sections[convert.Changed], sections[convert.Refused], sections[convert.Dropped])
 }
 
-// splitSubject parts a message such as `Tool "a": it moves` at its colon, so that many tools can share the rest.
+// splitSubject cuts a message such as `Tool "a": it moves` at its colon, so that many tools can share the rest.
 func splitSubject(message string) (subject, rest string) {
 	subject, rest, found := strings.Cut(message, `": `)
 	if !found || !strings.HasPrefix(subject, "Tool ") {

@@ -15,8 +15,8 @@ const (
 	maxRules    = 4
 )
 
-// FindingsIn returns the first findings that touch a span, out of a list in source order.
-func FindingsIn(all []*diagnostics.Diagnostic, span text.Span) (findings []*diagnostics.Diagnostic) {
+// findingsIn returns the first findings that touch a span, out of a list in source order.
+func findingsIn(all []*diagnostics.Diagnostic, span text.Span) (findings []*diagnostics.Diagnostic) {
 	for _, d := range all {
 		if d.Span().Start > span.End || len(findings) == maxFindings {
 			break
@@ -28,10 +28,10 @@ func FindingsIn(all []*diagnostics.Diagnostic, span text.Span) (findings []*diag
 	return findings
 }
 
-// FirstOfEachRule is FindingsIn with one finding a rule.
+// FirstOfEachRule is findingsIn with one finding a rule.
 func FirstOfEachRule(all []*diagnostics.Diagnostic, span text.Span) (first []*diagnostics.Diagnostic) {
 	seen := map[*diagnostics.Rule]bool{}
-	for _, d := range FindingsIn(all, span) {
+	for _, d := range findingsIn(all, span) {
 		if !seen[d.Rule] && len(first) < maxRules {
 			seen[d.Rule] = true
 			first = append(first, d)
@@ -42,11 +42,11 @@ func FirstOfEachRule(all []*diagnostics.Diagnostic, span text.Span) (first []*di
 
 // Fixes offers the fixes of the findings in a span. It is the whole menu of a config file.
 func Fixes(all []*diagnostics.Diagnostic, span text.Span) (actions []Action) {
-	for _, d := range FindingsIn(all, span) {
-		for i, fix := range d.AllFixes() {
+	for _, d := range findingsIn(all, span) {
+		for i, offered := range d.AllFixes() {
 			actions = append(actions, Action{
-				Title: fix.Title, Kind: QuickFix, Preferred: i == 0 && fix.Safety == diagnostics.Safe, Finding: d,
-				Apply: func() (Change, error) { return Change{Edits: fix.Edits(), Cursor: fix.Cursor}, nil },
+				Title: offered.Title, Kind: QuickFix, Preferred: i == 0 && offered.Safety == diagnostics.Safe, Finding: d,
+				Apply: func() (Change, error) { return Change{Edits: offered.Edits(), Cursor: offered.Cursor}, nil },
 			})
 		}
 	}
@@ -65,7 +65,7 @@ func bulkFixes(a *engine.Analysis, span text.Span) (actions []Action) {
 			actions = append(actions, bulkFix(a, "Fix every "+d.Rule.Name+" finding in the file", d, selection))
 		}
 	}
-	findings, portable := FindingsIn(a.Diagnostics, span), fix.Selection{Only: diagnostics.Portable}
+	findings, portable := findingsIn(a.Diagnostics, span), fix.Selection{Only: diagnostics.Portable}
 	if i := slices.IndexFunc(findings, isForbiddenKeyword); i >= 0 && !a.HasSyntaxError() && fixesAtLeast(1, a, portable) {
 		actions = append(actions, bulkFix(a, "Remove all forbidden keywords", findings[i], portable))
 	}

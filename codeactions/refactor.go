@@ -52,7 +52,7 @@ func toggleRequired(a *engine.Analysis, span text.Span) []Action {
 			rewrite.MakeRequired(plan, object, name)
 		})}
 	case !s.RequiredBy().Exists():
-		// A new list goes behind the properties, so it must be certain where they end.
+		// A new list goes after the properties, so it must be certain where they end.
 		return []Action{refactoring(subject+" required", list.Or(object.Get(keyword.Properties)), func(plan *jsonedit.Plan) {
 			rewrite.MakeRequired(plan, object, name)
 		})}

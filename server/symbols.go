@@ -73,11 +73,11 @@ func (s *server) workspaceSymbols(params protocol.WorkspaceSymbolParams) (protoc
 	found := protocol.SymbolInformationSlice{}
 	for _, file := range s.summaries() {
 		for _, tool := range file.tools {
-			if !assist.Matches(tool.name, params.Query) {
+			if !assist.FuzzyMatch(tool.name, params.Query) {
 				continue
 			}
 			found = append(found, protocol.SymbolInformation{
-				BaseSymbolInformation: protocol.BaseSymbolInformation{Name: assist.Visible(tool.name), Kind: symbolKinds[assist.ToolSymbol]},
+				BaseSymbolInformation: protocol.BaseSymbolInformation{Name: assist.DisplayName(tool.name), Kind: symbolKinds[assist.ToolSymbol]},
 				Location:              protocol.Location{URI: file.uri, Range: tool.at},
 			})
 			if len(found) == maxWorkspaceSymbols {

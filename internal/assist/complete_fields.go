@@ -17,14 +17,14 @@ import (
 // Completion outside the schemas: the keys of tools and of the request, and their values.
 
 func (c *completer) suggestKeys() {
-	d, isTool := draftOf(c.doc, c.container)
+	partial, isTool := partialToolAt(c.doc, c.container)
 	switch {
-	case isTool && d.builtin != nil:
-		c.suggestBuiltinKeys(d)
-	case isTool && d.isWrapper:
-		c.suggestWrapperKeys(d)
+	case isTool && partial.builtin != nil:
+		c.suggestBuiltinKeys(partial)
+	case isTool && partial.isWrapper:
+		c.suggestWrapperKeys(partial)
 	case isTool:
-		c.suggestToolKeys(d)
+		c.suggestToolKeys(partial)
 	case c.container == c.doc.Request, c.container.Key() == "toolConfig":
 		c.suggestChoiceKey()
 	default:
@@ -35,69 +35,71 @@ func (c *completer) suggestKeys() {
 	}
 }
 
-func (c *completer) addField(d draft, key string, value jsonedit.Value) {
-	hasInSnakeCase := d.shape.Protobuf && c.has(rewrite.SnakeCase(key))
+func (c *completer) addField(partial partialTool, key string, value jsonedit.Value) {
+	hasInSnakeCase := partial.shape.Protobuf && c.has(rewrite.SnakeCase(key))
 	if !c.has(key) && !hasInSnakeCase {
-		c.addKey(key, value, d.shape.FieldOf(d.builtinType, key).Get("description").Str())
+		c.addKey(key, value, partial.shape.FieldOf(partial.builtinType, key).Get("description").Str())
 	}
 }
 
-func (c *completer) suggestToolKeys(d draft) {
-	hasSchema := c.has(d.shape.SchemaKey) || c.has(shape.Gemini.JSONSchemaKey) || c.has(rewrite.SnakeCase(shape.Gemini.JSONSchemaKey))
-	for _, key := range d.shape.ToolKeys() {
+func (c *completer) suggestToolKeys(partial partialTool) {
+	hasSchema := c.has(partial.shape.SchemaKey) || c.has(shape.Gemini.JSONSchemaKey) || c.has(rewrite.SnakeCase(shape.Gemini.JSONSchemaKey))
+	for _, key := range partial.shape.ToolKeys() {
 		switch {
-		case !d.shape.IsSchemaKey(key):
-			c.addField(d, key, sampleOf(d.shape.Field(key), openObject()))
+		case !partial.shape.IsSchemaKey(key):
+			c.addField(partial, key, sampleOfField(partial.shape.Field(key), openObject()))
 		case !hasSchema:
-			c.addField(d, key, d.shape.SchemaMember(rootSchema(c.container.Get("strict").IsTrue())))
+			c.addField(partial, key, partial.shape.SchemaMember(rootSchema(c.container.Get("strict").IsTrue())))
 		}
 	}
-	if mcp := shape.MCP; d.shape == c.doc.Shape && c.mayBeAnyShape() {
+	if mcp := shape.MCP; partial.shape == c.doc.Shape && c.mayBeAnyShape() {
 		c.add(suggestion{label: mcp.SchemaKey, kind: KeyItem, detail: "makes it an MCP tool", value: mcp.SchemaMember(rootSchema(false))})
 	}
 }
 
-func (c *completer) suggestBuiltinKeys(d draft) {
-	if d.builtin.Name != "" {
-		c.addField(d, "name", jsonedit.String(d.builtin.Name))
+func (c *completer) suggestBuiltinKeys(partial partialTool) {
+	if partial.builtin.Name != "" {
+		c.addField(partial, "name", jsonedit.String(partial.builtin.Name))
 	}
-	optional := slices.DeleteFunc(slices.Clone(d.builtin.Keys), func(key string) bool { return slices.Contains(d.builtin.Required, key) })
-	for _, key := range slices.Concat(d.builtin.Required, optional) {
-		c.addField(d, key, sampleOf(d.shape.FieldOf(d.builtinType, key), textHole("")))
+	optional := slices.DeleteFunc(slices.Clone(partial.builtin.Keys), func(key string) bool { return slices.Contains(partial.builtin.Required, key) })
+	for _, key := range slices.Concat(partial.builtin.Required, optional) {
+		c.addField(partial, key, sampleOfField(partial.shape.FieldOf(partial.builtinType, key), stringPlaceholder("")))
 	}
 }
 
-func (c *completer) suggestWrapperKeys(d draft) {
-	body := jsonedit.Object(toolMembers(d.shape, false)...)
-	if d.shape.Type != "" {
-		c.addField(d, "type", jsonedit.String(d.shape.Type))
+func (c *completer) suggestWrapperKeys(partial partialTool) {
+	body := jsonedit.Object(toolMembers(partial.shape, false)...)
+	if partial.shape.Type != "" {
+		c.addField(partial, "type", jsonedit.String(partial.shape.Type))
 	}
-	if d.shape.Group != "" {
-		c.addField(d, d.shape.Group, jsonedit.Array(body))
+	if partial.shape.Group != "" {
+		c.addField(partial, partial.shape.Group, jsonedit.Array(body))
 	} else {
-		c.addField(d, d.shape.Wrapper, body)
+		c.addField(partial, partial.shape.Wrapper, body)
 	}
-	if d.shape.KeyedBuiltins && !c.has(shape.Bedrock.Wrapper) {
-		c.builtinTypes(d.shape, func(kind string, _ *provider.Fact) { c.addField(d, kind, sampleOf(d.shape.Field(kind), openObject())) })
+	if partial.shape.KeyedBuiltins && !c.has(shape.Bedrock.Wrapper) {
+		c.builtinTypes(partial.shape, func(kind string, _ *provider.Fact) {
+			c.addField(partial, kind, sampleOfField(partial.shape.Field(kind), openObject()))
+		})
 	}
 }
 
 func (c *completer) suggestChoiceKey() {
-	file, old := c.doc.Shape, c.doc.Choice.Node
-	choice, ok := file.SpellChoice(shape.ChoiceAuto, "")
+	s, old := c.doc.Shape, c.doc.Choice.Node
+	choice, ok := s.SpellChoice(shape.ChoiceAuto, "")
 	isTyped := old.Exists() && old != c.node
 	if !ok || isTyped {
 		return
 	}
-	member, place := file.ChoiceMember(choice), c.doc.Request
-	if file.ListHolder != "" {
+	member, place := s.ChoiceMember(choice), c.doc.Request
+	if s.ListHolder != "" {
 		place = c.doc.List.Parent()
 	}
-	if file.Choice.Holder != "" && c.container != place {
-		member, place = choice.Named(file.Choice.Key), c.container
+	if s.Choice.Holder != "" && c.container != place {
+		member, place = choice.Named(s.Choice.Key), c.container
 	}
 	if c.container == place && !c.has(member.Key()) {
-		c.addKey(member.Key(), member, file.ChoiceField().Get("description").Str())
+		c.addKey(member.Key(), member, s.ChoiceField().Get("description").Str())
 	}
 }
 
@@ -118,30 +120,29 @@ func (c *completer) suggestKeysOf(field jsontree.Node) {
 	}
 	for property := range field.Get("properties").Members() {
 		if !c.isTaken(present, property.Key()) && !slices.Contains(forbidden, property.Key()) {
-			c.addKey(property.Key(), sampleOf(property, textHole("")), property.Get("description").Str())
+			c.addKey(property.Key(), sampleOfField(property, stringPlaceholder("")), property.Get("description").Str())
 		}
 	}
 }
 
-// sampleOf returns a value to start from for a field's schema, with the members that it requires.
-func sampleOf(field jsontree.Node, untyped jsonedit.Value) jsonedit.Value {
-	choices, declared := field.Get("enum").Or(field.Get("examples")), field.Get("type")
-	types := keyword.TypeMeant(declared.First().Or(declared).Str())
-	switch first := choices.First(); {
+// sampleOfField returns a value to start from for a field's schema, with the members that it requires.
+func sampleOfField(field jsontree.Node, untyped jsonedit.Value) jsonedit.Value {
+	types := firstType(field)
+	switch first := field.Get("enum").Or(field.Get("examples")).First(); {
 	case first.Is(jsontree.String) && first.Next().Is(jsontree.String):
-		return textHole(first.Str())
+		return stringPlaceholder(first.Str())
 	case first.Exists() && !first.HasSyntaxError():
 		return jsonedit.Copy(first)
 	case types == 0:
 		return untyped
 	case types&keyword.Numeric != 0 && field.Get("minimum").Is(jsontree.Number):
-		return rawHole(field.Get("minimum").Raw())
+		return rawPlaceholder(field.Get("minimum").Raw())
 	}
 	var members []jsonedit.Value
 	required := field.Get("required").Lookup()
 	for property := range field.Get("properties").Members() {
 		if required.Has(property.Key()) {
-			members = append(members, sampleOf(property, textHole("")).Named(property.Key()))
+			members = append(members, sampleOfField(property, stringPlaceholder("")).Named(property.Key()))
 		}
 	}
 	if members != nil {
@@ -150,9 +151,14 @@ func sampleOf(field jsontree.Node, untyped jsonedit.Value) jsonedit.Value {
 	return sampleOfType(types)
 }
 
+func firstType(field jsontree.Node) keyword.Types {
+	declared := field.Get("type")
+	return keyword.TypeMeant(declared.First().Or(declared).Str())
+}
+
 func (c *completer) suggestValues() {
 	doc, key := c.doc, c.node.Key()
-	d, isTool := draftOf(doc, c.container)
+	partial, isTool := partialToolAt(doc, c.container)
 	isInChoice := doc.Choice.Node.Exists() && doc.Choice.Node.Contains(c.container)
 	takesToolName := key == "name" || shape.CamelCase(c.container.Key()) == "allowedFunctionNames"
 	switch {
@@ -162,25 +168,25 @@ func (c *completer) suggestValues() {
 		c.suggestChoices()
 	case isInChoice && takesToolName:
 		c.suggestToolNames()
-	case isTool && key == "name" && d.builtin != nil && d.builtin.Name != "":
-		c.addString(ValueItem, d.builtin.Name, "the fixed name")
+	case isTool && key == "name" && partial.builtin != nil && partial.builtin.Name != "":
+		c.addString(ValueItem, partial.builtin.Name, "the fixed name")
 	case isTool && key == "type":
-		c.suggestToolTypes(d)
-	case isTool && key == d.shape.SchemaKey:
+		c.suggestToolTypes(partial)
+	case isTool && key == partial.shape.SchemaKey:
 		schema := rootSchema(c.container.Get("strict").IsTrue())
-		c.add(suggestion{label: "object", kind: TemplateItem, detail: "with one parameter", value: d.shape.SchemaMember(schema)})
-		c.add(suggestion{label: "object, empty", kind: TemplateItem, detail: "no parameters", value: d.shape.SchemaMember(rewrite.EmptySchema())})
+		c.add(suggestion{label: "object", kind: TemplateItem, detail: "with one parameter", value: partial.shape.SchemaMember(schema)})
+		c.add(suggestion{label: "object, empty", kind: TemplateItem, detail: "no parameters", value: partial.shape.SchemaMember(rewrite.EmptySchema())})
 	default:
 		c.suggestValuesOf(resolved(doc.ToolAt(c.container), fieldIn(doc, c.container, key)))
 	}
 }
 
-func (c *completer) suggestToolTypes(d draft) {
-	c.suggestValuesOf(d.shape.Field("type"))
+func (c *completer) suggestToolTypes(partial partialTool) {
+	c.suggestValuesOf(partial.shape.Field("type"))
 	tool := c.doc.ToolAt(c.container)
 	hasSchema := tool != nil && tool.SchemaMember.Exists()
-	if !d.shape.KeyedBuiltins && !hasSchema {
-		c.builtinTypes(d.shape, func(kind string, _ *provider.Fact) { c.addString(ValueItem, kind, builtinDetail(d.shape)) })
+	if !partial.shape.KeyedBuiltins && !hasSchema {
+		c.builtinTypes(partial.shape, func(kind string, _ *provider.Fact) { c.addString(ValueItem, kind, builtinDetail(partial.shape)) })
 	}
 }
 
@@ -203,12 +209,11 @@ func (c *completer) suggestValuesOf(field jsontree.Node) {
 			c.add(suggestion{label: label, kind: ValueItem, value: jsonedit.Copy(value)})
 		}
 	}
-	switch declared := field.Get("type"); keyword.TypeMeant(declared.First().Or(declared).Str()) {
+	switch firstType(field) {
 	case keyword.Boolean:
 		c.addLiterals("true", "false")
 	case keyword.Object:
-		c.add(suggestion{label: "object", kind: TemplateItem, value: sampleOf(field, openObject())})
-	default:
+		c.add(suggestion{label: "object", kind: TemplateItem, value: sampleOfField(field, openObject())})
 	}
 }
 

@@ -15,12 +15,8 @@ import (
 	"tooldef/internal/tooldoc"
 )
 
-// suggestInSchema reports false if the cursor is in none of the tool's schemas.
-func (c *completer) suggestInSchema(tool *tooldoc.Tool) bool {
-	s := tool.SchemaAround(c.container)
+func (c *completer) suggestInSchema(s *tooldoc.Schema) {
 	switch {
-	case s == nil:
-		return false
 	case s.Node == c.container && c.isKey:
 		c.suggestKeywords(s)
 	case s.Node == c.container:
@@ -28,7 +24,6 @@ func (c *completer) suggestInSchema(tool *tooldoc.Tool) bool {
 	case s.Node == c.container.Parent():
 		c.suggestUnderKeyword(s, keywordOf(s, c.container))
 	}
-	return true
 }
 
 // keywordOf also reads the members of a root that is too unfinished to have been walked.
@@ -48,9 +43,9 @@ func (c *completer) suggestKeywords(s *tooldoc.Schema) {
 	}
 	unportable := c.unportableKeywords(s.Tool)
 	for _, k := range keywordsByLikelihood(s) {
-		if !present.Has(k) && fits(s, k) && isAccepted(s, k) {
+		if !present.Has(k) && isMeaningful(s, k) && isAccepted(s, k) {
 			c.add(suggestion{
-				label: k.String(), kind: KeyItem, value: sampleFor(s, k).Named(k.String()),
+				label: k.String(), kind: KeyItem, value: sampleOfKeyword(s, k).Named(k.String()),
 				documentation: k.Meaning(), unportable: unportable.Has(k),
 			})
 		}
@@ -78,8 +73,8 @@ func keywordsByLikelihood(s *tooldoc.Schema) []keyword.Keyword {
 	return slices.Concat(everyday, typed, rest, core)
 }
 
-// fits reports whether a keyword would mean something in a schema.
-func fits(s *tooldoc.Schema, k keyword.Keyword) bool {
+// isMeaningful reports whether a keyword would mean something in a schema.
+func isMeaningful(s *tooldoc.Schema, k keyword.Keyword) bool {
 	types := s.Types
 	if s.IsRoot() {
 		types = keyword.Object
@@ -109,8 +104,9 @@ func fits(s *tooldoc.Schema, k keyword.Keyword) bool {
 // isAccepted reports whether no target objects to the keyword in a schema.
 func isAccepted(s *tooldoc.Schema, k keyword.Keyword) bool {
 	profile := s.Tool.Profile
+	isRefusedAtRoot := s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists()
 	switch {
-	case profile.Contested.Has(k), len(s.DroppedBy(k)) > 0, s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists():
+	case profile.Contested.Has(k), len(s.DroppedBy(k)) > 0, isRefusedAtRoot:
 		return false
 	case k == keyword.Enum && s.Types != 0 && s.Types != keyword.String:
 		return !profile.Listing(provider.EnumType, "non-string").Exists()
@@ -136,28 +132,28 @@ func (c *completer) unportableKeywords(tool *tooldoc.Tool) keyword.Set {
 	return forbidden &^ keyword.SetOf(keyword.Type)
 }
 
-func sampleFor(s *tooldoc.Schema, k keyword.Keyword) jsonedit.Value {
+func sampleOfKeyword(s *tooldoc.Schema, k keyword.Keyword) jsonedit.Value {
 	switch takes := k.Takes(); {
 	case k == keyword.Type && s.IsRoot():
 		return rewrite.TypeName(s.Tool, "object")
 	case k == keyword.Type:
-		return textHole(rewrite.TypeSpelling(s.Tool, "string"))
+		return typePlaceholder(s.Tool)
 	case k == keyword.AdditionalProperties:
 		return jsonedit.Raw("false")
 	case k == keyword.Dialect:
 		return jsonedit.String("https://json-schema.org/draft/2020-12/schema")
 	case k == keyword.Nullable, takes == keyword.TakesFlag:
-		return rawHole("true")
+		return rawPlaceholder("true")
 	case k == keyword.Default, k == keyword.Const:
 		return sampleOfType(s.Types)
 	case k == keyword.Enum:
 		return jsonedit.Array(sampleOfType(s.Types))
 	case k == keyword.Items:
-		return jsonedit.Object(textHole(rewrite.TypeSpelling(s.Tool, "string")).Named("type"))
+		return jsonedit.Object(typePlaceholder(s.Tool).Named("type"))
 	case takes == keyword.TakesText:
-		return textHole("")
+		return stringPlaceholder("")
 	case takes == keyword.TakesNumeral, takes == keyword.TakesPositive, takes == keyword.TakesCount:
-		return rawHole("1")
+		return rawPlaceholder("1")
 	case takes == keyword.TakesList, takes == keyword.TakesNameList:
 		return openArray()
 	case takes == keyword.TakesSchemaList:
@@ -170,11 +166,11 @@ func sampleFor(s *tooldoc.Schema, k keyword.Keyword) jsonedit.Value {
 func sampleOfType(types keyword.Types) jsonedit.Value {
 	switch {
 	case types == 0, types&keyword.String != 0:
-		return textHole("")
+		return stringPlaceholder("")
 	case types&keyword.Numeric != 0:
-		return rawHole("1")
+		return rawPlaceholder("1")
 	case types&keyword.Boolean != 0:
-		return rawHole("true")
+		return rawPlaceholder("true")
 	case types&keyword.Array != 0:
 		return openArray()
 	}
@@ -209,15 +205,17 @@ func (c *completer) suggestKeywordValues(s *tooldoc.Schema, k keyword.Keyword) {
 // suggestUnderKeyword completes in the list or map that is a keyword's value.
 func (c *completer) suggestUnderKeyword(s *tooldoc.Schema, k keyword.Keyword) {
 	isList := c.container.Is(jsontree.Array)
-	switch takes := k.Takes(); {
+	isMapValue := k.Takes() == keyword.TakesSchemaMap && !c.isKey
+	isListElement := k.Takes() == keyword.TakesSchemaList && isList
+	switch {
 	case k == keyword.Type && isList:
 		c.suggestTypes(s, s.Types&^keyword.TypeMeant(c.node.Str()))
 	case k == keyword.Required && isList:
 		c.suggestUnlisted(s)
 	case k == keyword.Properties && c.isKey:
 		c.suggestUndeclared(s)
-		c.suggestSchemas(s.Tool, hole("name"))
-	case takes == keyword.TakesSchemaMap && !c.isKey, takes == keyword.TakesSchemaList && isList:
+		c.suggestSchemas(s.Tool, placeholder("name"))
+	case isMapValue, isListElement:
 		c.suggestSchemas(s.Tool, "")
 	}
 }
@@ -229,12 +227,13 @@ func (c *completer) suggestTypes(s *tooldoc.Schema, listed keyword.Types) {
 	}
 	for _, name := range types.Names() {
 		spelling := rewrite.TypeSpelling(s.Tool, name)
-		c.add(suggestion{label: spelling, kind: ValueItem, value: jsonedit.String(spelling), unportable: name == "null" && c.forbiddenKeywords(s.Tool).Has(keyword.Type)})
+		unportable := name == "null" && c.forbiddenKeywords(s.Tool).Has(keyword.Type)
+		c.add(suggestion{label: spelling, kind: ValueItem, value: jsonedit.String(spelling), unportable: unportable})
 	}
 }
 
 // formats lists the formats of JSON Schema 2020-12 with a sample of each, the common ones first.
-var formats = [...][2]string{
+var formats = []struct{ name, sample string }{
 	{"date-time", "2026-05-04T09:30:00Z"}, {"date", "2026-05-04"}, {"time", "09:30:00Z"}, {"duration", "P3DT4H"},
 	{"email", "name@example.com"}, {"uri", "https://example.com/page"}, {"uuid", "3e4666bf-d5e5-4aa7-b8ce-cefe41c7568a"},
 	{"hostname", "example.com"}, {"ipv4", "192.0.2.1"}, {"ipv6", "2001:db8::1"}, {"uri-reference", "../page"},
@@ -243,8 +242,8 @@ var formats = [...][2]string{
 
 func (c *completer) suggestFormats(s *tooldoc.Schema) {
 	for _, format := range formats {
-		if !s.Tool.Profile.Outside(provider.Formats, format[0]).Exists() {
-			c.addString(ValueItem, format[0], format[1])
+		if !s.Tool.Profile.Outside(provider.Formats, format.name).Exists() {
+			c.addString(ValueItem, format.name, format.sample)
 		}
 	}
 }
@@ -281,7 +280,7 @@ func (c *completer) suggestUndeclared(s *tooldoc.Schema) {
 		// The key under the cursor declares its name once it has a value, as in a template that is being filled in.
 		isBeingFilledIn := c.hasValue() && c.node.Key() == entry.Str()
 		if entry.Str() != "" && !c.isTaken(declared, entry.Str()) && !isBeingFilledIn {
-			value := parameter(textHole(rewrite.TypeSpelling(s.Tool, "string")))
+			value := parameter(typePlaceholder(s.Tool))
 			c.add(suggestion{label: entry.Str(), kind: NameItem, detail: "in required, but not declared", value: value.Named(entry.Str())})
 		}
 	}

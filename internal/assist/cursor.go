@@ -25,7 +25,7 @@ type cursor struct {
 	isClosed bool
 }
 
-// cursorAt reports false where nothing can be typed, such as behind a finished value or in a comment.
+// cursorAt reports false where nothing can be typed, such as after a finished value or in a comment.
 func cursorAt(tree *jsontree.Tree, offset int) (cursor, bool) {
 	c := cursor{source: tree.Source, span: text.Span{Start: offset, End: offset}}
 	node := tree.NodeAt(offset)
@@ -45,9 +45,9 @@ func cursorAt(tree *jsontree.Tree, offset int) (cursor, bool) {
 		return c, !node.Parent().Exists() && strings.TrimSpace(strings.TrimPrefix(tree.Source, text.BOM)) == ""
 	case offset < value.Start || offset > value.End:
 		return c, false
-	case node.Kind() < jsontree.Array:
+	case !node.IsContainer():
 		return c.onToken(node, value)
-	case offset == value.Start, offset == value.End && isClosed(node):
+	case offset == value.Start, isAfterClosingBracket(node, offset):
 		return c, false
 	}
 	c.container, c.isKey, c.previous = node, node.Is(jsontree.Object), childBefore(node, offset)
@@ -88,12 +88,12 @@ func childBefore(container jsontree.Node, offset int) (last jsontree.Node) {
 	return last
 }
 
-// isClosed reports whether a container ends with a bracket of its own.
-func isClosed(container jsontree.Node) bool {
+// isAfterClosingBracket reports whether a container ends at an offset, with a bracket of its own.
+func isAfterClosingBracket(container jsontree.Node, offset int) bool {
 	span := container.Span()
 	last := container.Tree().Source[span.End-1]
 	endsInBracket := last == '}' || last == ']'
-	return endsInBracket && childBefore(container, span.End).Span().End < span.End
+	return offset == span.End && endsInBracket && childBefore(container, span.End).Span().End < span.End
 }
 
 // onToken finds how much of a token an item replaces. A string that lacks its closing quote has swallowed
@@ -107,8 +107,8 @@ func (c cursor) onToken(node jsontree.Node, token text.Span) (cursor, bool) {
 		return c, false
 	}
 	word, isQuoted := strings.CutPrefix(typed, `"`)
-	isBehindBareWord := !isQuoted && strings.ContainsFunc(word, endsWord)
-	if isBehindBareWord || strings.ContainsAny(word, "\"\r\n") {
+	isAfterBareWord := !isQuoted && strings.ContainsFunc(word, endsWord)
+	if isAfterBareWord || strings.ContainsAny(word, "\"\r\n") {
 		return c, false
 	}
 	c.span = text.Span{Start: token.Start, End: token.End}
@@ -155,7 +155,7 @@ func (c cursor) isTaken(children jsontree.Lookup, name string) bool {
 	return child.Exists() && child != c.node
 }
 
-// lacksCommaBefore reports whether no comma parts the previous child from this one.
+// lacksCommaBefore reports whether no comma separates the previous child from this one.
 func (c cursor) lacksCommaBefore() bool {
 	if !c.previous.Exists() || c.previous.Is(jsontree.Missing) || c.previous.Span().End > c.span.Start {
 		return false
@@ -169,7 +169,7 @@ func (c cursor) lacksCommaBefore() bool {
 
 // lacksCommaAfter reports whether another child follows without a comma.
 func (c cursor) lacksCommaAfter() bool {
-	return c.container.Exists() && !strings.ContainsRune(",:}]/\x00", rune(c.next()))
+	return c.container.Exists() && c.next() != 0 && !strings.ContainsRune(",:}]/", rune(c.next()))
 }
 
 // indent returns the indentation of the cursor's line.

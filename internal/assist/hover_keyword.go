@@ -27,18 +27,15 @@ func (m Markup) describeKeyword(s *tooldoc.Schema, k keyword.Keyword) string {
 
 // judgesTool reports whether a row of the table is about one of the tool's targets.
 func judgesTool(row provider.Target, t *tooldoc.Tool) bool {
-	for _, target := range t.Document.Targets {
+	return slices.ContainsFunc(t.Document.Targets, func(target provider.Target) bool {
 		switch {
 		case target.IsStrict():
-			target = target.Base()
+			return row == target.Base()
 		case target == provider.Gemini && t.IsProtobuf():
-			target = provider.GeminiOpenAPI
+			return row == provider.GeminiOpenAPI
 		}
-		if target == row {
-			return true
-		}
-	}
-	return false
+		return row == target
+	})
 }
 
 func supportRow(s *tooldoc.Schema, k keyword.Keyword, target provider.Target, isTarget bool) []string {

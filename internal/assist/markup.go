@@ -55,13 +55,9 @@ func (m Markup) prose(plain string) string {
 
 // fenceFor returns a run of backticks that is longer than any in the code.
 func fenceFor(code, shortest string) string {
-	longest, run := 0, 0
-	for i := range len(code) {
-		run++
-		if code[i] != '`' {
-			run = 0
-		}
-		longest = max(longest, run)
+	longest := 0
+	for run := range strings.FieldsFuncSeq(code, func(r rune) bool { return r != '`' }) {
+		longest = max(longest, len(run))
 	}
 	return strings.Repeat("`", max(longest+1, len(shortest)))
 }

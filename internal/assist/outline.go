@@ -41,7 +41,7 @@ func Outline(doc *tooldoc.Document) []Symbol {
 			continue
 		}
 		s := Symbol{
-			Name: Visible(cmp.Or(t.Name, t.BuiltinType, "(no name)")), Detail: wording.Printable(t.BuiltinType),
+			Name: DisplayName(cmp.Or(t.Name, t.BuiltinType, "(no name)")), Detail: wording.Printable(t.BuiltinType),
 			Span: t.Entry.FullSpan(), NameSpan: symbol{tool: t}.declaration(),
 		}
 		if root := t.Root(); root != nil {
@@ -65,15 +65,15 @@ func appendSymbols(symbols []Symbol, s *tooldoc.Schema) []Symbol {
 			kind = DefinitionSymbol
 		}
 		symbols = append(symbols, Symbol{
-			Name: Visible(child.Node.Key()), Detail: typeOf(child), Kind: kind,
+			Name: DisplayName(child.Node.Key()), Detail: typeOf(child), Kind: kind,
 			Span: child.Node.FullSpan(), NameSpan: child.Node.KeySpan(), Children: appendSymbols(nil, child),
 		})
 	}
 	return symbols
 }
 
-// Visible makes a name fit for a list of symbols. It quotes a blank one, which would make VS Code drop the list.
-func Visible(name string) string {
+// DisplayName makes a name fit for a list of symbols. It quotes a blank one, which would make VS Code drop the list.
+func DisplayName(name string) string {
 	name = wording.Printable(name)
 	if strings.TrimSpace(name) == "" {
 		return `"` + name + `"`
@@ -89,8 +89,8 @@ func typeOf(s *tooldoc.Schema) string {
 	return strings.Join(s.Types.Names(), " | ")
 }
 
-// Matches reports whether the letters of a query stand in a name in their order, in any letter case.
-func Matches(name, query string) bool {
+// FuzzyMatch reports whether the letters of a query stand in a name in their order, in any letter case.
+func FuzzyMatch(name, query string) bool {
 	for _, wanted := range query {
 		if unicode.IsSpace(wanted) {
 			continue

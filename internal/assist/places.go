@@ -20,9 +20,18 @@ func schemaOwner(doc *tooldoc.Document, node jsontree.Node) *tooldoc.Tool {
 		return nil
 	case tool.Output != nil && tool.Output.SchemaNode().Contains(node):
 		return tool.Output
-	case tool.Root() != nil && tool.Root().Node.Contains(node) &&
-		(tool.Shape.SchemaWrapper == "" || tool.Root().Node != tool.SchemaMember):
-		return tool
+	case tool.Root() == nil || !tool.Root().Node.Contains(node):
+		return nil
+	case tool.Shape.SchemaWrapper != "" && tool.Root().Node == tool.SchemaMember: // the wrapper is still to be typed
+		return nil
+	}
+	return tool
+}
+
+// schemaAround returns the innermost schema that is or holds a node, or nil.
+func schemaAround(doc *tooldoc.Document, node jsontree.Node) *tooldoc.Schema {
+	if owner := schemaOwner(doc, node); owner != nil {
+		return owner.SchemaAround(node)
 	}
 	return nil
 }
@@ -50,11 +59,12 @@ func isEntry(doc *tooldoc.Document, node jsontree.Node) bool {
 		return tool.Entry == node && tool.Kind != tooldoc.Malformed
 	}
 	isOnlyValue := node == doc.Tree.Root() && !doc.List.Exists() && !doc.Request.Exists()
-	return node.Is(jsontree.Object) && (isOnlyValue || isList(doc, node.Parent()))
+	standsForTool := isOnlyValue || isList(doc, node.Parent())
+	return node.Is(jsontree.Object) && standsForTool
 }
 
-// draft is a tool as far as it is typed.
-type draft struct {
+// partialTool is a tool as far as it is typed.
+type partialTool struct {
 	shape *shape.Shape
 	// builtin is the provider's fact, if the tool is one of its own.
 	builtin     *provider.Fact
@@ -63,23 +73,23 @@ type draft struct {
 	isWrapper bool
 }
 
-// draftOf reports false unless the object holds the keys of a tool, or wraps them.
-func draftOf(doc *tooldoc.Document, object jsontree.Node) (draft, bool) {
+// partialToolAt reports false unless the object holds the keys of a tool, or wraps them.
+func partialToolAt(doc *tooldoc.Document, object jsontree.Node) (partialTool, bool) {
 	if wrapping := shape.WithWrapper(object.Key()); wrapping != nil && object.Is(jsontree.Object) && isEntry(doc, object.Parent()) {
-		return draft{shape: wrapping}, true
+		return partialTool{shape: wrapping}, true
 	}
 	if !isEntry(doc, object) {
-		return draft{}, false
+		return partialTool{}, false
 	}
-	d, tool := draft{shape: shapeOfList(doc, object.Parent())}, doc.ToolAt(object)
+	partial, tool := partialTool{shape: shapeOfList(doc, object.Parent())}, doc.ToolAt(object)
 	if tool != nil {
-		d.shape = tool.Shape
-		d.builtin, d.builtinType = d.shape.Builtin(tool.BuiltinType), tool.BuiltinType
+		partial.shape = tool.Shape
+		partial.builtin, partial.builtinType = partial.shape.Builtin(tool.BuiltinType), tool.BuiltinType
 	}
-	willWrap := wrapsTools(doc, d.shape, object.Parent()) && !object.Has("name")
+	willWrap := wrapsTools(doc, partial.shape, object.Parent()) && !object.Has("name")
 	wrapsAlready := tool != nil && tool.Node != object
-	d.isWrapper = willWrap || wrapsAlready
-	return d, true
+	partial.isWrapper = willWrap || wrapsAlready
+	return partial, true
 }
 
 func shapeOfList(doc *tooldoc.Document, list jsontree.Node) *shape.Shape {
@@ -114,8 +124,8 @@ func fieldIn(doc *tooldoc.Document, container jsontree.Node, key string) jsontre
 	if !container.Exists() {
 		return jsontree.Node{}
 	}
-	if d, ok := draftOf(doc, container); ok {
-		return d.shape.FieldOf(d.builtinType, key)
+	if partial, ok := partialToolAt(doc, container); ok {
+		return partial.shape.FieldOf(partial.builtinType, key)
 	}
 	tool := doc.ToolAt(container)
 	if tool != nil && container == tool.Extra("input_examples") {

@@ -16,9 +16,6 @@ import (
 	"tooldef/internal/wording"
 )
 
-// ErrNoName is the refusal to rename where the cursor is on nothing that has a name.
-var ErrNoName = errors.New("only a tool, a parameter or a definition can be renamed")
-
 // PrepareRename returns the text under the cursor that a rename would change, and the present name.
 func PrepareRename(doc *tooldoc.Document, offset int) (text.Span, string, error) {
 	found, err := renamable(doc, offset)
@@ -57,9 +54,10 @@ func renamable(doc *tooldoc.Document, offset int) (symbol, error) {
 		token := jsontree.Parse(doc.Tree.Source[span.Start:span.End])
 		return len(token.Errors) == 0 && token.Root().Is(jsontree.String)
 	}
+	isNameless := found.schema != nil && !IsNamed(found.schema)
 	switch {
-	case !ok, found.schema != nil && !IsNamed(found.schema):
-		return symbol{}, ErrNoName
+	case !ok, isNameless:
+		return symbol{}, errors.New("only a tool, a parameter or a definition can be renamed")
 	case found.schema == nil && found.tool.Kind == tooldoc.Builtin && hasFixedName(found.tool):
 		return symbol{}, errors.New("the name of a built-in tool is fixed")
 	case !isFinished(found.mention) || !isFinished(found.declaration()):
@@ -98,14 +96,14 @@ func checkToolName(t *tooldoc.Tool, name string) error {
 
 // checkSpelling names the character or the length that a target objects to.
 func checkSpelling(profile *provider.Profile, characters, length provider.Check, name string) error {
-	var outsider rune
+	var refused rune
 	objection := profile.Where(characters, func(f *provider.Fact) bool {
 		r, at := f.FirstRefused(name)
-		outsider = max(outsider, r)
+		refused = max(refused, r)
 		return at >= 0
 	})
 	if objection.Exists() {
-		return fmt.Errorf("%s has %s where a name cannot, so %s", wording.Quote(name), wording.Quote(string(outsider)), objection)
+		return fmt.Errorf("%s has %s where a name cannot, so %s", wording.Quote(name), wording.Quote(string(refused)), objection)
 	}
 	if objection, limit := profile.Over(length, utf8.RuneCountInString(name)); objection.Exists() {
 		return fmt.Errorf("the name has over %d characters, so %s", limit, objection)

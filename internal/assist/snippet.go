@@ -7,38 +7,38 @@ import (
 	"tooldef/internal/jsonedit"
 )
 
-// A hole is a part of a suggestion that the author types over. Its marks are bytes that UTF-8 never holds,
+// A placeholder is a part of a suggestion that the author types over. Its marks are bytes that UTF-8 never holds,
 // so no text from a file can pass for one.
-const holeStart, holeEnd = "\xfe", "\xff"
+const placeholderStart, placeholderEnd = "\xfe", "\xff"
 
-// hole marks a sample. Holes with the same sample are typed together.
-func hole(sample string) string { return holeStart + sample + holeEnd }
+// placeholder marks a sample. Placeholders with the same sample are typed together.
+func placeholder(sample string) string { return placeholderStart + sample + placeholderEnd }
 
-func textHole(sample string) jsonedit.Value { return jsonedit.String(hole(sample)) }
+func stringPlaceholder(sample string) jsonedit.Value { return jsonedit.String(placeholder(sample)) }
 
-func rawHole(sample string) jsonedit.Value { return jsonedit.Raw(hole(sample)) }
+func rawPlaceholder(sample string) jsonedit.Value { return jsonedit.Raw(placeholder(sample)) }
 
-func openObject() jsonedit.Value { return jsonedit.Raw("{" + hole("") + "}") }
+func openObject() jsonedit.Value { return jsonedit.Raw("{" + placeholder("") + "}") }
 
-func openArray() jsonedit.Value { return jsonedit.Raw("[" + hole("") + "]") }
+func openArray() jsonedit.Value { return jsonedit.Raw("[" + placeholder("") + "]") }
 
-// plainText leaves each hole's sample in its place.
+// plainText leaves each placeholder's sample in its place.
 func plainText(template string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(template, holeStart, ""), holeEnd, "")
+	return strings.ReplaceAll(strings.ReplaceAll(template, placeholderStart, ""), placeholderEnd, "")
 }
 
-// snippet writes a template in the editors' snippet syntax, in which only the holes are live.
+// snippet writes a template in the editors' snippet syntax, in which only the placeholders are live.
 func snippet(template string) string {
 	var out strings.Builder
 	numbers, count := map[string]int{}, 0
 	for {
-		literal, rest, found := strings.Cut(template, holeStart)
+		literal, rest, found := strings.Cut(template, placeholderStart)
 		out.WriteString(escapeSnippet(literal))
 		if !found {
 			return out.String()
 		}
 		var sample string
-		sample, template, _ = strings.Cut(rest, holeEnd)
+		sample, template, _ = strings.Cut(rest, placeholderEnd)
 		if sample == "" || numbers[sample] == 0 {
 			count++
 			numbers[sample] = count

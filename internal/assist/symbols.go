@@ -18,17 +18,23 @@ type symbol struct {
 }
 
 // IsNamed reports whether a schema is a parameter or a definition.
-func IsNamed(s *tooldoc.Schema) bool { return s != nil && (s.IsProperty() || s.IsDefinition()) }
+func IsNamed(s *tooldoc.Schema) bool {
+	if s == nil {
+		return false
+	}
+	return s.IsProperty() || s.IsDefinition()
+}
 
 // tokenAt returns the member whose key, or the scalar whose value, is at an offset.
 func tokenAt(doc *tooldoc.Document, offset int) (node jsontree.Node, isKey bool) {
 	node = doc.Tree.NodeAt(offset)
 	at := text.Span{Start: offset, End: offset}
+	isScalar := node.Exists() && !node.Is(jsontree.Missing) && !node.IsContainer()
 	switch {
 	case doc.Unrelated:
 	case node.IsMember() && node.KeySpan().Touches(at):
 		return node, true
-	case node.Kind() > jsontree.Missing && node.Kind() < jsontree.Array && node.Span().Touches(at):
+	case isScalar && node.Span().Touches(at):
 		return node, false
 	}
 	return jsontree.Node{}, false
@@ -49,7 +55,9 @@ func symbolAt(doc *tooldoc.Document, offset int) (symbol, bool) {
 		return found, found.tool != nil
 	case found.tool == nil:
 		return symbol{}, false
-	case !isKey && node == found.tool.NameNode, isKey && node == found.tool.Entry && node.Key() == found.tool.Name:
+	case !isKey && node == found.tool.NameNode:
+		return found, true
+	case isKey && node == found.tool.Entry && node.Key() == found.tool.Name:
 		return found, true
 	case owner != nil:
 		found.schema = schemaNamed(owner, node, isKey)
@@ -83,11 +91,7 @@ func schemaNamed(tool *tooldoc.Tool, node jsontree.Node, isKey bool) *tooldoc.Sc
 
 // SchemaAt returns the innermost schema around an offset, or nil.
 func SchemaAt(doc *tooldoc.Document, offset int) *tooldoc.Schema {
-	node := doc.Tree.NodeAt(offset)
-	if owner := schemaOwner(doc, node); owner != nil {
-		return owner.SchemaAround(node)
-	}
-	return nil
+	return schemaAround(doc, doc.Tree.NodeAt(offset))
 }
 
 // ParameterAt returns the parameter that an entry of required names at an offset, or else the innermost around it, or nil.
@@ -106,14 +110,14 @@ func ParameterAt(doc *tooldoc.Document, offset int) *tooldoc.Schema {
 func (s symbol) declaration() text.Span {
 	switch {
 	case s.schema != nil:
-		return labelOf(s.schema.Node)
+		return nameSpan(s.schema.Node)
 	case s.tool.NameNode.Is(jsontree.String):
 		return s.tool.NameNode.Span()
 	}
-	return labelOf(s.tool.Entry)
+	return nameSpan(s.tool.Entry)
 }
 
-func labelOf(node jsontree.Node) text.Span {
+func nameSpan(node jsontree.Node) text.Span {
 	if node.IsMember() {
 		return node.KeySpan()
 	}
@@ -139,41 +143,32 @@ func References(doc *tooldoc.Document, offset int, withDeclaration bool) (spans 
 	if withDeclaration {
 		spans = append(spans, found.declaration())
 	}
-	for _, mention := range found.mentions() {
+	spans = append(spans, found.uses()...)
+	slices.SortFunc(spans, func(a, b text.Span) int { return a.Start - b.Start })
+	return spans
+}
+
+// uses returns the tool choices that name a tool, or the mentions of a schema and the references to it.
+func (s symbol) uses() (spans []text.Span) {
+	if s.schema == nil {
+		for _, chosen := range s.tool.Document.Choice.Names {
+			if chosen.Str() == s.tool.Name {
+				spans = append(spans, chosen.Span())
+			}
+		}
+		return spans
+	}
+	for _, mention := range s.schema.Mentions() {
 		if mention.IsMember() {
 			spans = append(spans, mention.KeySpan())
 		} else {
 			spans = append(spans, mention.Span())
 		}
 	}
-	for _, value := range found.namingValues() {
-		spans = append(spans, value.Span())
-	}
-	slices.SortFunc(spans, func(a, b text.Span) int { return a.Start - b.Start })
-	return spans
-}
-
-func (s symbol) mentions() []jsontree.Node {
-	if s.schema == nil {
-		return nil
-	}
-	return s.schema.Mentions()
-}
-
-// namingValues returns the references to a schema, or the tool choices that name a tool.
-func (s symbol) namingValues() (values []jsontree.Node) {
-	if s.schema == nil {
-		for _, chosen := range s.tool.Document.Choice.Names {
-			if chosen.Str() == s.tool.Name {
-				values = append(values, chosen)
-			}
-		}
-		return values
-	}
 	for _, ref := range s.schema.Tool.RefsInto(s.schema.Node) {
 		if ref.To == s.schema || !s.schema.IsRoot() {
-			values = append(values, ref.Node)
+			spans = append(spans, ref.Node.Span())
 		}
 	}
-	return values
+	return spans
 }

@@ -13,7 +13,11 @@ import (
 
 // parameter is a schema with a type and a description to fill in.
 func parameter(kind jsonedit.Value, constraints ...jsonedit.Value) jsonedit.Value {
-	return jsonedit.Object(kind.Named("type"), textHole("").Named("description")).With(constraints...)
+	return jsonedit.Object(kind.Named("type"), stringPlaceholder("").Named("description")).With(constraints...)
+}
+
+func typePlaceholder(tool *tooldoc.Tool) jsonedit.Value {
+	return stringPlaceholder(rewrite.TypeSpelling(tool, "string"))
 }
 
 // suggestSchemas offers a schema of each kind: under the key if there is one, and else as a value.
@@ -30,8 +34,8 @@ func (c *completer) suggestSchemas(tool *tooldoc.Tool, key string) {
 	for _, kind := range []string{"string", "integer", "number", "boolean"} {
 		add(kind, kind)
 	}
-	add("enum", "string", jsonedit.Strings(hole("first"), hole("second")).Named("enum"))
-	add("array", "array", jsonedit.Object(textHole(rewrite.TypeSpelling(tool, "string")).Named("type")).Named("items"))
+	add("enum", "string", jsonedit.Strings(placeholder("first"), placeholder("second")).Named("enum"))
+	add("array", "array", jsonedit.Object(typePlaceholder(tool).Named("type")).Named("items"))
 	object := []jsonedit.Value{openObject().Named("properties"), jsonedit.Array().Named("required")}
 	if tool.Profile.Knows(provider.OpenObject) {
 		object = append(object, jsonedit.Raw("false").Named("additionalProperties"))
@@ -41,10 +45,10 @@ func (c *completer) suggestSchemas(tool *tooldoc.Tool, key string) {
 
 // rootSchema is the schema of a new tool, with one required parameter.
 func rootSchema(isStrict bool) jsonedit.Value {
-	name := hole("parameter")
+	name := placeholder("parameter")
 	schema := jsonedit.Object(
 		jsonedit.String("object").Named("type"),
-		jsonedit.Object(parameter(textHole("string")).Named(name)).Named("properties"),
+		jsonedit.Object(parameter(stringPlaceholder("string")).Named(name)).Named("properties"),
 		jsonedit.Strings(name).Named("required"),
 	)
 	if isStrict {
@@ -54,7 +58,7 @@ func rootSchema(isStrict bool) jsonedit.Value {
 }
 
 func toolMembers(s *shape.Shape, isStrict bool) []jsonedit.Value {
-	members := []jsonedit.Value{textHole("tool_name").Named("name"), textHole("").Named("description"),
+	members := []jsonedit.Value{stringPlaceholder("tool_name").Named("name"), stringPlaceholder("").Named("description"),
 		s.SchemaMember(rootSchema(isStrict))}
 	if isStrict {
 		return append(members, jsonedit.Raw("true").Named("strict"))
@@ -84,8 +88,10 @@ func (c *completer) suggestTools(list jsontree.Node) {
 		add("strict tool", s, true)
 	}
 	if len(c.doc.Tools) == 0 && !tooldoc.IsDeclarationList(list) && c.mayBeAnyShape() {
-		for _, other := range shape.All[1:] {
-			add("tool for "+other.Title, other, false)
+		for _, other := range shape.All {
+			if other != shape.Default {
+				add("tool for "+other.Title, other, false)
+			}
 		}
 	}
 	if list.Exists() && !tooldoc.IsDeclarationList(list) && list.Key() != "functions" {
@@ -96,8 +102,9 @@ func (c *completer) suggestTools(list jsontree.Node) {
 // mayBeAnyShape reports whether the file's shape is only the default, since nothing says otherwise yet.
 func (c *completer) mayBeAnyShape() bool {
 	doc := c.doc
-	return doc.Shape == shape.Default && doc.Options.Shape == nil && len(doc.Options.Targets) == 0 && !doc.IsRequest() &&
-		!slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return t.SchemaMember.Exists() || t.Kind == tooldoc.Builtin })
+	isConfigured := doc.Options.Shape != nil || len(doc.Options.Targets) > 0
+	showsShape := func(t tooldoc.Tool) bool { return t.SchemaMember.Exists() || t.Kind == tooldoc.Builtin }
+	return doc.Shape == shape.Default && !isConfigured && !doc.IsRequest() && !slices.ContainsFunc(doc.Tools, showsShape)
 }
 
 // builtinTypes calls add for each of the provider's own tools that the file's model takes.
@@ -115,17 +122,16 @@ func (c *completer) builtinTypes(s *shape.Shape, add func(kind string, fact *pro
 }
 
 func (c *completer) suggestBuiltins(s *shape.Shape) {
-	owner := s.Owner
 	c.builtinTypes(s, func(kind string, fact *provider.Fact) {
 		entry := jsonedit.Object(jsonedit.String(kind).Named("type"))
 		switch {
 		case s.KeyedBuiltins:
-			entry = jsonedit.Object(sampleOf(owner.Field(kind), openObject()).Named(kind))
+			entry = jsonedit.Object(sampleOfField(s.Owner.Field(kind), openObject()).Named(kind))
 		case fact.Name != "":
 			entry = entry.With(jsonedit.String(fact.Name).Named("name"))
 		}
 		for _, key := range neededKeys(s, kind, fact) {
-			entry = entry.With(sampleOf(s.FieldOf(kind, key), textHole("")).Named(key))
+			entry = entry.With(sampleOfField(s.FieldOf(kind, key), stringPlaceholder("")).Named(key))
 		}
 		c.add(suggestion{label: kind, kind: TemplateItem, detail: builtinDetail(s), value: entry})
 	})
