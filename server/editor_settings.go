@@ -77,17 +77,7 @@ func (s *server) setEditorSettings(settings gjson.Result) {
 
 // setEditor lays the editor's settings over the initialization options, key by key.
 func (s *settings) setEditor(sent gjson.Result) (changed bool) {
-	var members []string
-	taken := map[string]bool{}
-	for _, layer := range []gjson.Result{sent, s.initial} {
-		for key, value := range layer.ForEach {
-			if layer.IsObject() && !taken[key.Str] {
-				taken[key.Str] = true
-				members = append(members, key.Raw+":"+value.Raw)
-			}
-		}
-	}
-	joined := "{" + strings.Join(members, ",") + "}"
+	joined := gjson.Get("["+s.initial.Raw+","+sent.Raw+"]", "@join").Raw
 	if joined == s.editor {
 		return false
 	}

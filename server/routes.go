@@ -19,8 +19,8 @@ func (s *server) routes() map[string]handler {
 		protocol.MethodInitialized: func([]byte) (any, error) { start(); return nil, nil },
 
 		protocol.MethodTextDocumentDidOpen:   notification(s.didOpen),
-		protocol.MethodTextDocumentDidChange: notification(s.didChange),
-		protocol.MethodTextDocumentDidSave:   notification(s.didSave),
+		protocol.MethodTextDocumentDidChange: notification(docs.didChange),
+		protocol.MethodTextDocumentDidSave:   notification(docs.didSave),
 		protocol.MethodTextDocumentDidClose:  notification(s.didClose),
 
 		protocol.MethodWorkspaceDidChangeConfiguration:    s.didChangeConfiguration,

@@ -99,7 +99,8 @@ func (s *savedFiles) check(file watch.File) {
 	switch {
 	case os.IsNotExist(err):
 	case err != nil:
-		r.findings = []*diagnostics.Diagnostic{unreadable(err)}
+		problem := "The file was not checked: " + wording.Printable(workspace.Cause(err).Error())
+		r.findings = append(r.findings, rules.UnreadableFile.Notice(diagnostics.Finding{Problem: problem}))
 	case config.IsFile(file.Path):
 		_, r.findings = config.Parse(source, filepath.Dir(file.Path))
 	default:
@@ -111,11 +112,5 @@ func (s *savedFiles) check(file watch.File) {
 		if s.documents.at(file.Path) == nil {
 			s.documents.publisher.publish(r.uri, r)
 		}
-	})
-}
-
-func unreadable(cause error) *diagnostics.Diagnostic {
-	return rules.UnreadableFile.Notice(diagnostics.Finding{
-		Problem: "The file was not checked: " + wording.Printable(workspace.Cause(cause).Error()),
 	})
 }

@@ -60,8 +60,8 @@ func (p loosePosition) clamped() text.Position {
 	return text.Position{Line: clamp(p.Line), Column: clamp(p.Character)}
 }
 
-func (s *server) didChange(params didChangeParams) error {
-	doc := s.documents.open[params.TextDocument.URI]
+func (d *documents) didChange(params didChangeParams) error {
+	doc := d.open[params.TextDocument.URI]
 	if doc == nil {
 		return errNotOpen
 	}
@@ -76,15 +76,15 @@ func (s *server) didChange(params didChangeParams) error {
 		}
 	}
 	doc.apply(changes)
-	s.documents.revise(doc, params.TextDocument.Version)
+	d.revise(doc, params.TextDocument.Version)
 	return nil
 }
 
-func (s *server) didSave(params protocol.DidSaveTextDocumentParams) error {
-	if doc := s.documents.open[params.TextDocument.URI]; doc != nil {
-		delete(s.settings.unsaved, doc.path)
-		s.documents.reconfigure(doc) // for a config that changed where nobody watches
-		s.documents.recheck(doc.path)
+func (d *documents) didSave(params protocol.DidSaveTextDocumentParams) error {
+	if doc := d.open[params.TextDocument.URI]; doc != nil {
+		delete(d.settings.unsaved, doc.path)
+		d.reconfigure(doc) // for a config that changed where nobody watches
+		d.recheck(doc.path)
 	}
 	return nil
 }

@@ -47,8 +47,6 @@ type Editor struct {
 	Dir string
 	// Capabilities is what the server said that it can do.
 	Capabilities gjson.Result
-	// Stdin is the server's input, for tests of broken messages.
-	Stdin io.WriteCloser
 
 	t        testing.TB
 	options  Options
@@ -107,7 +105,6 @@ func Connect(t testing.TB, serve Server, options Options) *Editor {
 	e.must(err)
 	fromServer, stdout, err := os.Pipe()
 	e.must(err)
-	e.Stdin = toServer
 	go func() {
 		e.exitErr = serve(context.Background(), stdin, stdout, logWriter{e})
 		stdin.Close()
