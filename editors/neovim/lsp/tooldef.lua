@@ -49,7 +49,8 @@ local function is_wanted(bufnr)
   if path == '' then
     return false
   end
-  return (not is_source(bufnr) and may_be_claimed(path)) or may_hold_tool(bufnr)
+  local is_claimable = not is_source(bufnr) and may_be_claimed(path)
+  return is_claimable or may_hold_tool(bufnr)
 end
 
 local filetypes = vim.iter({ json_filetypes, source_filetypes }):flatten():totable()
@@ -60,7 +61,8 @@ vim.api.nvim_create_autocmd('BufWritePost', {
   callback = function(event)
     local is_attached = #vim.lsp.get_clients({ bufnr = event.buf, name = 'tooldef' }) > 0
     local is_new = not is_attached and vim.list_contains(filetypes, vim.bo[event.buf].filetype) and is_wanted(event.buf)
-    if vim.lsp.is_enabled('tooldef') and (is_new or vim.fs.basename(event.file) == 'tooldef.json') then
+    local may_attach_more = is_new or vim.fs.basename(event.file) == 'tooldef.json'
+    if vim.lsp.is_enabled('tooldef') and may_attach_more then
       vim.lsp.enable('tooldef')
     end
   end,

@@ -19,7 +19,7 @@ export function isWanted(document: vscode.TextDocument): boolean {
   if (!isReadable(document)) {
     return false;
   }
-  const mayBeClaimed = jsonLanguages.includes(languageId) && (uri.path.endsWith(".tools.json") || hasConfigAbove(uri.fsPath));
+  const mayBeClaimed = jsonLanguages.includes(languageId) && pathMayBeClaimed(uri);
   return mayBeClaimed || schemaKey.test(document.getText());
 }
 
@@ -32,8 +32,8 @@ export function mayAddTool({ document, contentChanges }: vscode.TextDocumentChan
   return isReadable(document) && contentChanges.some(hasKey);
 }
 
-export async function workspaceWantsServer(): Promise<boolean> {
-  if (serverSettings().include.length > 0) {
+export async function windowWantsServer(): Promise<boolean> {
+  if (vscode.workspace.textDocuments.some(isWanted) || serverSettings().include.length > 0) {
     return true;
   }
   const found = await vscode.workspace.findFiles(wantedNames, "**/node_modules/**", 1);
@@ -41,10 +41,17 @@ export async function workspaceWantsServer(): Promise<boolean> {
 }
 
 function isReadable({ uri, languageId }: vscode.TextDocument): boolean {
-  return uri.scheme === "file" && (jsonLanguages.includes(languageId) || sourceLanguages.includes(languageId));
+  return uri.scheme === "file" && [...jsonLanguages, ...sourceLanguages].includes(languageId);
+}
+
+function pathMayBeClaimed(uri: vscode.Uri): boolean {
+  return uri.path.endsWith(".tools.json") || hasConfigAbove(uri.fsPath);
 }
 
 function hasConfigAbove(file: string): boolean {
   const folder = path.dirname(file);
-  return folder !== file && (existsSync(path.join(folder, "tooldef.json")) || hasConfigAbove(folder));
+  if (folder === file) {
+    return false;
+  }
+  return existsSync(path.join(folder, "tooldef.json")) || hasConfigAbove(folder);
 }

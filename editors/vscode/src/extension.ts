@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { convertFile, fixAll, makeStrict } from "./commands";
-import { isWanted, mayAddTool, wantedNames, workspaceWantsServer } from "./demand";
+import { isWanted, mayAddTool, wantedNames, windowWantsServer } from "./demand";
 import { Pages } from "./pages";
 import { Server } from "./server";
 
@@ -13,7 +13,7 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
   server = tooldef;
 
   const startIfWanted = async (): Promise<void> => {
-    if (!tooldef.wanted && (vscode.workspace.textDocuments.some(isWanted) || (await workspaceWantsServer()))) {
+    if (!tooldef.wanted && (await windowWantsServer())) {
       await tooldef.start();
     }
   };
