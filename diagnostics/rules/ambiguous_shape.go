@@ -40,13 +40,13 @@ func reportAppFormat(p *diagnostics.Pass) {
 		return // what could not be evaluated may show a provider's shape
 	}
 	f := diagnostics.Finding{
-		At:      diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())),
+		At:      wholeList(p.Doc),
 		Problem: "No tool holds a JSON Schema under a provider's key, such as " + wording.Quote(shape.Default.SchemaKey),
 		Effect:  "this was taken for a catalogue or an app's own format, and the tools were not checked",
 		Remedy:  `If they are sent as they stand, set "shape" in tooldef.json or pass --shape`,
 	}
 	if members := schemaMembers(p.Doc); len(members) > 0 && members[0].Has("type") {
-		f.Fixes = renamingForClaude(members)
+		f.Fixes = renameForClaudeFix(members)
 	}
 	p.Report(f)
 }
@@ -58,7 +58,7 @@ func reportBareParameters(p *diagnostics.Pass) {
 		Problem: `a bare "parameters" suits OpenAI's legacy functions and Gemini, but Anthropic needs "input_schema"`,
 		Effect:  "this file was held only to what the first two both refuse",
 		Remedy:  `For Claude, rename the key. Otherwise set "shape" to "openai" or "gemini" in tooldef.json, or pass --shape`,
-		Fixes:   renamingForClaude(bare),
+		Fixes:   renameForClaudeFix(bare),
 	})
 }
 
@@ -71,7 +71,7 @@ func schemaMembers(doc *tooldoc.Document) (members []jsontree.Node) {
 	return members
 }
 
-func renamingForClaude(members []jsontree.Node) func() []diagnostics.Fix {
+func renameForClaudeFix(members []jsontree.Node) func() []diagnostics.Fix {
 	key := shape.Anthropic.SchemaKey
 	title := "Rename " + wording.Quote(members[0].Key()) + " to " + wording.Quote(key) + " in every tool (for Claude)"
 	return oneFix(title, diagnostics.Manual, func(plan *jsonedit.Plan) {

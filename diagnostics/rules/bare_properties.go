@@ -41,12 +41,12 @@ func checkBareProperties(p *diagnostics.Pass, t *tooldoc.Tool) {
 	switch {
 	case inner.Exists():
 		f.Problem, f.Remedy = "the schema is wrapped in "+wording.Quote(inner.Key()), "Remove the wrapper"
-		f.Fixes = replacement(f.Remedy, diagnostics.IfRefused, root, jsonedit.Copy(inner))
+		f.Fixes = replaceFix(f.Remedy, diagnostics.IfRefused, root, jsonedit.Copy(inner))
 		if inner.Key() == "schema" { // which is also a likely name for a parameter
-			f.Fixes = byHand(either(f.Fixes, parametersIntoProperties(t)))
+			f.Fixes = manualOnly(joinFixes(f.Fixes, wrapParametersFix(t)))
 		}
 	case listsSchemas(root):
-		f.Fixes = parametersIntoProperties(t)
+		f.Fixes = wrapParametersFix(t)
 	default:
 		f.Problem = "the schema is a map of sample values, not a JSON Schema"
 		f.Remedy = `Describe each parameter under {"type": "object", "properties": {...}}`
@@ -77,7 +77,7 @@ func listsSchemas(root jsontree.Node) bool {
 	return !root.AnyChild(func(member jsontree.Node) bool { return !member.Is(jsontree.Object) && !isRequiredList(member) })
 }
 
-func parametersIntoProperties(t *tooldoc.Tool) fixes {
+func wrapParametersFix(t *tooldoc.Tool) fixes {
 	return oneFix("Wrap the parameters in properties", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 		var parameters, required []jsonedit.Value
 		for member := range t.Root().Node.Members() {

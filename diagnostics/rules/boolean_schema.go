@@ -42,7 +42,7 @@ func checkBooleanSchema(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Remedy:    "Write a schema with a type",
 	}
 	if s.Node.IsTrue() {
-		f.Fixes = replacement("Change true to {}", diagnostics.SafeIf(!s.Tool.Strict && !profile.Knows(provider.Untyped)), s.Node,
+		f.Fixes = replaceFix("Change true to {}", diagnostics.SafeIf(!s.Tool.Strict && !profile.Knows(provider.Untyped)), s.Node,
 			jsonedit.Object())
 	}
 	if objection.Exists() {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
@@ -23,18 +22,18 @@ func init() {
 }
 
 func checkCacheBreakpoints(p *diagnostics.Pass) {
-	owner := p.Doc.Owner
+	profile := p.Doc.Owner
 	if p.Doc.Shape.Cache.IsEntry {
-		owner = p.Doc.Profile // Bedrock hands the markers on to the model's own provider
+		profile = p.Doc.Profile // Bedrock hands the markers on to the model's own provider
 	}
-	if !owner.Knows(provider.CacheBreakpoints) {
+	if !profile.Knows(provider.CacheBreakpoints) {
 		return
 	}
 	marks, inTools := cacheMarks(p.Doc)
 	if inTools == 0 {
 		return
 	}
-	if objection, limit := owner.Over(provider.CacheBreakpoints, len(marks)); objection.Exists() {
+	if objection, limit := profile.Over(provider.CacheBreakpoints, len(marks)); objection.Exists() {
 		f := diagnostics.Finding{
 			At:        diagnostics.Key(marks[min(limit, inTools-1)]),
 			Problem:   fmt.Sprintf("the request has %d cache breakpoints and the limit is %d", len(marks), limit),
@@ -42,18 +41,14 @@ func checkCacheBreakpoints(p *diagnostics.Pass) {
 			Remedy:    "Among the tools keep only the last, which covers those before it",
 		}
 		if inTools > 1 && !p.Doc.Shape.Cache.IsEntry {
-			f.Fixes = oneFix("Keep only the last cache_control among the tools", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
-				for _, mark := range marks[:inTools-1] {
-					plan.Remove(mark)
-				}
-			})
+			f.Fixes = removeAllFix("Keep only the last cache_control among the tools", diagnostics.Unsafe, marks[:inTools-1])
 		}
 		p.Report(f)
 	}
-	checkCacheOrder(p, owner, marks)
+	checkCacheOrder(p, profile, marks)
 }
 
-func checkCacheOrder(p *diagnostics.Pass, owner *provider.Profile, marks []jsontree.Node) {
+func checkCacheOrder(p *diagnostics.Pass, profile *provider.Profile, marks []jsontree.Node) {
 	sawShort := false
 	for _, mark := range marks {
 		if ttl := mark.Get("ttl"); ttl.Str() != "1h" {
@@ -62,9 +57,9 @@ func checkCacheOrder(p *diagnostics.Pass, owner *provider.Profile, marks []jsont
 			p.Report(diagnostics.Finding{
 				At:        diagnostics.Value(ttl),
 				Problem:   "a 1h cache breakpoint follows a 5m one",
-				Objection: owner.On(provider.CacheOrder),
+				Objection: profile.On(provider.CacheOrder),
 				Remedy:    "Put the longer lifetimes first",
-				Fixes:     byHand(correction(ttl, "5m")),
+				Fixes:     manualOnly(correctStringFix(ttl, "5m")),
 			})
 		}
 	}

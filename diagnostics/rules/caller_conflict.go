@@ -65,7 +65,7 @@ func checkCodeCaller(p *diagnostics.Pass, t *tooldoc.Tool, caller jsontree.Node)
 
 func checkImpliedCaller(p *diagnostics.Pass, t *tooldoc.Tool) {
 	owner := t.Owner()
-	fact, objection := owner.Deciding(provider.ImpliedCaller, listing(t.BuiltinType))
+	fact, objection := owner.Deciding(provider.ImpliedCaller, factLists(t.BuiltinType))
 	if fact == nil {
 		return
 	}
@@ -78,14 +78,14 @@ func checkImpliedCaller(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}),
 	}
 	// Types end in their date, so they sort by age. A function, which has none, sorts first.
-	switch runner := p.Doc.ToolNamed(fact.Name); {
+	switch codeTool := p.Doc.ToolNamed(fact.Name); {
 	case owner.Knows(provider.CallerModel):
 		f.Problem, f.Objection = "by default "+modelCannotCall(p.Doc), owner.On(provider.CallerModel)
-	case runner != nil && runner.BuiltinType < fact.Instead:
+	case codeTool != nil && codeTool.BuiltinType < fact.Instead:
 		f.Problem = "it brings " + fact.Instead + ", which clashes with the request's " + wording.Quote(fact.Name)
 		f.Remedy = "Use that version"
-		if runner.Kind == tooldoc.Builtin {
-			f.Fixes = either(versionChange(runner, fact.Instead), f.Fixes)
+		if codeTool.Kind == tooldoc.Builtin {
+			f.Fixes = joinFixes(changeVersionFix(codeTool, fact.Instead), f.Fixes)
 		} else {
 			f.Remedy = "Rename that tool"
 		}

@@ -30,7 +30,7 @@ func checkConfusableNames(p *diagnostics.Pass) {
 		}
 		meaning = meaning[:0]
 		for word := range rewrite.Words(t.Name) {
-			meaning = append(meaning, plainestSynonym(strings.ToLower(word))...)
+			meaning = append(meaning, canonicalWord(strings.ToLower(word))...)
 		}
 		if first := seen[string(meaning)]; first == nil {
 			seen[string(meaning)] = t
@@ -46,7 +46,7 @@ func checkConfusableNames(p *diagnostics.Pass) {
 	}
 }
 
-func plainestSynonym(word string) string {
+func canonicalWord(word string) string {
 	switch word {
 	case "fetch", "retrieve", "obtain":
 		return "get"

@@ -32,45 +32,48 @@ func checkDanglingRefs(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if !t.HasUnresolvedRef() {
 		return
 	}
-	definitions := definitionsOf(t)
+	definitions := indexDefinitions(t)
 	for i := range t.Refs {
 		ref := &t.Refs[i]
-		f := diagnostics.Finding{At: diagnostics.Value(ref.Node), Effect: "the model cannot see what the value should be"}
-		subject := "$ref"
-		if t.IsOutput {
-			subject, f.Effect = "$ref in "+t.SchemaMember.Key(), "a client cannot check the tool's result"
-		}
-		switch ref.Status {
-		case reference.External:
-			f.Objection = t.Profile.On(provider.ExternalRef)
-			f.Problem, f.Remedy = subject+" points to another document"+f.Objection.Scope(), "Copy that schema into $defs"
-		case reference.Dangling:
-			f.Objection = t.Profile.On(provider.DanglingRef)
-			if t.IsOutput {
-				f.Objection = t.Profile.On(provider.DanglingOutputRef)
-			}
-			f.Problem, f.Remedy = subject+" points at nothing", "Define it, or correct the reference"
-		default:
+		if ref.Status != reference.External && ref.Status != reference.Dangling {
 			continue
 		}
+		f := brokenRefFinding(t, ref)
 		if meant, safety := definitions.meantBy(ref); meant.Exists() {
 			right := reference.To(meant.PointerFrom(t.Root().Node))
-			f.Remedy, f.Fixes = didYouMean(right), atBest(safety, correction(ref.Node, right))
+			f.Remedy, f.Fixes = didYouMean(right), noSaferThan(safety, correctStringFix(ref.Node, right))
 		}
 		p.Report(f)
 	}
 }
 
-// definitions finds what a tool's broken references were meant to point at.
-type definitions struct {
+func brokenRefFinding(t *tooldoc.Tool, ref *tooldoc.Ref) diagnostics.Finding {
+	f := diagnostics.Finding{At: diagnostics.Value(ref.Node), Effect: "the model cannot see what the value should be"}
+	subject, check := "$ref", provider.DanglingRef
+	if t.IsOutput {
+		subject, check = "$ref in "+t.SchemaMember.Key(), provider.DanglingOutputRef
+		f.Effect = "a client cannot check the tool's result"
+	}
+	if ref.Status == reference.External {
+		f.Objection = t.Profile.On(provider.ExternalRef)
+		f.Problem, f.Remedy = subject+" points to another document"+f.Objection.Scope(), "Copy that schema into $defs"
+	} else {
+		f.Objection = t.Profile.On(check)
+		f.Problem, f.Remedy = subject+" points at nothing", "Define it, or correct the reference"
+	}
+	return f
+}
+
+// definitionIndex finds what a tool's broken references were meant to point at.
+type definitionIndex struct {
 	names  []string
 	byName map[string]jsontree.Node
 	// nearest holds each missing name that a reference ends in, with the defined name that is nearest, or "".
 	nearest map[string]string
 }
 
-func definitionsOf(t *tooldoc.Tool) definitions {
-	d := definitions{byName: map[string]jsontree.Node{}, nearest: map[string]string{}}
+func indexDefinitions(t *tooldoc.Tool) definitionIndex {
+	d := definitionIndex{byName: map[string]jsontree.Node{}, nearest: map[string]string{}}
 	for _, container := range t.Root().Members(keyword.Containers) {
 		for definition := range container.Members() {
 			d.names = append(d.names, definition.Key())
@@ -90,7 +93,7 @@ func definitionsOf(t *tooldoc.Tool) definitions {
 	return d
 }
 
-func (d definitions) meantBy(ref *tooldoc.Ref) (jsontree.Node, diagnostics.Safety) {
+func (d definitionIndex) meantBy(ref *tooldoc.Ref) (jsontree.Node, diagnostics.Safety) {
 	name := lastName(ref)
 	meant, safety := d.byName[name], diagnostics.Unsafe
 	if nearest := d.nearest[name]; nearest != "" {

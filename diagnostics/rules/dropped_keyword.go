@@ -24,7 +24,7 @@ func init() {
 }
 
 // typeKeywords can stand in for type.
-const typeKeywords = keyword.Combinators | 1<<keyword.Ref | 1<<keyword.Const
+var typeKeywords = keyword.Combinators | keyword.SetOf(keyword.Ref, keyword.Const)
 
 func checkDroppedKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 	reportDropped(p, s, typeKeywords, "the model does not see what it says", "Say it with type, enum and properties")

@@ -36,10 +36,10 @@ func checkDuplicateKeys(p *diagnostics.Pass) {
 		if !later.Parent().HasSyntaxError() {
 			f.Fixes = func() []diagnostics.Fix {
 				if jsontree.Equal(earlier, later) {
-					return removal("Remove the repeated key", diagnostics.Safe, later)()
+					return removeFix("Remove the repeated key", diagnostics.Safe, later)()
 				}
-				return either(removal("Keep this value, and remove the earlier one", diagnostics.Manual, earlier),
-					removal("Keep the earlier value, and remove this one", diagnostics.Manual, later))()
+				return joinFixes(removeFix("Keep this value, and remove the earlier one", diagnostics.Manual, earlier),
+					removeFix("Keep the earlier value, and remove this one", diagnostics.Manual, later))()
 			}
 		}
 		p.Report(f)

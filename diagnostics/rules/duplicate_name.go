@@ -39,7 +39,7 @@ func checkDuplicateName(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	f.Fixes = func() []diagnostics.Fix {
 		if jsontree.Equal(t.Entry, first.Entry) {
-			return removal("Remove this exact copy", diagnostics.Unsafe, t.Entry)()
+			return removeFix("Remove this exact copy", diagnostics.Unsafe, t.Entry)()
 		}
 		if t.Kind == tooldoc.Function {
 			return rewrite.RenameToValid(t, t.Name)

@@ -12,48 +12,57 @@ import (
 	"tooldef/internal/wording"
 )
 
-// Small fixes that many rules offer. Each returns what Finding.Fixes takes.
+// Small fixes that many rules offer.
 
+// fixes is what Finding.Fixes takes: it builds the fixes only when they are asked for.
 type fixes = func() []diagnostics.Fix
 
 func oneFix(title string, safety diagnostics.Safety, change func(*jsonedit.Plan)) fixes {
 	return func() []diagnostics.Fix { return []diagnostics.Fix{{Title: title, Safety: safety, Change: change}} }
 }
 
-func removal(title string, safety diagnostics.Safety, node jsontree.Node) fixes {
+func removeFix(title string, safety diagnostics.Safety, node jsontree.Node) fixes {
 	return oneFix(title, safety, func(plan *jsonedit.Plan) { plan.Remove(node) })
 }
 
-func replacement(title string, safety diagnostics.Safety, node jsontree.Node, value jsonedit.Value) fixes {
+func removeAllFix(title string, safety diagnostics.Safety, nodes []jsontree.Node) fixes {
+	return oneFix(title, safety, func(plan *jsonedit.Plan) {
+		for _, node := range nodes {
+			plan.Remove(node)
+		}
+	})
+}
+
+func replaceFix(title string, safety diagnostics.Safety, node jsontree.Node, value jsonedit.Value) fixes {
 	return oneFix(title, safety, func(plan *jsonedit.Plan) { plan.Replace(node, value) })
 }
 
-// removalOfKey deletes a member. A bulk run may do so if it says nothing, or if it is a refused setting.
-func removalOfKey(member jsontree.Node) fixes {
+// removeKeyFix deletes a member. A bulk run may do so if it says nothing, or if it is a refused setting.
+func removeKeyFix(member jsontree.Node) fixes {
 	title := "Remove " + wording.Quote(member.Key())
 	switch {
 	case member.IsNull(), member.IsEmpty():
-		return removal(title, diagnostics.Unsafe, member)
+		return removeFix(title, diagnostics.Unsafe, member)
 	case member.IsContainer():
-		return removal(title+" and all that it holds", diagnostics.Manual, member)
+		return removeFix(title+" and all that it holds", diagnostics.Manual, member)
 	case tooldoc.IsSlipFor(member.Key(), "description"):
-		return removal(title+" and its text", diagnostics.Manual, member)
+		return removeFix(title+" and its text", diagnostics.Manual, member)
 	}
-	return removal(title, diagnostics.IfRefused, member)
+	return removeFix(title, diagnostics.IfRefused, member)
 }
 
-// respelling corrects a misspelt key.
-func respelling(member jsontree.Node, key string) fixes {
+// renameKeyFix corrects a misspelt key.
+func renameKeyFix(member jsontree.Node, key string) fixes {
 	return oneFix("Rename the key to "+wording.Quote(key), diagnostics.Unsafe, func(plan *jsonedit.Plan) { plan.Rename(member, key) })
 }
 
-// correction corrects a misspelt string.
-func correction(value jsontree.Node, meant string) fixes {
-	return replacement("Change to "+wording.Quote(meant), diagnostics.Unsafe, value, jsonedit.String(meant))
+// correctStringFix corrects a misspelt string.
+func correctStringFix(value jsontree.Node, meant string) fixes {
+	return replaceFix("Change to "+wording.Quote(meant), diagnostics.Unsafe, value, jsonedit.String(meant))
 }
 
-// move takes a member into another object, where it starts to count, unless that has the key already.
-func move(title string, member, into jsontree.Node) fixes {
+// moveFix takes a member into another object, where it starts to count, unless that has the key already.
+func moveFix(title string, member, into jsontree.Node) fixes {
 	if into.Has(member.Key()) {
 		return nil
 	}
@@ -67,12 +76,12 @@ func move(title string, member, into jsontree.Node) fixes {
 	})
 }
 
-func keywordRemoval(s *tooldoc.Schema, member jsontree.Node) fixes {
+func removeKeywordFix(s *tooldoc.Schema, member jsontree.Node) fixes {
 	return func() []diagnostics.Fix { return rewrite.RemoveKeyword(s, member) }
 }
 
-// either offers the fixes of each in turn.
-func either(alternatives ...fixes) fixes {
+// joinFixes offers the fixes of each in turn, and skips any that is nil.
+func joinFixes(alternatives ...fixes) fixes {
 	return func() (all []diagnostics.Fix) {
 		for _, alternative := range alternatives {
 			if alternative != nil {
@@ -83,13 +92,13 @@ func either(alternatives ...fixes) fixes {
 	}
 }
 
-// byHand keeps fixes out of every bulk run.
-func byHand(offered fixes) fixes { return atBest(diagnostics.Manual, offered) }
+// manualOnly keeps fixes out of every bulk run.
+func manualOnly(offered fixes) fixes { return noSaferThan(diagnostics.Manual, offered) }
 
-// atBest lowers the grade of the fixes that are more automatic.
-func atBest(safety diagnostics.Safety, offered fixes) fixes {
+// noSaferThan lowers each fix that is safer than a grade to that grade.
+func noSaferThan(safety diagnostics.Safety, offered fixes) fixes {
 	return func() []diagnostics.Fix {
-		all := either(offered)()
+		all := joinFixes(offered)()
 		for i := range all {
 			all[i].Safety = max(all[i].Safety, safety)
 		}
@@ -97,19 +106,19 @@ func atBest(safety diagnostics.Safety, offered fixes) fixes {
 	}
 }
 
-// unquoting offers the JSON that a string spells, such as 5 for "5", if the place takes it.
-func unquoting(value jsontree.Node, safety diagnostics.Safety, fits func(jsontree.Node) bool) fixes {
+// unquoteFix offers the JSON that a string spells, such as 5 for "5", if the place takes it.
+func unquoteFix(value jsontree.Node, safety diagnostics.Safety, fits func(jsontree.Node) bool) fixes {
 	return func() []diagnostics.Fix {
 		inner := jsontree.Parse(value.Str())
 		if len(inner.Errors) > 0 || !fits(inner.Root()) {
 			return nil
 		}
-		return replacement("Remove the quotes", safety, value, jsonedit.Reflowed(inner.Root()))()
+		return replaceFix("Remove the quotes", safety, value, jsonedit.Reflowed(inner.Root()))()
 	}
 }
 
-// intoArray makes a list of one value. That is a guess if the value is a map, or a text that may list several.
-func intoArray(title string, value jsontree.Node) fixes {
+// wrapInArrayFix makes a list of one value. That is a guess if the value is a map, or a text that may list several.
+func wrapInArrayFix(title string, value jsontree.Node) fixes {
 	safety := diagnostics.Unsafe
 	isName := func(member jsontree.Node) bool { return keyword.Lookup(member.Key()) == keyword.Unknown }
 	isBranch := keyword.Combinators.Has(keyword.Lookup(value.Key())) && !value.AnyChild(isName)
@@ -117,7 +126,7 @@ func intoArray(title string, value jsontree.Node) fixes {
 	if isMap || strings.ContainsAny(value.Str(), ",|; ") {
 		safety = diagnostics.Manual
 	}
-	return replacement(title, safety, value, jsonedit.Array(jsonedit.Copy(value)))
+	return replaceFix(title, safety, value, jsonedit.Array(jsonedit.Copy(value)))
 }
 
 // setType gives a schema that has no type one. In Gemini's schemas the key may be there, with null.
@@ -127,4 +136,34 @@ func setType(plan *jsonedit.Plan, s *tooldoc.Schema, name string) {
 	} else {
 		plan.Prepend(s.Node, value.Named("type"))
 	}
+}
+
+func moveIntoItemsFix(s *tooldoc.Schema, member jsontree.Node) fixes {
+	if items := s.Get(keyword.Items); items.Is(jsontree.Object) {
+		return moveFix("Move "+member.Key()+" into items", member, items)
+	}
+	return nil
+}
+
+// changeVersionFix gives a built-in tool another type, and the name that goes with it.
+func changeVersionFix(t *tooldoc.Tool, kind string) fixes {
+	name := t.Shape.Builtin(kind).Name
+	if name == "" {
+		return nil // a toolset or a keyed tool has other settings too
+	}
+	return oneFix("Change to "+kind+" (its commands may differ)", diagnostics.Manual, func(plan *jsonedit.Plan) {
+		plan.Replace(t.Type, jsonedit.String(kind))
+		if t.Name != name {
+			plan.Set(t.Node, "name", jsonedit.String(name))
+		}
+	})
+}
+
+func changeTypeFix(s *tooldoc.Schema, name string) fixes {
+	return replaceFix("Change the type to "+name, diagnostics.Manual, s.Get(keyword.Type), rewrite.TypeName(s.Tool, name))
+}
+
+// renameToolFix gives a tool the valid and free name that is nearest to a wanted one.
+func renameToolFix(t *tooldoc.Tool, wanted string) fixes {
+	return func() []diagnostics.Fix { return rewrite.RenameToValid(t, wanted) }
 }

@@ -25,30 +25,30 @@ func init() {
 
 func checkForcedChoice(p *diagnostics.Pass) {
 	doc := p.Doc
-	choice, owner := doc.Choice, doc.Profile
+	choice, profile := doc.Choice, doc.Profile
 	if !choice.Forces() {
 		return
 	}
 	f := diagnostics.Finding{At: diagnostics.Lacking(choice.Node), Remedy: "Use auto, and ask for the tool in the prompt"}
 	if auto, ok := doc.Shape.SpellChoice(shape.ChoiceAuto, ""); ok {
-		f.Fixes = replacement("Let the model decide (auto)", diagnostics.IfRefused, choice.Node, auto)
+		f.Fixes = replaceFix("Let the model decide (auto)", diagnostics.IfRefused, choice.Node, auto)
 	}
 	modelSettings := doc.Request.Get("additionalModelRequestFields").Or(doc.Request) // Bedrock keeps them apart
 	switch tokens := doc.Request.Get("max_tokens"); {
 	case modelSettings.Get("thinking").Get("type").Str() == "enabled":
-		f.Problem, f.Objection = "tool_choice forces a call while thinking is enabled", owner.On(provider.ChoiceThinking)
+		f.Problem, f.Objection = "tool_choice forces a call while thinking is enabled", profile.On(provider.ChoiceThinking)
 	case tokens.Is(jsontree.Number) && tokens.Float() == 0:
-		f.Problem, f.Objection = "tool_choice forces a call while max_tokens is 0", owner.On(provider.ChoiceNoTokens)
+		f.Problem, f.Objection = "tool_choice forces a call while max_tokens is 0", profile.On(provider.ChoiceNoTokens)
 	case choice.Mode == shape.ChoiceNamed && !isCallable(doc, choice.Names[0].Str()):
 		f.At = diagnostics.Value(choice.Names[0])
 		f.Problem = "tool_choice names a tool that cannot be called directly"
-		f.Objection = owner.On(provider.ChoiceUncallable)
-	case choice.Mode == shape.ChoiceNamed && owner.Knows(provider.NamedChoiceModel):
+		f.Objection = profile.On(provider.ChoiceUncallable)
+	case choice.Mode == shape.ChoiceNamed && profile.Knows(provider.NamedChoiceModel):
 		f.Problem = "tool_choice names a tool, which the model " + wording.Quote(doc.Model) + " does not support"
-		f.Objection = owner.On(provider.NamedChoiceModel)
+		f.Objection = profile.On(provider.NamedChoiceModel)
 	default:
 		f.Problem = "tool_choice forces a call, which the model " + wording.Quote(doc.Model) + " does not support"
-		f.Objection = owner.On(provider.ChoiceModel)
+		f.Objection = profile.On(provider.ChoiceModel)
 	}
 	if f.Objection.Exists() {
 		p.Report(f)

@@ -37,11 +37,11 @@ func checkForeignTool(p *diagnostics.Pass, t *tooldoc.Tool) {
 		Objection: p.Doc.Owner.On(provider.ForeignTool),
 		Effect:    "no one provider reads the whole list",
 		Remedy:    "Write it in the shape for " + file,
-		Fixes:     func() []diagnostics.Fix { return conversion(t) },
+		Fixes:     func() []diagnostics.Fix { return convertFixes(t) },
 	})
 }
 
-func conversion(t *tooldoc.Tool) []diagnostics.Fix {
+func convertFixes(t *tooldoc.Tool) []diagnostics.Fix {
 	file, list := t.Document.Shape, t.Entry.Parent()
 	entries, losses := convert.Tool(t, file)
 	// A tool in another provider's wrapper has to leave it, which takes converting the file.
@@ -54,7 +54,7 @@ func conversion(t *tooldoc.Tool) []diagnostics.Fix {
 	if file.Group != "" && t.Kind == tooldoc.Function && !tooldoc.IsDeclarationList(list) {
 		entries = []jsonedit.Value{file.Grouped(entries...)}
 	}
-	return oneFix("Convert it to the "+file.Title+" shape"+caveat(losses, file), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
+	return oneFix("Convert it to the "+file.Title+" shape"+lossesInTitle(losses, file), diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 		plan.Replace(t.Entry, entries[0])
 		for _, entry := range entries[1:] {
 			plan.InsertAfter(t.Entry, entry)
@@ -62,8 +62,8 @@ func conversion(t *tooldoc.Tool) []diagnostics.Fix {
 	})()
 }
 
-// caveat ends a title with what a conversion loses.
-func caveat(losses []convert.Loss, to *shape.Shape) string {
+// lossesInTitle ends a title with what a conversion loses.
+func lossesInTitle(losses []convert.Loss, to *shape.Shape) string {
 	var dropped, clauses []string
 	for _, loss := range losses {
 		switch loss.Outcome {

@@ -43,7 +43,7 @@ func checkHugeBounds(p *diagnostics.Pass, s *tooldoc.Schema) {
 				Problem:   fmt.Sprintf("%s is over %d", k, fact.Limit),
 				Objection: objection,
 				Remedy:    "State it in the description",
-				Fixes:     keywordRemoval(s, bound),
+				Fixes:     removeKeywordFix(s, bound),
 			})
 		}
 	}

@@ -36,7 +36,7 @@ func checkBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	checkBuiltinName(p, t, fact.Name)
-	checkNeededKeys(p, t, fact)
+	checkRequiredKeys(p, t, fact)
 	checkAlternativeKeys(p, t)
 	known := slices.Concat(fact.Keys, fact.Required)
 	for member := range t.Node.Members() {
@@ -74,7 +74,7 @@ func checkBuiltinName(p *diagnostics.Pass, t *tooldoc.Tool, name string) {
 	p.Report(f)
 }
 
-func checkNeededKeys(p *diagnostics.Pass, t *tooldoc.Tool, builtin *provider.Fact) {
+func checkRequiredKeys(p *diagnostics.Pass, t *tooldoc.Tool, builtin *provider.Fact) {
 	for _, key := range builtin.Required {
 		if !t.Node.Has(key) {
 			p.Report(diagnostics.Finding{
@@ -89,7 +89,7 @@ func checkNeededKeys(p *diagnostics.Pass, t *tooldoc.Tool, builtin *provider.Fac
 }
 
 func checkAlternativeKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
-	fact, objection := t.Owner().Deciding(provider.AlternativeKeys, listing(t.BuiltinType))
+	fact, objection := t.Owner().Deciding(provider.AlternativeKeys, factLists(t.BuiltinType))
 	if fact == nil {
 		return
 	}
@@ -114,7 +114,7 @@ func checkCountry(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Problem:   "web search has lacked the country " + wording.Quote(country.Str()),
 			Objection: objection,
 			Remedy:    "Leave the country out",
-			Fixes:     removalOfKey(country),
+			Fixes:     removeKeyFix(country),
 		})
 	}
 }

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"tooldef/diagnostics"
-	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/tooldoc"
@@ -12,7 +11,7 @@ import (
 // The part of invalid-builtin that depends on the request's model.
 
 func checkBuiltinModel(p *diagnostics.Pass, t *tooldoc.Tool) {
-	fact, objection := t.Owner().Deciding(provider.BuiltinModel, listing(t.BuiltinType))
+	fact, objection := t.Owner().Deciding(provider.BuiltinModel, factLists(t.BuiltinType))
 	if !objection.Exists() {
 		return
 	}
@@ -23,25 +22,11 @@ func checkBuiltinModel(p *diagnostics.Pass, t *tooldoc.Tool) {
 		Remedy:    "Use another version or model",
 	}
 	if fact.Instead != "" {
-		f.Remedy, f.Fixes = "Use "+fact.Instead, versionChange(t, fact.Instead)
+		f.Remedy, f.Fixes = "Use "+fact.Instead, changeVersionFix(t, fact.Instead)
 	} else if !tooldoc.IsDated(t.BuiltinType) && t.Entry.Parent().Is(jsontree.Array) {
-		f.Remedy, f.Fixes = "Remove it, or use another model", removal("Remove "+t.BuiltinType, diagnostics.Manual, t.Entry)
+		f.Remedy, f.Fixes = "Remove it, or use another model", removeFix("Remove "+t.BuiltinType, diagnostics.Manual, t.Entry)
 	}
 	p.Report(f)
-}
-
-// versionChange gives a built-in tool another type, and the name that goes with it.
-func versionChange(t *tooldoc.Tool, kind string) fixes {
-	name := t.Shape.Builtin(kind).Name
-	if name == "" {
-		return nil // a toolset or a keyed tool has other settings too
-	}
-	return oneFix("Change to "+kind+" (its commands may differ)", diagnostics.Manual, func(plan *jsonedit.Plan) {
-		plan.Replace(t.Type, jsonedit.String(kind))
-		if t.Name != name {
-			plan.Set(t.Node, "name", jsonedit.String(name))
-		}
-	})
 }
 
 func checkAdvisor(p *diagnostics.Pass, t *tooldoc.Tool) {

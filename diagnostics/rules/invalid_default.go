@@ -28,7 +28,7 @@ func checkDefaults(p *diagnostics.Pass) {
 			f := violationFinding(violations[0], "the default"+pathFrom(value, violations[0].Node))
 			f.At, f.Effect = diagnostics.Value(value), "the model may copy an invalid value"
 			if !value.IsNull() || f.Fixes == nil {
-				f.Fixes = either(f.Fixes, removalOfKey(value))
+				f.Fixes = joinFixes(f.Fixes, removeKeyFix(value))
 			}
 			p.Report(f)
 		}

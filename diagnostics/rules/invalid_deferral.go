@@ -32,7 +32,7 @@ func checkLoadedTools(p *diagnostics.Pass) {
 	if !owner.Knows(provider.AllDeferred) {
 		return
 	}
-	var first, search jsontree.Node // the defer_loading of the first deferred tool, and of the search tool
+	var firstFlag, searchFlag jsontree.Node // the defer_loading of the first deferred tool, and of the search tool
 	hasLoaded := false
 	for t := range p.Doc.Sent() {
 		if !t.IsDeferred() {
@@ -40,36 +40,40 @@ func checkLoadedTools(p *diagnostics.Pass) {
 			continue
 		}
 		flag := t.Extra("defer_loading")
-		first = first.Or(flag)
+		firstFlag = firstFlag.Or(flag)
 		if strings.HasPrefix(t.BuiltinType, "tool_search_tool") {
-			search = flag
+			searchFlag = flag
 		}
-		if mark := t.Extra("cache_control"); mark.Is(jsontree.Object) {
-			p.Report(diagnostics.Finding{
-				At:        diagnostics.Key(mark),
-				Problem:   "a deferred tool has cache_control",
-				Objection: owner.On(provider.DeferredCache),
-				Remedy:    "Put the breakpoint on the last loaded tool",
-				Fixes:     removal(`Remove "cache_control"`, diagnostics.IfRefused, mark),
-			})
-		}
+		checkDeferredCache(p, t)
 	}
-	flag, safety := search, diagnostics.Unsafe
-	if !search.Exists() {
-		flag, safety = first, diagnostics.Manual // any of the tools could be the one to load
+	flag, safety := searchFlag, diagnostics.Unsafe
+	if !searchFlag.Exists() {
+		flag, safety = firstFlag, diagnostics.Manual // any of the tools could be the one to load
 	}
-	f := diagnostics.Finding{At: diagnostics.Key(flag), Remedy: "Keep it loaded", Fixes: removal("Load this tool", safety, flag)}
+	f := diagnostics.Finding{At: diagnostics.Key(flag), Remedy: "Keep it loaded", Fixes: removeFix("Load this tool", safety, flag)}
 	switch {
-	case first.Exists() && !hasLoaded && p.Doc.List.Exists():
+	case firstFlag.Exists() && !hasLoaded && p.Doc.List.Exists():
 		f.Problem = "every tool is deferred"
 		f.Objection = owner.On(provider.AllDeferred)
 		f.Remedy = "Keep at least one loaded, such as a tool search"
-	case search.Exists():
+	case searchFlag.Exists():
 		f.Problem, f.Effect = "the search tool itself is deferred", "the model cannot find the other deferred tools"
 	default:
 		return
 	}
 	p.Report(f)
+}
+
+func checkDeferredCache(p *diagnostics.Pass, t *tooldoc.Tool) {
+	if mark := t.Extra("cache_control"); mark.Is(jsontree.Object) {
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Key(mark),
+			Problem:   "a deferred tool has cache_control",
+			Objection: p.Doc.Owner.On(provider.DeferredCache),
+			Remedy:    "Put the breakpoint on the last loaded tool",
+			Fixes:     removeFix(`Remove "cache_control"`, diagnostics.IfRefused, mark),
+		})
+	}
 }
 
 func checkToolSearch(p *diagnostics.Pass) {
@@ -93,30 +97,38 @@ func checkToolSearch(p *diagnostics.Pass) {
 	}
 	switch {
 	case flag.Exists() && search == nil:
-		objection := doc.Owner.On(provider.DeferredWithoutSearch)
-		if !doc.Request.Exists() {
-			objection = objection.Softened() // a program may add the search to a bare list
-		}
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.Key(flag),
-			Problem:   "it is deferred, but the tools have no " + fact.Name,
-			Objection: objection,
-			Remedy:    "Add one, or load the tool",
-			Fixes: oneFix("Add "+fact.Name+" to the tools", diagnostics.Manual, func(plan *jsonedit.Plan) {
-				plan.Append(doc.List, jsonedit.Object(jsonedit.String(fact.Name).Named("type")))
-			}),
-		})
+		reportMissingSearch(p, flag, fact.Name)
 	case search != nil && !hasDeferred && search.Extra("execution").Str() != "client":
-		objection := doc.Owner.On(provider.SearchWithoutDeferred)
-		if !isWholeRequest(doc) {
-			objection = objection.Softened() // a program may add the deferred tools
-		}
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.LackingIn(search),
-			Problem:   "no tool is deferred for " + fact.Name + " to find",
-			Objection: objection,
-			Remedy:    "Defer a tool, or remove the search",
-			Fixes:     removal("Remove "+fact.Name, diagnostics.Manual, search.Entry),
-		})
+		reportUnusedSearch(p, search)
 	}
+}
+
+func reportMissingSearch(p *diagnostics.Pass, flag jsontree.Node, searchType string) {
+	objection := p.Doc.Owner.On(provider.DeferredWithoutSearch)
+	if !p.Doc.Request.Exists() {
+		objection = objection.Softened() // a program may add the search to a bare list
+	}
+	p.Report(diagnostics.Finding{
+		At:        diagnostics.Key(flag),
+		Problem:   "it is deferred, but the tools have no " + searchType,
+		Objection: objection,
+		Remedy:    "Add one, or load the tool",
+		Fixes: oneFix("Add "+searchType+" to the tools", diagnostics.Manual, func(plan *jsonedit.Plan) {
+			plan.Append(p.Doc.List, jsonedit.Object(jsonedit.String(searchType).Named("type")))
+		}),
+	})
+}
+
+func reportUnusedSearch(p *diagnostics.Pass, search *tooldoc.Tool) {
+	objection := p.Doc.Owner.On(provider.SearchWithoutDeferred)
+	if !isWholeRequest(p.Doc) {
+		objection = objection.Softened() // a program may add the deferred tools
+	}
+	p.Report(diagnostics.Finding{
+		At:        diagnostics.LackingIn(search),
+		Problem:   "no tool is deferred for " + search.BuiltinType + " to find",
+		Objection: objection,
+		Remedy:    "Defer a tool, or remove the search",
+		Fixes:     removeFix("Remove "+search.BuiltinType, diagnostics.Manual, search.Entry),
+	})
 }

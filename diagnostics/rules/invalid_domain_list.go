@@ -34,7 +34,7 @@ func checkDomainLists(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Problem:   "it has both allowed_domains and blocked_domains",
 			Objection: objection,
 			Remedy:    "Keep one",
-			Fixes:     byHand(either(removalOfKey(blocked), removalOfKey(allowed))),
+			Fixes:     manualOnly(joinFixes(removeKeyFix(blocked), removeKeyFix(allowed))),
 		})
 	}
 	for _, list := range []jsontree.Node{allowed, blocked} {
@@ -44,7 +44,7 @@ func checkDomainLists(p *diagnostics.Pass, t *tooldoc.Tool) {
 				Problem:   list.Key() + " is empty",
 				Objection: objection,
 				Remedy:    "List a domain, or remove it",
-				Fixes:     byHand(removalOfKey(list)), // with no list, every domain is allowed
+				Fixes:     manualOnly(removeKeyFix(list)), // with no list, every domain is allowed
 			})
 		}
 		for entry := range list.Elements() {
@@ -62,11 +62,11 @@ func checkDomain(p *diagnostics.Pass, t *tooldoc.Tool, entry jsontree.Node, obje
 		f.Problem = "the domain has a scheme"
 		f.Objection = objection.Softened()
 		f.Remedy = "Remove the scheme"
-		f.Fixes = correction(entry, bare)
+		f.Fixes = correctStringFix(entry, bare)
 	case strings.Contains(host, "*"):
 		f.Problem, f.Remedy = "the domain has a wildcard in its host", "Name the parent domain, which covers its subdomains"
 		if parent, found := strings.CutPrefix(entry.Str(), "*."); found {
-			f.Fixes = correction(entry, parent)
+			f.Fixes = correctStringFix(entry, parent)
 		}
 	case strings.HasPrefix(t.BuiltinType, "web_fetch") && strings.Trim(path, "/") != "":
 		f.Problem, f.Objection = "the domain has a path", provider.Objection{}

@@ -7,7 +7,6 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
@@ -31,7 +30,7 @@ func checkEnum(p *diagnostics.Pass, s *tooldoc.Schema) {
 			Problem: "const is not of type " + wording.List(s.Types.Names(), "or"),
 			Effect:  "no value is valid",
 			Remedy:  "Correct the value or the type",
-			Fixes:   unquoting(constant, diagnostics.Unsafe, s.Types.Accepts),
+			Fixes:   unquoteFix(constant, diagnostics.Unsafe, s.Types.Accepts),
 		})
 	}
 	list := s.Get(keyword.Enum).If(jsontree.Array)
@@ -41,7 +40,7 @@ func checkEnum(p *diagnostics.Pass, s *tooldoc.Schema) {
 			Problem: "the enum is empty",
 			Effect:  "no value is valid",
 			Remedy:  "List the values, or remove it",
-			Fixes:   removalOfKey(list),
+			Fixes:   removeKeyFix(list),
 		})
 	}
 	checkEnumRepeats(p, s, list)
@@ -61,7 +60,7 @@ func checkEnumRepeats(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node
 			Problem: "the enum lists " + validate.Show(value) + " twice",
 			Effect:  "another value may be missing",
 			Remedy:  "Remove the repeat",
-			Fixes:   removal(title, safety, value),
+			Fixes:   removeFix(title, safety, value),
 		})
 	}
 }
@@ -79,38 +78,38 @@ func labelsFor(s *tooldoc.Schema, list jsontree.Node) jsontree.Node {
 }
 
 func checkEnumTypes(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) {
-	var misfits []jsontree.Node
+	var mismatches []jsontree.Node
 	var found keyword.Types
 	for value := range list.Children() {
 		isQuotedForGemini := s.Tool.IsProtobuf() && value.Is(jsontree.String) && s.Types&keyword.Numeric != 0
 		isAllowedNull := value.IsNull() && s.Get(keyword.Nullable).IsTrue()
 		if !s.Types.Accepts(value) && !isQuotedForGemini && !isAllowedNull && value.IsWellFormed() {
-			misfits, found = append(misfits, value), found|keyword.TypeOf(value)
+			mismatches, found = append(mismatches, value), found|keyword.TypeOf(value)
 		}
 	}
-	if misfits == nil {
+	if mismatches == nil {
 		return
 	}
-	isLoneValue := len(misfits) == 1 && s.Types != keyword.Array
-	if len(misfits) < list.Len() || isLoneValue {
-		reportEnumValues(p, s, misfits)
+	isLoneValue := len(mismatches) == 1 && s.Types != keyword.Array
+	if len(mismatches) < list.Len() || isLoneValue {
+		reportEnumValues(p, s, mismatches)
 	} else {
 		reportWholeEnum(p, s, list, found)
 	}
 }
 
-func reportEnumValues(p *diagnostics.Pass, s *tooldoc.Schema, misfits []jsontree.Node) {
+func reportEnumValues(p *diagnostics.Pass, s *tooldoc.Schema, mismatches []jsontree.Node) {
 	hasSeveralValues := s.Get(keyword.Enum).Len() > 1
-	for _, value := range misfits {
+	for _, value := range mismatches {
 		f := diagnostics.Finding{
 			At:      diagnostics.Value(value),
 			Problem: "the enum value " + validate.Show(value) + " is not of type " + wording.List(s.Types.Names(), "or"),
 			Effect:  "it can never be passed",
 			Remedy:  "Correct the value or the type",
-			Fixes:   unquoting(value, diagnostics.Unsafe, s.Types.Accepts),
+			Fixes:   unquoteFix(value, diagnostics.Unsafe, s.Types.Accepts),
 		}
 		if hasSeveralValues {
-			f.Fixes = either(f.Fixes, removal("Remove the value", diagnostics.Manual, value))
+			f.Fixes = joinFixes(f.Fixes, removeFix("Remove the value", diagnostics.Manual, value))
 		}
 		p.Report(f)
 	}
@@ -128,16 +127,9 @@ func reportWholeEnum(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node,
 		found &^= keyword.Integer
 	}
 	if s.Types == keyword.Array {
-		f.Remedy, f.Fixes = "Move the enum into items", moveIntoItems(s, list)
+		f.Remedy, f.Fixes = "Move the enum into items", moveIntoItemsFix(s, list)
 	} else if names := found.Names(); len(names) == 1 && !s.IsRoot() {
-		f.Fixes = replacement("Change the type to "+names[0], diagnostics.Manual, s.Get(keyword.Type), rewrite.TypeName(s.Tool, names[0]))
+		f.Fixes = changeTypeFix(s, names[0])
 	}
 	p.Report(f)
-}
-
-func moveIntoItems(s *tooldoc.Schema, member jsontree.Node) fixes {
-	if items := s.Get(keyword.Items); items.Is(jsontree.Object) {
-		return move("Move "+member.Key()+" into items", member, items)
-	}
-	return nil
 }

@@ -29,7 +29,7 @@ func checkExamples(p *diagnostics.Pass) {
 		}
 		for example := range t.Extra("input_examples").Elements() {
 			if !example.Is(jsontree.Object) {
-				continue // invalid-tool-field reports it
+				continue // only an object is a call
 			}
 			for _, violation := range validator.Check(root.Node, root.Node, example) {
 				f := violationFinding(violation, "input_examples"+pathFrom(example.Parent(), violation.Node))

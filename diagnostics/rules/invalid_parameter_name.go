@@ -46,27 +46,36 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 		if siblings == nil { // most tools never need it
 			siblings = sync.OnceValue(property.Node.Parent().Lookup)
 		}
-		problem := fmt.Sprintf("the name has %d characters, not 1 to %d", utf8.RuneCountInString(name),
-			t.Profile.Fact(provider.PropertyKey).Limit)
-		for _, fact := range t.Profile.Each(provider.PropertyKey) {
-			if r, at := fact.FirstRefused(name); at >= 0 {
-				problem = "the name holds " + describeRune(r)
-			}
-		}
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Key(property.Node),
-			Problem:   problem,
+			Problem:   parameterNameProblem(t.Profile, name),
 			Objection: objection,
 			Remedy:    "Rename it: up to 64 letters, digits and _ suit every provider",
-			Fixes: func() []diagnostics.Fix {
-				valid := rewrite.ValidName(strings.ReplaceAll(name, "-", "_"), 0, siblings().Has)
-				if valid == "" {
-					return nil
-				}
-				return oneFix("Rename the parameter to "+wording.Quote(valid), diagnostics.IfRefused, func(plan *jsonedit.Plan) {
-					rewrite.RenameMember(plan, property, valid)
-				})()
-			},
+			Fixes:     renameParameterFix(property, siblings),
 		})
+	}
+}
+
+func parameterNameProblem(profile *provider.Profile, name string) string {
+	problem := fmt.Sprintf("the name has %d characters, not 1 to %d", utf8.RuneCountInString(name), profile.Fact(provider.PropertyKey).Limit)
+	for _, fact := range profile.Each(provider.PropertyKey) {
+		if r, at := fact.FirstRefused(name); at >= 0 {
+			problem = "the name holds " + describeRune(r)
+		}
+	}
+	return problem
+}
+
+func renameParameterFix(property *tooldoc.Schema, siblings func() jsontree.Lookup) fixes {
+	return func() []diagnostics.Fix {
+		valid := rewrite.ValidName(strings.ReplaceAll(property.Node.Key(), "-", "_"), 0, siblings().Has)
+		if valid == "" {
+			return nil
+		}
+		return []diagnostics.Fix{{
+			Title:  "Rename the parameter to " + wording.Quote(valid),
+			Safety: diagnostics.IfRefused,
+			Change: func(plan *jsonedit.Plan) { rewrite.RenameMember(plan, property, valid) },
+		}}
 	}
 }

@@ -25,40 +25,52 @@ func init() {
 }
 
 func checkRequiredForm(p *diagnostics.Pass, s *tooldoc.Schema) {
-	list := s.Get(keyword.Required)
-	checkIsNoSet(p, s, list)
-	if s.RequiresDeclared && list.Is(jsontree.Array) {
-		return
+	required := s.Get(keyword.Required)
+	checkPythonSet(p, s, required)
+	if !required.Is(jsontree.Array) {
+		reportRequiredNotList(p, s, required)
+	} else if !s.RequiresDeclared {
+		checkRequiredEntries(p, s, required)
 	}
-	saysTrue := list.IsTrue() || list.Str() == "true"
+}
+
+func reportRequiredNotList(p *diagnostics.Pass, s *tooldoc.Schema, required jsontree.Node) {
+	at, found := diagnostics.Value(required), required.Kind().String()
+	var remedy string
+	var fix fixes
+	saysTrue := required.IsTrue() || required.Str() == "true"
 	switch {
-	case list.IsFalse(), list.Str() == "false":
-		reportNotASchema(p, s, diagnostics.Key(list), "required is false, not a list of names",
-			"Remove it: a parameter is optional unless its parent lists it", removal("Remove required: false",
-				diagnostics.SafeIf(list.IsFalse()), list))
+	case required.IsFalse(), required.Str() == "false":
+		at, found = diagnostics.Key(required), "false"
+		remedy = "Remove it: a parameter is optional unless its parent lists it"
+		fix = removeFix("Remove required: false", diagnostics.SafeIf(required.IsFalse()), required)
 	case saysTrue && s.IsProperty():
-		reportNotASchema(p, s, diagnostics.Key(list), "required is true, not a list of names", "Name the parameter in its parent's required list",
-			oneFix("Move required to the parent's list", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
-				plan.Remove(list)
-				rewrite.MakeRequired(plan, s.Parent(), s.Node.Key())
-			}))
-	case list.Is(jsontree.String) && s.Has(keyword.Properties):
-		reportNotASchema(p, s, diagnostics.Value(list), "required is a string, not a list of names", "Put the name in an array",
-			intoArray("Put the name in an array", list))
-	case !list.Is(jsontree.Array):
-		reportNotASchema(p, s, diagnostics.Value(list), "required is "+list.Kind().String()+", not a list of names", "List the names, or remove it",
-			removalOfKey(list))
+		at, found = diagnostics.Key(required), "true"
+		remedy = "Name the parameter in its parent's required list"
+		fix = oneFix("Move required to the parent's list", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
+			plan.Remove(required)
+			rewrite.MakeRequired(plan, s.Parent(), s.Node.Key())
+		})
+	case required.Is(jsontree.String) && s.Has(keyword.Properties):
+		remedy = "Put the name in an array"
+		fix = wrapInArrayFix(remedy, required)
+	default:
+		remedy, fix = "List the names, or remove it", removeKeyFix(required)
 	}
+	reportInvalidSchema(p, s, at, "required is "+found+", not a list of names", remedy, fix)
+}
+
+func checkRequiredEntries(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) {
 	for entry := range list.Elements() {
 		if !entry.Is(jsontree.String) {
-			reportNotASchema(p, s, diagnostics.Value(entry), "required holds "+entry.Kind().String()+", not a name", "Write the parameter's name",
-				removal("Remove the entry", diagnostics.Manual, entry))
+			reportInvalidSchema(p, s, diagnostics.Value(entry), "required holds "+entry.Kind().String()+", not a name",
+				"Write the parameter's name", removeFix("Remove the entry", diagnostics.Manual, entry))
 		}
 	}
 	for _, entry := range repeats(list) {
 		if entry.Is(jsontree.String) {
-			reportNotASchema(p, s, diagnostics.Value(entry), "required lists "+wording.Quote(entry.Str())+" twice", "Remove the repeat",
-				removal("Remove the repeated entry", diagnostics.Safe, entry))
+			reportInvalidSchema(p, s, diagnostics.Value(entry), "required lists "+wording.Quote(entry.Str())+" twice",
+				"Remove the repeat", removeFix("Remove the repeated entry", diagnostics.Safe, entry))
 		}
 	}
 }

@@ -49,7 +49,7 @@ func checkChoiceForm(p *diagnostics.Pass) {
 	}
 	if right, ok := doc.Shape.SpellChoice(wanted, name); ok && !isOneExtraKey {
 		spelling := wording.Printable(wording.Shorten(jsonedit.Format(right, jsonedit.Style{Colon: ": "}), 120))
-		f.Remedy, f.Fixes = "Write "+spelling, replacement("Change to "+spelling, diagnostics.Unsafe, node, right)
+		f.Remedy, f.Fixes = "Write "+spelling, replaceFix("Change to "+spelling, diagnostics.Unsafe, node, right)
 	}
 	if wanted == shape.ChoiceUnknown && node.Len() == 1 && first.IsAboutKey() && first.NearMiss() == "" {
 		f.Fixes = nil // removing the only key says nothing either

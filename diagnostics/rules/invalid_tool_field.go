@@ -71,7 +71,7 @@ func checkStrictModel(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Problem:   "the model " + wording.Quote(p.Doc.Model) + " has no strict tools",
 			Objection: objection,
 			Remedy:    "Remove strict, or use another model",
-			Fixes:     removal("Remove strict (calls may then break the schema)", diagnostics.Manual, flag),
+			Fixes:     removeFix("Remove strict (calls may then break the schema)", diagnostics.Manual, flag),
 		})
 	}
 }

@@ -53,11 +53,7 @@ func withName(t *tooldoc.Tool) jsonedit.Value {
 	if t.NameNode.Exists() || t.Name == "" || t.IsWrapped() {
 		return jsonedit.Copy(t.Entry)
 	}
-	members := []jsonedit.Value{jsonedit.String(t.Name).Named("name")}
-	for member := range t.Entry.Members() {
-		members = append(members, jsonedit.Copy(member))
-	}
-	return jsonedit.Object(members...)
+	return jsonedit.Object(jsonedit.String(t.Name).Named("name")).With(jsonedit.CopyChildren(t.Entry)...)
 }
 
 func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
@@ -70,7 +66,7 @@ func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Objection: p.Doc.Owner.On(provider.ToolType),
 			Effect:    "it is not declared",
 			Remedy:    didYouMean(list.Key() + "s"),
-			Fixes:     respelling(list, list.Key()+"s"),
+			Fixes:     renameKeyFix(list, list.Key()+"s"),
 		})
 	}
 	if t.Kind == tooldoc.Malformed && t.Entry.IsWellFormed() && !t.Entry.IsMember() {
@@ -80,7 +76,7 @@ func checkEntry(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Objection: p.Doc.Owner.On(provider.ToolList),
 			Effect:    "it defines no tool",
 			Remedy:    "Write a tool here, or remove the entry",
-			Fixes:     removal("Remove the entry", diagnostics.Manual, t.Entry),
+			Fixes:     removeFix("Remove the entry", diagnostics.Manual, t.Entry),
 		})
 	}
 }

@@ -28,16 +28,16 @@ func checkToolType(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if t.Kind != tooldoc.Function || hasOptionalType(t) || owner == nil || !owner.Knows(provider.ToolType) || isFlattened(t) {
 		return
 	}
-	f := wrapperMistake(t)
+	f := wrapperFinding(t)
 	if f == nil {
-		f = typeMistake(t)
+		f = typeFinding(t)
 	}
 	if f == nil {
 		return
 	}
 	f.Objection = owner.On(provider.ToolType)
 	if isAppsOwnType(t) {
-		f.Objection, f.Fixes = f.Objection.Softened(), byHand(f.Fixes)
+		f.Objection, f.Fixes = f.Objection.Softened(), manualOnly(f.Fixes)
 	}
 	p.Report(*f)
 }
@@ -48,17 +48,17 @@ func hasOptionalType(t *tooldoc.Tool) bool {
 	return t.Shape.OptionalType != "" && isRight
 }
 
-// wrapperMistake returns the finding on a function that lacks the wrapper of its list, or has one too many, or nil.
-func wrapperMistake(t *tooldoc.Tool) *diagnostics.Finding {
+// wrapperFinding returns the finding on a function that lacks the wrapper of its list, or has one too many, or nil.
+func wrapperFinding(t *tooldoc.Tool) *diagnostics.Finding {
 	s, doc, list := t.Shape, t.Document, t.Document.List
 	hasTwoLists := s.LegacyList != "" && doc.IsRequest()
 	switch {
 	case s.Group != "" && !t.IsDeclared() && doc.Request.Has("contents"):
-		return unwrapped(t, `{"`+s.Group+`": [...]}`, s.Grouped(jsonedit.Copy(t.Entry)))
+		return missingWrapperFinding(t, `{"`+s.Group+`": [...]}`, s.Grouped(jsonedit.Copy(t.Entry)))
 	case s.ListHolder != "" && !t.IsWrapped() && list.Parent().Key() == s.ListHolder:
-		return unwrapped(t, `{"`+s.Wrapper+`": {...}}`, s.Wrapped(jsonedit.Copy(t.Entry)))
+		return missingWrapperFinding(t, `{"`+s.Wrapper+`": {...}}`, s.Wrapped(jsonedit.Copy(t.Entry)))
 	case hasTwoLists && list.Key() == "tools" && !t.IsWrapped() && t.Type.Str() != s.Type:
-		return unwrapped(t, `{"type": "`+s.Type+`", "`+s.Wrapper+`": {...}}`, s.Wrapped(jsonedit.Copy(t.Entry)))
+		return missingWrapperFinding(t, `{"type": "`+s.Type+`", "`+s.Wrapper+`": {...}}`, s.Wrapped(jsonedit.Copy(t.Entry)))
 	case hasTwoLists && list.Key() == s.LegacyList && t.IsWrapped():
 		return &diagnostics.Finding{
 			At:      diagnostics.Key(t.Node),
@@ -69,8 +69,8 @@ func wrapperMistake(t *tooldoc.Tool) *diagnostics.Finding {
 	return nil
 }
 
-// typeMistake returns the finding on a function's type, or nil.
-func typeMistake(t *tooldoc.Tool) *diagnostics.Finding {
+// typeFinding returns the finding on a function's type, or nil.
+func typeFinding(t *tooldoc.Tool) *diagnostics.Finding {
 	s := t.Shape
 	isLegacyFunction := s.LegacyList != "" && !t.IsWrapped()
 	needsNoType := s.Group != "" || s.ListHolder != "" || isLegacyFunction
@@ -81,9 +81,9 @@ func typeMistake(t *tooldoc.Tool) *diagnostics.Finding {
 	f := &diagnostics.Finding{At: diagnostics.Value(t.Type), Problem: "its type is " + validate.Show(t.Type)}
 	switch {
 	case s.OptionalType != "":
-		f.Remedy, f.Fixes = "Remove it, or write "+wording.Quote(s.OptionalType), removalOfKey(t.Type)
+		f.Remedy, f.Fixes = "Remove it, or write "+wording.Quote(s.OptionalType), removeKeyFix(t.Type)
 	case t.Type.Exists():
-		f.Remedy, f.Fixes = "Write "+wording.Quote(s.Type), correction(t.Type, s.Type)
+		f.Remedy, f.Fixes = "Write "+wording.Quote(s.Type), correctStringFix(t.Type, s.Type)
 	default:
 		f.At, f.Problem, f.Remedy = diagnostics.Lacking(t.Entry), "it has no type", `Add "type": `+wording.Quote(s.Type)
 		f.Fixes = oneFix(f.Remedy, diagnostics.Unsafe, func(plan *jsonedit.Plan) {
@@ -93,20 +93,20 @@ func typeMistake(t *tooldoc.Tool) *diagnostics.Finding {
 	return f
 }
 
-// isAppsOwnType reports whether a tool in a plain list has a type that is no slip for a provider's, such as "api".
+// isAppsOwnType reports whether a tool in a plain list has a type that is no typo for a provider's, such as "api".
 // Like an app's own key, it may be changed before the tool is sent.
 func isAppsOwnType(t *tooldoc.Tool) bool {
 	written := t.Type.Str()
 	providers := []string{"function", "custom", "object", "tool"}
-	isSlip := slices.Contains(providers, written) || wording.Nearest(written, slices.Values(providers)) != ""
-	return t.Document.Certainty == tooldoc.ProviderTools && written != "" && !isSlip
+	isTypo := slices.Contains(providers, written) || wording.Nearest(written, slices.Values(providers)) != ""
+	return t.Document.Certainty == tooldoc.ProviderTools && written != "" && !isTypo
 }
 
-func unwrapped(t *tooldoc.Tool, form string, wrapped jsonedit.Value) *diagnostics.Finding {
+func missingWrapperFinding(t *tooldoc.Tool, form string, wrapped jsonedit.Value) *diagnostics.Finding {
 	return &diagnostics.Finding{
 		At:      diagnostics.LackingIn(t),
 		Problem: "it is a bare function in a request's tools",
 		Remedy:  "Wrap it as " + form,
-		Fixes:   replacement("Wrap the function", diagnostics.Unsafe, t.Entry, wrapped),
+		Fixes:   replaceFix("Wrap the function", diagnostics.Unsafe, t.Entry, wrapped),
 	}
 }

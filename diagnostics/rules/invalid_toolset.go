@@ -56,15 +56,6 @@ func reportRepeatedToolset(p *diagnostics.Pass, t *tooldoc.Tool, check provider.
 	})
 }
 
-// toolsetFact returns the members and reserved name of a computer or browser toolset, or nil.
-func toolsetFact(t *tooldoc.Tool) *provider.Fact {
-	if t.Kind != tooldoc.Builtin {
-		return nil
-	}
-	fact, _ := t.Document.Owner.Deciding(provider.ToolsetConfig, listing(t.BuiltinType))
-	return fact
-}
-
 func checkToolsetMembers(p *diagnostics.Pass, t *tooldoc.Tool, fact *provider.Fact, objection provider.Objection) {
 	if clash := p.Doc.ToolNamed(fact.Name); clash != nil && clash != t {
 		p.Report(diagnostics.Finding{
@@ -104,10 +95,10 @@ func reportUnknownMember(p *diagnostics.Pass, config jsontree.Node, fact *provid
 		Problem:   wording.Quote(config.Key()) + " is not a member of the toolset",
 		Objection: objection,
 		Remedy:    "Remove it",
-		Fixes:     removalOfKey(config),
+		Fixes:     removeKeyFix(config),
 	}
 	if meant := wording.Nearest(config.Key(), slices.Values(fact.Keys)); meant != "" && !config.Parent().Has(meant) {
-		f.Remedy, f.Fixes = didYouMean(meant), respelling(config, meant)
+		f.Remedy, f.Fixes = didYouMean(meant), renameKeyFix(config, meant)
 	}
 	p.Report(f)
 }

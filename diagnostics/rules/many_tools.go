@@ -35,7 +35,7 @@ func checkManyTools(p *diagnostics.Pass) {
 		remedy = "Merge related tools, or defer the rare ones with defer_loading"
 	}
 	p.Report(diagnostics.Finding{
-		At:      diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())),
+		At:      wholeList(p.Doc),
 		Problem: fmt.Sprintf("%d tools are loaded at once, which is more than %d", loaded, comfortableToolCount),
 		Effect:  "the model may pick the wrong one: accuracy falls as the list grows",
 		Remedy:  remedy,

@@ -37,7 +37,7 @@ func checkHeaders(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 		name, problem := strings.ToLower(header.Str()), ""
 		switch {
-		case !isSpeltWith(header.Str(), "", httpTokenCharacters):
+		case !matchesClass(header.Str(), "", httpTokenCharacters):
 			problem = "is not an HTTP header name"
 		case seen[name]:
 			problem = "repeats another header of this tool"
@@ -53,7 +53,7 @@ func checkHeaders(p *diagnostics.Pass, t *tooldoc.Tool) {
 				Problem:   "x-mcp-header " + problem,
 				Objection: t.Profile.On(provider.HeaderParameter),
 				Remedy:    "Correct or remove it",
-				Fixes:     removalOfKey(header),
+				Fixes:     removeKeyFix(header),
 			})
 		}
 	}

@@ -23,7 +23,7 @@ func checkHints(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Problem: "it is marked both read-only and destructive",
 			Effect:  "clients treat it as read-only",
 			Remedy:  "Remove the hint that is wrong",
-			Fixes:   byHand(either(removalOfKey(destructive), removalOfKey(hints.Get("readOnlyHint")))),
+			Fixes:   manualOnly(joinFixes(removeKeyFix(destructive), removeKeyFix(hints.Get("readOnlyHint")))),
 		})
 	}
 }

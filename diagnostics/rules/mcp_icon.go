@@ -31,7 +31,7 @@ func checkIcons(p *diagnostics.Pass, t *tooldoc.Tool) {
 				Problem:   "the icon has the scheme " + wording.Quote(scheme),
 				Objection: objection,
 				Remedy:    "Use an https or data URI",
-				Fixes:     removal("Remove the icon", diagnostics.Manual, icon),
+				Fixes:     removeFix("Remove the icon", diagnostics.Manual, icon),
 			})
 		}
 	}

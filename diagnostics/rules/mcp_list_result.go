@@ -18,14 +18,15 @@ func init() {
 }
 
 func checkListResult(p *diagnostics.Pass) {
-	result := p.Doc.Request
-	if objection := p.Doc.Owner.On(provider.ListResult); objection.Exists() {
-		fields := provider.MCP.Field("result").Get("properties")
-		for member := range result.Members() {
-			for _, f := range violationFindings(p, fields.Get(member.Key()), member) {
-				f.Objection = objection
-				p.Report(f)
-			}
+	objection := p.Doc.Owner.On(provider.ListResult)
+	if !objection.Exists() {
+		return
+	}
+	fields := p.Doc.Shape.Field("result").Get("properties")
+	for member := range p.Doc.Request.Members() {
+		for _, f := range violationFindings(p, fields.Get(member.Key()), member) {
+			f.Objection = objection
+			p.Report(f)
 		}
 	}
 }

@@ -38,7 +38,7 @@ func checkMetaKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 func isMetaKey(key string) bool {
 	const alphanumeric = "a-zA-Z0-9"
 	fits := func(part, first, inner string) bool {
-		return isSpeltWith(part, first, alphanumeric+inner) && provider.InClass(alphanumeric, rune(part[len(part)-1]))
+		return matchesClass(part, first, alphanumeric+inner) && provider.InClass(alphanumeric, rune(part[len(part)-1]))
 	}
 	if prefix, name, hasPrefix := strings.Cut(key, "/"); hasPrefix {
 		for label := range strings.SplitSeq(prefix, ".") {

@@ -47,6 +47,6 @@ func checkOutputDialect(p *diagnostics.Pass, t *tooldoc.Tool) {
 		Problem:   "outputSchema declares a draft other than 2020-12",
 		Objection: objection,
 		Remedy:    "Remove $schema, and write the schema as 2020-12",
-		Fixes:     keywordRemoval(root, declared),
+		Fixes:     removeKeywordFix(root, declared),
 	})
 }

@@ -54,19 +54,18 @@ func reportWrongType(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword) 
 		Objection: s.Tool.Profile.Listing(provider.WrongTypeKeyword, k.String()),
 		Effect:    "it is ignored",
 		Remedy:    "Remove it, or correct the type",
-		Fixes:     removalOfKey(member),
+		Fixes:     removeKeyFix(member),
 	}
 	if names := k.AppliesTo().Names(); member.IsContainer() && len(names) == 1 && !s.IsRoot() {
-		retyping := replacement("Change the type to "+names[0], diagnostics.Manual, s.Get(keyword.Type), rewrite.TypeName(s.Tool, names[0]))
-		f.Fixes = either(retyping, f.Fixes)
+		f.Fixes = joinFixes(changeTypeFix(s, names[0]), f.Fixes)
 	}
 	if items := s.Tool.SchemaOf(s.Get(keyword.Items)); s.Types == keyword.Array && items != nil && items.Types&k.AppliesTo() != 0 {
-		f.Remedy, f.Fixes = "Move it into items", either(moveIntoItems(s, member), f.Fixes)
+		f.Remedy, f.Fixes = "Move it into items", joinFixes(moveIntoItemsFix(s, member), f.Fixes)
 	}
 	meant := boundFor(s.Types, k.String())
 	isOtherBound := meant != keyword.Unknown && meant.AppliesTo()&s.Types != 0
 	if isOtherBound && !s.Has(meant) && meant.Fits(member) {
-		f.Remedy, f.Fixes = didYouMean(meant.String()), either(byHand(respelling(member, meant.String())), f.Fixes)
+		f.Remedy, f.Fixes = didYouMean(meant.String()), joinFixes(manualOnly(renameKeyFix(member, meant.String())), f.Fixes)
 	}
 	p.Report(f)
 }
@@ -77,10 +76,10 @@ func reportStrayKeyword(p *diagnostics.Pass, s *tooldoc.Schema, member jsontree.
 		Problem: member.Key() + " stands inside properties",
 		Effect:  "it is read as a parameter",
 		Remedy:  "Move it out, beside properties",
-		Fixes:   either(move("Move "+member.Key()+" out of properties", member, s.Node), removalOfKey(member)),
+		Fixes:   joinFixes(moveFix("Move "+member.Key()+" out of properties", member, s.Node), removeKeyFix(member)),
 	}
 	if !keyword.IsSchema(member) {
-		f.Objection = invalidity(s)
+		f.Objection = s.Tool.Profile.On(provider.InvalidSchema)
 	}
 	p.Report(f)
 }

@@ -55,8 +55,3 @@ func checkToolDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
 func hasOwnDescription(t *tooldoc.Tool) bool {
 	return t.Node.AnyChild(func(member jsontree.Node) bool { return strings.Contains(strings.ToLower(member.Key()), "description") })
 }
-
-func isBlank(description jsontree.Node) bool {
-	// The first character nearly always decides, and spares decoding the rest.
-	return strings.TrimSpace(description.Opening(1)) == "" && strings.TrimSpace(description.Str()) == ""
-}

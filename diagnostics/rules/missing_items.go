@@ -27,10 +27,10 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	objection := s.Tool.Profile.On(provider.ArrayItems)
-	saysElements := func(peer *tooldoc.Schema) bool {
+	describesElements := func(peer *tooldoc.Schema) bool {
 		return peer.HasAny(keyword.SetOf(keyword.Items, keyword.PrefixItems, keyword.Enum, keyword.Const))
 	}
-	if anyPeer(s, saysElements) {
+	if anyPeer(s, describesElements) {
 		objection = objection.Softened()
 		if !objection.Exists() {
 			return
@@ -42,7 +42,7 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Objection: objection,
 		Effect:    "the model must guess what it holds",
 		Remedy:    "Add items with the type of its elements",
-		Fixes:     func() []diagnostics.Fix { return itemsChoices(s, objection) },
+		Fixes:     func() []diagnostics.Fix { return addItemsFixes(s, objection) },
 	}
 	if s.Types == keyword.Array && s.Has(keyword.Properties) {
 		f.Cause, f.Remedy, f.Fixes = s.Get(keyword.Properties), "Move its properties into items", nil
@@ -50,21 +50,21 @@ func checkMissingItems(p *diagnostics.Pass, s *tooldoc.Schema) {
 	p.Report(blameMisspelling(f, s, keyword.Items))
 }
 
-func itemsChoices(s *tooldoc.Schema, objection provider.Objection) (choices []diagnostics.Fix) {
-	adding := func(title string, safety diagnostics.Safety, items jsonedit.Value) diagnostics.Fix {
+func addItemsFixes(s *tooldoc.Schema, objection provider.Objection) (choices []diagnostics.Fix) {
+	addItems := func(title string, safety diagnostics.Safety, items jsonedit.Value) diagnostics.Fix {
 		return diagnostics.Fix{Title: title, Safety: safety, Change: func(plan *jsonedit.Plan) { plan.Set(s.Node, "items", items) }}
 	}
 	first := s.Get(keyword.PrefixItems).First().If(jsontree.Object)
 	if first.Exists() && rewrite.IsUniformTuple(s) {
-		return append(choices, adding("Add items like the first of prefixItems", diagnostics.Unsafe, jsonedit.Copy(first)))
+		return append(choices, addItems("Add items like the first of prefixItems", diagnostics.Unsafe, jsonedit.Copy(first)))
 	}
 	if objection.Exists() && !s.Tool.Profile.Knows(provider.Untyped) {
-		choices = append(choices, adding("Add empty items (allows any element)", diagnostics.IfRefused, jsonedit.Object()))
+		choices = append(choices, addItems("Add empty items (allows any element)", diagnostics.IfRefused, jsonedit.Object()))
 	}
 	if first.Exists() {
-		return append(choices, adding("Add items like the first of prefixItems", diagnostics.Manual, jsonedit.Copy(first)))
+		return append(choices, addItems("Add items like the first of prefixItems", diagnostics.Manual, jsonedit.Copy(first)))
 	}
-	guess := adding("Add items (an array of strings)", diagnostics.Manual, jsonedit.Object(rewrite.TypeName(s.Tool, "string").Named("type")))
+	guess := addItems("Add items (an array of strings)", diagnostics.Manual, jsonedit.Object(rewrite.TypeName(s.Tool, "string").Named("type")))
 	guess.Cursor = "string"
 	return append(choices, guess)
 }

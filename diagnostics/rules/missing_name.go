@@ -31,11 +31,11 @@ func checkMissingName(p *diagnostics.Pass, t *tooldoc.Tool) {
 		Effect:    "the model cannot call it",
 		Remedy:    `Add a "name"`,
 	}
-	if slip := tooldoc.StandIn(t.Node, "name"); slip.Exists() {
-		f.At = diagnostics.Key(slip)
-		f.Problem = "it has " + wording.Quote(slip.Key()) + " but no name"
+	if typo := tooldoc.StandIn(t.Node, "name"); typo.Exists() {
+		f.At = diagnostics.Key(typo)
+		f.Problem = "it has " + wording.Quote(typo.Key()) + " but no name"
 		f.Remedy = didYouMean("name")
-		f.Fixes = respelling(slip, "name")
+		f.Fixes = renameKeyFix(typo, "name")
 	} else {
 		f.Fixes = func() []diagnostics.Fix {
 			name := rewrite.ValidName("my_tool", 0, func(name string) bool { return p.Doc.ToolNamed(name) != nil })

@@ -30,12 +30,12 @@ func checkMissingProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
 		checkRootProperties(p, s)
 		return
 	}
-	saysKeys := func(peer *tooldoc.Schema) bool {
+	describesKeys := func(peer *tooldoc.Schema) bool {
 		others := peer.Get(keyword.AdditionalProperties)
 		return peer.HasAny(keyword.SetOf(keyword.Properties, keyword.PatternProperties, keyword.Enum, keyword.Const)) ||
 			others.HasChildren() || others.IsFalse()
 	}
-	if !s.IsCondition() && !anyPeer(s, saysKeys) {
+	if !s.IsCondition() && !anyPeer(s, describesKeys) {
 		p.Report(blameMisspelling(diagnostics.Finding{
 			At:      diagnostics.Lacking(s.Node),
 			Problem: "the object has no properties",
@@ -46,17 +46,22 @@ func checkMissingProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
 }
 
 func checkRootProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
-	f := diagnostics.Finding{Objection: s.Tool.Profile.On(provider.RootProperties)}
-	if !f.Objection.Exists() {
+	objection := s.Tool.Profile.On(provider.RootProperties)
+	if !objection.Exists() {
 		return
 	}
 	if s.HasAny(keyword.Combinators | keyword.SetOf(keyword.Ref)) {
-		f.Objection = f.Objection.Softened()
+		objection = objection.Softened()
 	}
-	f.At, f.Problem, f.Remedy = diagnostics.Lacking(s.Node), "the root schema has no properties", `Add "properties": {}`
-	f.Fixes = oneFix("Add empty properties", diagnostics.Safe, func(plan *jsonedit.Plan) {
-		plan.InsertAfter(s.Get(keyword.Type), jsonedit.Object().Named("properties"))
-	})
+	f := diagnostics.Finding{
+		At:        diagnostics.Lacking(s.Node),
+		Problem:   "the root schema has no properties",
+		Objection: objection,
+		Remedy:    `Add "properties": {}`,
+		Fixes: oneFix("Add empty properties", diagnostics.Safe, func(plan *jsonedit.Plan) {
+			plan.InsertAfter(s.Get(keyword.Type), jsonedit.Object().Named("properties"))
+		}),
+	}
 	if ref := s.Ref(); ref != nil && ref.To != nil && ref.To.Has(keyword.Properties) {
 		f.Remedy, f.Fixes = "Inline its reference", func() []diagnostics.Fix { return rewrite.NewInliner(s.Tool).One(ref) }
 	}

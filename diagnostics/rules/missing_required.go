@@ -49,7 +49,7 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 		Problem: "there is no required list",
 		Effect:  "the model may leave out any parameter",
 		Remedy:  "List those that the tool needs, or write an empty list",
-		Fixes: either(
+		Fixes: joinFixes(
 			oneFix("Add an empty required list", diagnostics.OnRequest, func(plan *jsonedit.Plan) { rewrite.MakeRequired(plan, root) }),
 			oneFix("Make every parameter required", diagnostics.Manual, func(plan *jsonedit.Plan) {
 				rewrite.MakeRequired(plan, root, slices.Collect(properties.Keys())...)

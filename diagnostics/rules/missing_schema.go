@@ -3,7 +3,6 @@ package rules
 import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
-	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/rewrite"
@@ -52,12 +51,12 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 		if member.Is(jsontree.Array) {
 			f.Remedy = "Write the list as a JSON Schema under " + wording.Quote(key)
 		} else {
-			f.Fixes = respelling(member, key)
+			f.Fixes = renameKeyFix(member, key)
 		}
 	case t.Shape.SchemaWrapper != "" && member.Is(jsontree.Object) && !member.Has(t.Shape.SchemaWrapper):
 		wrapper := wording.Quote(t.Shape.SchemaWrapper)
 		f.Problem, f.Remedy = key+" has no "+wrapper, "Wrap the schema in {"+wrapper+": ...}"
-		f.Fixes = replacement("Wrap the schema in "+wrapper, diagnostics.Unsafe, member, t.Shape.SchemaMember(jsonedit.Copy(member)))
+		f.Fixes = replaceFix("Wrap the schema in "+wrapper, diagnostics.Unsafe, member, t.Shape.SchemaMember(jsonedit.Copy(member)))
 	case t.Shape.Protobuf:
 		checkTwoSchemas(p, t, t.Shape.SchemaKey, t.Shape.JSONSchemaKey)
 		checkTwoSchemas(p, t, t.Shape.OpenAPIOutputKey, t.Shape.OutputKey)
@@ -68,30 +67,17 @@ func checkMissingSchema(p *diagnostics.Pass, t *tooldoc.Tool) {
 	p.Report(f)
 }
 
-func checkTwoSchemas(p *diagnostics.Pass, t *tooldoc.Tool, key, jsonSchemaKey string) {
-	plain, twin := t.Node.Get(key), tooldoc.Field(t.Node, jsonSchemaKey)
-	if plain.IsSet() && twin.IsSet() {
+func checkTwoSchemas(p *diagnostics.Pass, t *tooldoc.Tool, openAPIKey, jsonSchemaKey string) {
+	openAPI, jsonSchema := t.Node.Get(openAPIKey), tooldoc.Field(t.Node, jsonSchemaKey)
+	if openAPI.IsSet() && jsonSchema.IsSet() {
 		p.Report(diagnostics.Finding{
-			At:        diagnostics.Key(twin),
-			Problem:   "it has both " + key + " and " + twin.Key(),
+			At:        diagnostics.Key(jsonSchema),
+			Problem:   "it has both " + openAPIKey + " and " + jsonSchema.Key(),
 			Objection: p.Doc.Owner.On(provider.TwoSchemas),
 			Remedy:    "Keep one",
-			Fixes:     byHand(either(removalOfKey(plain), removalOfKey(twin))),
+			Fixes:     manualOnly(joinFixes(removeKeyFix(openAPI), removeKeyFix(jsonSchema))),
 		})
 	}
-}
-
-// isFlattened reports whether the schema's keywords are written on the tool itself.
-func isFlattened(t *tooldoc.Tool) bool {
-	return !t.SchemaMember.Exists() && t.Extra("properties").Is(jsontree.Object)
-}
-
-func belongsInSchema(member jsontree.Node) bool {
-	k := keyword.Lookup(member.Key())
-	if k == keyword.Type {
-		return member.Str() == "object"
-	}
-	return k != keyword.Unknown && !keyword.Annotations.Has(k)
 }
 
 func nestSchema(plan *jsonedit.Plan, t *tooldoc.Tool) {

@@ -21,12 +21,12 @@ func init() {
 	})
 }
 
-// typeGivers are the keywords that say, or lead to, what kind of value a schema takes.
-var typeGivers = keyword.Combinators |
+// typeSources are the keywords that say, or lead to, what kind of value a schema takes.
+var typeSources = keyword.Combinators |
 	keyword.SetOf(keyword.Type, keyword.Ref, keyword.DynamicRef, keyword.RecursiveRef, keyword.Enum, keyword.Const)
 
 func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if s.HasAny(typeGivers) || s.IsRoot() || !s.Node.Is(jsontree.Object) {
+	if s.HasAny(typeSources) || s.IsRoot() || !s.Node.Is(jsontree.Object) {
 		return
 	}
 	if isVertexRef := s.Tool.IsProtobuf() && s.Node.Has("ref"); isVertexRef {
@@ -35,8 +35,8 @@ func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
 	objection := s.Tool.Profile.On(provider.Untyped)
 	isBranchOfUntyped := keyword.Combinators.Has(s.Via) && !s.Parent().Has(keyword.Type)
 	describesValue := s.IsProperty() || s.Via == keyword.Items || s.IsDefinition() || isBranchOfUntyped
-	matters := s.IsProperty() || objection.Exists()
-	if !describesValue || !matters || s.IsCondition() {
+	isWorthReporting := s.IsProperty() || objection.Exists()
+	if !describesValue || !isWorthReporting || s.IsCondition() {
 		return
 	}
 	p.Report(blameMisspelling(diagnostics.Finding{
@@ -45,12 +45,12 @@ func checkMissingType(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Objection: objection,
 		Effect:    "the model may pass anything",
 		Remedy:    "Add a type",
-		Fixes:     func() []diagnostics.Fix { return typeChoices(s) },
+		Fixes:     func() []diagnostics.Fix { return addTypeFixes(s) },
 	}, s, keyword.Type))
 }
 
-// typeChoices offers the type that the other keywords imply or, if they imply none, a choice.
-func typeChoices(s *tooldoc.Schema) (choices []diagnostics.Fix) {
+// addTypeFixes offers the type that the other keywords imply or, if they imply none, a choice.
+func addTypeFixes(s *tooldoc.Schema) (choices []diagnostics.Fix) {
 	implied := keyword.AnyType
 	for k := range (s.Keywords & keyword.Known).All() {
 		implied &= k.AppliesTo()

@@ -80,7 +80,7 @@ func checkNameStyles(p *diagnostics.Pass) {
 			Problem: "the name is not snake_case",
 			Effect:  "it differs from the providers' convention",
 			Remedy:  "Consider " + wording.Quote(name),
-			Fixes:   byHand(func() []diagnostics.Fix { return rewrite.RenameToValid(t, name) }),
+			Fixes:   manualOnly(renameToolFix(t, name)),
 		})
 	}
 }

@@ -1,14 +1,12 @@
 package rules
 
 import (
-	"fmt"
 	"unicode/utf8"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/provider"
 	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
-	"tooldef/internal/wording"
 )
 
 func init() {
@@ -35,32 +33,14 @@ func checkNameLength(p *diagnostics.Pass, t *tooldoc.Tool) {
 			tightest = fact
 		}
 	}
-	limit := nameLimit(tightest, p.Doc)
 	f := diagnostics.Finding{
 		At:        diagnostics.Value(t.NameNode),
-		Problem:   fmt.Sprintf("the name has %d characters and the limit is %d%s", length, limit, besidePrefix(tightest, p.Doc)),
+		Problem:   nameLengthProblem(t, tightest),
 		Objection: objection,
 		Remedy:    "Shorten it",
 	}
-	if limit >= rewrite.PortableNameLength {
-		f.Fixes = func() []diagnostics.Fix { return rewrite.RenameToValid(t, t.Name) }
+	if nameLimit(tightest, p.Doc) >= rewrite.PortableNameLength {
+		f.Fixes = renameToolFix(t, t.Name)
 	}
 	p.Report(f)
-}
-
-// nameLimit returns the room that a client's prefix leaves for a name. A server whose name is not known takes none.
-func nameLimit(fact *provider.Fact, doc *tooldoc.Document) int {
-	return max(0, fact.Limit-utf8.RuneCountInString(fact.PrefixFor(doc.Options.ServerName)))
-}
-
-// besidePrefix ends a clause on a limit with what else counts toward it.
-func besidePrefix(fact *provider.Fact, doc *tooldoc.Document) string {
-	switch server := doc.Options.ServerName; {
-	case fact.Prefix == "":
-		return ""
-	case server == "":
-		return ", less the length of the server's name"
-	default:
-		return " after " + wording.Quote(fact.PrefixFor(server))
-	}
 }

@@ -26,24 +26,6 @@ func init() {
 	})
 }
 
-// changedKeywords took another kind of value in an older draft.
-var changedKeywords = keyword.SetOf(keyword.Items, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum, keyword.RecursiveAnchor)
-
-func isOldForm(k keyword.Keyword, member jsontree.Node) bool {
-	if k == keyword.Items {
-		return member.Is(jsontree.Array)
-	}
-	return changedKeywords.Has(k) && member.Is(jsontree.Bool)
-}
-
-// oldFormObjection asks who objects to a form that was valid up to a draft.
-func oldFormObjection(s *tooldoc.Schema, last keyword.Draft) provider.Objection {
-	if dialect := s.Tool.Draft(); dialect <= last {
-		return s.Tool.Profile.On(provider.DeclaredOldForm)
-	}
-	return invalidity(s)
-}
-
 func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for k, member := range s.Members(changedKeywords) {
 		if !isOldForm(k, member) {
@@ -73,8 +55,8 @@ func checkOldForms(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 }
 
-// modernised makes a fix drop an older $schema too, under which the new form would mean something else.
-func modernised(s *tooldoc.Schema, title string, safety diagnostics.Safety, change func(*jsonedit.Plan)) diagnostics.Fix {
+// withoutOldDialect makes a fix drop an older $schema too, under which the new form would mean something else.
+func withoutOldDialect(s *tooldoc.Schema, title string, safety diagnostics.Safety, change func(*jsonedit.Plan)) diagnostics.Fix {
 	if s.Tool.Draft() == keyword.Draft2020 {
 		return diagnostics.Fix{Title: title, Safety: safety, Change: change}
 	}
@@ -86,13 +68,13 @@ func modernised(s *tooldoc.Schema, title string, safety diagnostics.Safety, chan
 
 func tupleFixes(s *tooldoc.Schema, items jsontree.Node) []diagnostics.Fix {
 	if items.IsEmpty() {
-		return replacement("Change [] to {}", diagnostics.Unsafe, items, jsonedit.Object())()
+		return replaceFix("Change [] to {}", diagnostics.Unsafe, items, jsonedit.Object())()
 	}
 	profile, rest := s.Tool.Profile, s.Get(keyword.AdditionalItems)
 	isPointedInto := s.Tool.HasRefInto(items) || s.Tool.HasRefInto(rest)
-	single := replacement("Use the first schema for every element", diagnostics.IfRefused, items, jsonedit.Copy(items.First()))
+	single := replaceFix("Use the first schema for every element", diagnostics.IfRefused, items, jsonedit.Copy(items.First()))
 	if isPointedInto || rest.HasChildren() || !rewrite.AllEqual(slices.Collect(items.Elements())) {
-		single = replacement("Use the first schema for every element (drops the others)", diagnostics.Manual, items, jsonedit.Copy(items.First()))
+		single = replaceFix("Use the first schema for every element (drops the others)", diagnostics.Manual, items, jsonedit.Copy(items.First()))
 	}
 	if s.Has(keyword.PrefixItems) || profile.Contested.Has(keyword.PrefixItems) {
 		return single()
@@ -105,7 +87,7 @@ func tupleFixes(s *tooldoc.Schema, items jsontree.Node) []diagnostics.Fix {
 	if isPointedInto {
 		safety = diagnostics.Manual
 	}
-	tuple := modernised(s, "Use prefixItems", safety, func(plan *jsonedit.Plan) { rewrite.UsePrefixItems(plan, s) })
+	tuple := withoutOldDialect(s, "Use prefixItems", safety, func(plan *jsonedit.Plan) { rewrite.UsePrefixItems(plan, s) })
 	if isTuple {
 		return append([]diagnostics.Fix{tuple}, single()...)
 	}
@@ -118,9 +100,9 @@ func exclusiveFix(s *tooldoc.Schema, k keyword.Keyword, flag jsontree.Node) diag
 		bound = s.Get(keyword.Maximum)
 	}
 	if flag.IsFalse() || !bound.Is(jsontree.Number) {
-		return modernised(s, "Remove "+k.String(), diagnostics.SafeIf(flag.IsFalse()), func(plan *jsonedit.Plan) { plan.Remove(flag) })
+		return withoutOldDialect(s, "Remove "+k.String(), diagnostics.SafeIf(flag.IsFalse()), func(plan *jsonedit.Plan) { plan.Remove(flag) })
 	}
-	return modernised(s, "Move the bound into "+k.String(), diagnostics.Safe, func(plan *jsonedit.Plan) {
+	return withoutOldDialect(s, "Move the bound into "+k.String(), diagnostics.Safe, func(plan *jsonedit.Plan) {
 		plan.Replace(flag, jsonedit.Copy(bound))
 		plan.Remove(bound)
 	})

@@ -62,7 +62,7 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 	f.Fixes = oneFix(title, safety, func(plan *jsonedit.Plan) { plan.Set(s.Node, "additionalProperties", jsonedit.Raw("false")) })
 	if stray := s.Get(keyword.Properties).Get("additionalProperties"); stray.IsFalse() && !others.Exists() {
 		f.Cause, f.Remedy = stray, "Move additionalProperties out of properties"
-		f.Fixes = move(f.Remedy, stray, s.Node)
+		f.Fixes = moveFix(f.Remedy, stray, s.Node)
 	}
 	p.Report(blameMisspelling(f, s, keyword.AdditionalProperties))
 }

@@ -49,7 +49,7 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 		Problem:   problem + objection.Scope(),
 		Objection: objection,
 		Remedy:    "Require every parameter, and allow null where the model may skip one",
-		Fixes: either(
+		Fixes: joinFixes(
 			oneFix("Make the optional parameters required and nullable, as strict mode demands", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				rewrite.MakeRequired(plan, s, names...)
 				for _, property := range optional {
@@ -61,13 +61,4 @@ func checkOptionalParameters(p *diagnostics.Pass, s *tooldoc.Schema) {
 			}),
 		),
 	}, s, keyword.Required))
-}
-
-func optionalProperties(s *tooldoc.Schema) (optional []*tooldoc.Schema) {
-	for property := range s.Children(keyword.Properties) {
-		if !property.RequiredBy().Exists() {
-			optional = append(optional, property)
-		}
-	}
-	return optional
 }

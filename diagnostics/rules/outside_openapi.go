@@ -41,9 +41,9 @@ func checkOutsideOpenAPI(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	slices.Sort(refused)
-	const mostNamed = 4
-	if len(refused) > mostNamed {
-		refused = append(refused[:mostNamed-1], "more")
+	const maxNamed = 4
+	if len(refused) > maxNamed {
+		refused = append(refused[:maxNamed-1], "more")
 	}
 	p.Report(diagnostics.Finding{
 		At:      diagnostics.Lacking(t.Root().Node),

@@ -11,21 +11,20 @@ import (
 const geminiRefuses = "Gemini's parameters field would refuse it"
 
 func reportForbidden(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword, effect, remedy string) {
-	if member := s.Get(k); !isKeyConstraint(s) {
-		p.Report(diagnostics.Finding{
-			At:      diagnostics.Key(member),
-			Problem: notPortable(k),
-			Effect:  effect,
-			Remedy:  remedy,
-			Fixes:   keywordRemoval(s, member),
-		})
+	if s.Host().Via == keyword.PropertyNames {
+		return // a propertyNames is one construct, with one finding
 	}
+	member := s.Get(k)
+	p.Report(diagnostics.Finding{
+		At:      diagnostics.Key(member),
+		Problem: notPortable(k),
+		Effect:  effect,
+		Remedy:  remedy,
+		Fixes:   removeKeywordFix(s, member),
+	})
 }
 
 func notPortable(k keyword.Keyword) string { return k.String() + " is outside the portable subset" }
-
-// isKeyConstraint reports whether the schema is part of a propertyNames, which is one construct with one finding.
-func isKeyConstraint(s *tooldoc.Schema) bool { return s.Host().Via == keyword.PropertyNames }
 
 // outsideSubset is the effect of a portable finding where no provider is known to object.
 const outsideSubset = "a gateway or client may mishandle it"

@@ -20,8 +20,9 @@ func init() {
 }
 
 func checkPortableAdditionalProperties(p *diagnostics.Pass, s *tooldoc.Schema) {
-	// With strict misplaced inside the schema, false is meant for strict mode, and unknown-keyword reports the slip.
-	if !s.Tool.Uses.Has(keyword.Unknown) || !s.Tool.Root().Node.Get("strict").IsTrue() {
+	// With strict misplaced inside the schema, false is meant for strict mode.
+	hasMisplacedStrict := s.Tool.Uses.Has(keyword.Unknown) && s.Tool.Root().Node.Get("strict").IsTrue()
+	if !hasMisplacedStrict {
 		reportForbidden(p, s, keyword.AdditionalProperties, geminiRefuses, "Remove it")
 	}
 }

@@ -21,7 +21,8 @@ func init() {
 }
 
 func checkPortableDefault(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if !s.Get(keyword.Default).IsNull() || !rewrite.AllowsNull(s) {
+	isPartOfNullable := s.Get(keyword.Default).IsNull() && rewrite.AllowsNull(s)
+	if !isPartOfNullable {
 		reportForbidden(p, s, keyword.Default, outsideSubset, "State it in the description")
 	}
 }

@@ -27,7 +27,7 @@ func checkPortableNameLength(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Problem: fmt.Sprintf("the name has %d characters", length),
 			Effect:  "OpenAI's Chat API and Bedrock Converse would refuse it",
 			Remedy:  "Shorten it to 64",
-			Fixes:   func() []diagnostics.Fix { return rewrite.RenameToValid(t, t.Name) },
+			Fixes:   renameToolFix(t, t.Name),
 		})
 	}
 }

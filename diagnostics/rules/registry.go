@@ -1,5 +1,5 @@
 // Package rules holds the checks. Each is in the file of its name and registers itself, so there is no list to keep.
-// Rules share the helpers in fixes.go, portable.go, queries.go, request.go, slips.go and violations.go.
+// A file that registers nothing holds what several rules share, and says at its top what that is.
 package rules
 
 import (

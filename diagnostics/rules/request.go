@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"tooldef/diagnostics"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/shape"
@@ -43,11 +44,6 @@ func setting(doc *tooldoc.Document, path string) jsontree.Node {
 // isOff reports whether a setting is certainly false or unset.
 func isOff(value jsontree.Node) bool {
 	return !value.Exists() || value.IsFalse() || value.IsNull()
-}
-
-// listing matches the facts that list the value.
-func listing(value string) func(*provider.Fact) bool {
-	return func(fact *provider.Fact) bool { return fact.Lists(value) }
 }
 
 // functionKind stands for the user's own tools among the types of built-in ones.
@@ -98,4 +94,18 @@ func isInToolset(doc *tooldoc.Document, name string) bool {
 		}
 	}
 	return false
+}
+
+// toolsetFact returns the members and reserved name of a computer or browser toolset, or nil.
+func toolsetFact(t *tooldoc.Tool) *provider.Fact {
+	if t.Kind != tooldoc.Builtin {
+		return nil
+	}
+	fact, _ := t.Document.Owner.Deciding(provider.ToolsetConfig, factLists(t.BuiltinType))
+	return fact
+}
+
+// wholeList points at a file's list of tools or, where it has none, at the file.
+func wholeList(doc *tooldoc.Document) diagnostics.Anchor {
+	return diagnostics.Lacking(doc.List.Or(doc.Tree.Root()))
 }

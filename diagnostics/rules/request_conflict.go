@@ -59,7 +59,7 @@ func checkSetting(p *diagnostics.Pass, fact *provider.Fact, kinds []string) {
 	}
 	if fact.Instead != "" {
 		f.Remedy = "Set it to " + wording.Quote(fact.Instead)
-		f.Fixes = settingChange(p.Doc, fact.Setting, jsonedit.String(fact.Instead), wording.Quote(fact.Instead))
+		f.Fixes = changeSettingFix(p.Doc, fact.Setting, jsonedit.String(fact.Instead), wording.Quote(fact.Instead))
 	}
 	p.Report(f)
 }
@@ -76,7 +76,7 @@ func isInConflict(doc *tooldoc.Document, fact *provider.Fact, value jsontree.Nod
 func checkMixedTools(p *diagnostics.Pass, kinds []string) {
 	doc := p.Doc
 	for _, kind := range kinds {
-		fact, objection := doc.Owner.Deciding(provider.MixedTools, listing(kind))
+		fact, objection := doc.Owner.Deciding(provider.MixedTools, factLists(kind))
 		if !objection.Exists() || !isWholeRequest(doc) {
 			continue
 		}
@@ -91,15 +91,15 @@ func checkMixedTools(p *diagnostics.Pass, kinds []string) {
 				continue
 			}
 			f.Remedy = "Except on Vertex, set " + fact.Setting + " to true"
-			f.Fixes = settingChange(doc, fact.Setting, jsonedit.Raw("true"), "true")
+			f.Fixes = changeSettingFix(doc, fact.Setting, jsonedit.Raw("true"), "true")
 		}
 		p.Report(f)
 		return
 	}
 }
 
-// settingChange sets a member of the request, or of one of its members.
-func settingChange(doc *tooldoc.Document, path string, value jsonedit.Value, shown string) fixes {
+// changeSettingFix sets a member of the request, or of one of its members.
+func changeSettingFix(doc *tooldoc.Document, path string, value jsonedit.Value, shown string) fixes {
 	return oneFix("Set "+path+" to "+shown, diagnostics.Manual, func(plan *jsonedit.Plan) {
 		outer, inner, isNested := strings.Cut(path, ".")
 		switch old, holder := setting(doc, path), setting(doc, outer); {

@@ -31,7 +31,7 @@ func checkRootCombinator(p *diagnostics.Pass, t *tooldoc.Tool) {
 				Problem:   "the root schema has " + k.String(),
 				Objection: objection,
 				Remedy:    "List the parameters in one object, and explain the alternatives in the description",
-				Fixes:     keywordRemoval(root, member),
+				Fixes:     removeKeywordFix(root, member),
 			})
 		}
 	}

@@ -31,7 +31,7 @@ func checkRootType(p *diagnostics.Pass, t *tooldoc.Tool) {
 	}
 	declared := root.Get(keyword.Type)
 	if declared.Is(jsontree.String) && root.Types == keyword.Object {
-		return // unknown-type judges the spelling
+		return // it means object, however it is spelt
 	}
 	f := diagnostics.Finding{
 		Objection: t.Profile.On(provider.RootType),
@@ -76,15 +76,15 @@ func reportOtherRootType(p *diagnostics.Pass, root *tooldoc.Schema, f diagnostic
 	f.At, f.Problem = diagnostics.Value(declared), "the root type is "+validate.Show(declared)+`, not "object"`
 	switch {
 	case root.Types == keyword.Object && declared.Len() == 1:
-		f.Fixes = replacement(setRootType, diagnostics.Safe, declared, object)
+		f.Fixes = replaceFix(setRootType, diagnostics.Safe, declared, object)
 	case root.Types&keyword.Object != 0, root.Types == 0, root.Has(keyword.Properties):
-		f.Fixes = replacement(setRootType, diagnostics.IfRefused, declared, object)
+		f.Fixes = replaceFix(setRootType, diagnostics.IfRefused, declared, object)
 	default:
 		f.Remedy = "Make it a parameter of an object"
 		if len(root.Tool.Refs) == 0 { // or they would point at the wrong places
 			properties := jsonedit.Object(jsonedit.Copy(root.Node).Named("value"))
 			wrapper := jsonedit.Object(object.Named("type"), properties.Named("properties"), jsonedit.Strings("value").Named("required"))
-			f.Fixes = replacement(`Make it the parameter "value" of an object`, diagnostics.Manual, root.Node, wrapper)
+			f.Fixes = replaceFix(`Make it the parameter "value" of an object`, diagnostics.Manual, root.Node, wrapper)
 		}
 	}
 	p.Report(f)

@@ -24,7 +24,8 @@ func init() {
 
 func checkSchemaIsObject(p *diagnostics.Pass, t *tooldoc.Tool) {
 	node := t.SchemaNode()
-	isOptional := node.IsNull() && t.Shape.SchemaKey == "parameters"
+	isOptional := node.IsNull() && t.Shape.SchemaKey == shape.BareSchemaKey
+	// Nova Sonic's API has Bedrock's shape, but takes the schema as a string.
 	isForNovaSonic := node.Is(jsontree.String) && t.Shape == shape.Bedrock && p.Doc.Certainty == tooldoc.SisterAPI
 	if t.Kind != tooldoc.Function || !t.HasSchemaKey() || node.Is(jsontree.Object) || isOptional || isForNovaSonic {
 		return
@@ -40,9 +41,9 @@ func checkSchemaIsObject(p *diagnostics.Pass, t *tooldoc.Tool) {
 	switch {
 	case strings.HasPrefix(strings.TrimSpace(node.Str()), "{"):
 		f.Problem, f.Remedy = t.SchemaMember.Key()+" is a JSON string, not an object", "Write the object itself, without quotes"
-		f.Fixes = unquoting(node, diagnostics.Unsafe, isObject)
+		f.Fixes = unquoteFix(node, diagnostics.Unsafe, isObject)
 	case node.IsEmpty(), node.IsNull(), node.IsTrue():
-		f.Fixes = replacement("Use a schema without parameters", diagnostics.Unsafe, node, rewrite.EmptySchema())
+		f.Fixes = replaceFix("Use a schema without parameters", diagnostics.Unsafe, node, rewrite.EmptySchema())
 	}
 	p.Report(f)
 }

@@ -28,48 +28,54 @@ func init() {
 }
 
 func checkSchemaSize(p *diagnostics.Pass, t *tooldoc.Tool) {
-	if t.Root() == nil {
+	root := t.Root()
+	if root == nil {
 		return
 	}
-	report := func(at jsontree.Node, check provider.Check, count int, noun string) {
-		if objection, limit := t.Profile.Over(check, count); objection.Exists() {
-			p.Report(diagnostics.Finding{
-				At:        diagnostics.Lacking(at),
-				Problem:   fmt.Sprintf("it has %d %s and the limit%s is %d", count, noun, objection.Scope(), limit),
-				Objection: objection,
-				Remedy:    "Make it smaller, or turn strict off",
-			})
-		}
-	}
 	checkSchemaBytes(p, t)
-	var properties, values, characters, levels int
-	deepest := t.Root()
+	var properties, enumValues, characters, levels int
+	deepest := root
 	for i := range t.Schemas {
 		s := &t.Schemas[i]
 		if s.IsProperty() {
 			properties++
 		}
-		if depth := objectDepth(s); depth > levels {
-			deepest, levels = s, depth
-		}
-		list, listed := s.Get(keyword.Enum).If(jsontree.Array), 0
-		for value := range list.Children() {
-			listed += utf8.RuneCountInString(value.Str())
-		}
-		if isLong, _ := t.Profile.Over(provider.LongEnumValues, list.Len()); isLong.Exists() {
-			report(list, provider.LongEnumLength, listed, "characters in one long enum")
-		}
-		values += list.Len()
-		characters += listed + utf8.RuneCountInString(s.Get(keyword.Const).Str())
 		if s.IsProperty() || s.IsDefinition() {
 			characters += utf8.RuneCountInString(s.Node.Key())
 		}
+		if depth := objectDepth(s); depth > levels {
+			deepest, levels = s, depth
+		}
+		enum := s.Get(keyword.Enum).If(jsontree.Array)
+		enumCharacters := characterCount(enum)
+		if tooManyValues, _ := t.Profile.Over(provider.LongEnumValues, enum.Len()); tooManyValues.Exists() {
+			reportSize(p, t, enum, provider.LongEnumLength, enumCharacters, "characters in one long enum")
+		}
+		enumValues += enum.Len()
+		characters += enumCharacters + utf8.RuneCountInString(s.Get(keyword.Const).Str())
 	}
-	root := t.Root().Node
-	report(root, provider.PropertyCount, properties, "properties")
-	report(root, provider.EnumValueCount, values, "enum values")
-	report(root, provider.SchemaTextLength, characters, "characters in its names and values")
-	report(deepest.Node, provider.NestingDepth, levels, "levels of nested objects")
+	reportSize(p, t, root.Node, provider.PropertyCount, properties, "properties")
+	reportSize(p, t, root.Node, provider.EnumValueCount, enumValues, "enum values")
+	reportSize(p, t, root.Node, provider.SchemaTextLength, characters, "characters in its names and values")
+	reportSize(p, t, deepest.Node, provider.NestingDepth, levels, "levels of nested objects")
+}
+
+func characterCount(enum jsontree.Node) (count int) {
+	for value := range enum.Elements() {
+		count += utf8.RuneCountInString(value.Str())
+	}
+	return count
+}
+
+func reportSize(p *diagnostics.Pass, t *tooldoc.Tool, at jsontree.Node, check provider.Check, count int, noun string) {
+	if objection, limit := t.Profile.Over(check, count); objection.Exists() {
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Lacking(at),
+			Problem:   fmt.Sprintf("it has %d %s and the limit%s is %d", count, noun, objection.Scope(), limit),
+			Objection: objection,
+			Remedy:    "Make it smaller, or turn strict off",
+		})
+	}
 }
 
 func checkSchemaBytes(p *diagnostics.Pass, t *tooldoc.Tool) {

@@ -1,7 +1,6 @@
 package rules
 
 import (
-	"fmt"
 	"slices"
 
 	"tooldef/diagnostics"
@@ -84,21 +83,7 @@ func checkStrictCount(p *diagnostics.Pass, strict []*tooldoc.Tool, count strictC
 	}
 }
 
-// reportOverLimit points at the first node past the limit.
-func reportOverLimit(p *diagnostics.Pass, profile *provider.Profile, check provider.Check, nodes []jsontree.Node, problem, remedy string) bool {
-	objection, limit := profile.Over(check, len(nodes))
-	if objection.Exists() {
-		p.Report(diagnostics.Finding{
-			At:        diagnostics.Lacking(nodes[limit]),
-			Problem:   fmt.Sprintf(problem, len(nodes), limit),
-			Objection: objection,
-			Remedy:    remedy,
-		})
-	}
-	return objection.Exists()
-}
-
-// How a shared definition counts is not known, so each counts once if it is used: a lower bound.
+// usedSchemas has each definition that is in use once. That is a lower bound, since how a shared one counts is not known.
 func usedSchemas(t *tooldoc.Tool) (used []*tooldoc.Schema) {
 	for i := range t.Schemas {
 		if definition := t.Schemas[i].Definition(); definition == nil || t.HasRefInto(definition.Node) {

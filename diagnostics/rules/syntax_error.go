@@ -24,7 +24,7 @@ func checkSyntax(p *diagnostics.Pass) {
 	reportSyntax(p, false)
 	if p.Doc.Overflows {
 		p.Report(diagnostics.Finding{
-			At:      diagnostics.Lacking(p.Doc.List.Or(p.Doc.Tree.Root())),
+			At:      wholeList(p.Doc),
 			Problem: "The file lists over " + wording.Count(tooldoc.MaxTools, "tool"),
 			Effect:  "it was not checked",
 			Remedy:  "Split it",
@@ -32,6 +32,7 @@ func checkSyntax(p *diagnostics.Pass) {
 	}
 }
 
+// reportSyntax reports either the parser's trailing commas or all its other errors.
 func reportSyntax(p *diagnostics.Pass, trailingCommas bool) {
 	for _, err := range p.Doc.Errors {
 		if err.TrailingComma != trailingCommas {

@@ -54,10 +54,3 @@ func checkToolsInClient(p *diagnostics.Pass, own int) {
 		Remedy:    "Offer fewer tools, or turn some off in the client",
 	})
 }
-
-// reportCount reports a count that passes a limit. problem is a format for the two.
-func reportCount(p *diagnostics.Pass, profile *provider.Profile, check provider.Check, count int, at diagnostics.Anchor, problem, remedy string) {
-	if objection, limit := profile.Over(check, count); objection.Exists() {
-		p.Report(diagnostics.Finding{At: at, Problem: fmt.Sprintf(problem, count, limit), Objection: objection, Remedy: remedy})
-	}
-}

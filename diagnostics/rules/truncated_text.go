@@ -24,11 +24,10 @@ func init() {
 
 func checkTruncation(p *diagnostics.Pass, t *tooldoc.Tool) {
 	for client, fact := range t.Profile.Each(provider.NameCut) {
-		length, limit := utf8.RuneCountInString(t.Name), nameLimit(fact, p.Doc)
-		if length > limit && t.NameNode.Exists() {
+		if utf8.RuneCountInString(t.Name) > nameLimit(fact, p.Doc) && t.NameNode.Exists() {
 			p.Report(diagnostics.Finding{
 				At:      diagnostics.Value(t.NameNode),
-				Problem: fmt.Sprintf("the name has %d characters and the limit is %d%s", length, limit, besidePrefix(fact, p.Doc)),
+				Problem: nameLengthProblem(t, fact),
 				Effect:  client.Title() + " cuts it short",
 				Remedy:  "Shorten it",
 			})

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"tooldef/diagnostics"
-	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
@@ -50,28 +49,30 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if standsOutsideProperties || isHarmless {
 			continue
 		}
-		f := diagnostics.Finding{
-			At:        diagnostics.Value(entry),
-			Problem:   "required names " + wording.Quote(name) + ", which is not in properties",
-			Objection: objection,
-			Effect:    "the model must pass something that it knows nothing about",
-			Remedy:    "Declare it, or remove the entry",
-			Fixes: oneFix("Remove "+wording.Quote(name)+" from required", diagnostics.IfRefused, func(plan *jsonedit.Plan) {
-				for _, repeat := range entriesByName[name] {
-					plan.Remove(repeat)
-				}
-			}),
-		}
+		f := undeclaredEntryFinding(entry, entriesByName[name], objection)
 		if i < maxSuggestions {
 			if meant := wording.Nearest(name, properties.Keys()); meant != "" && !list.Lookup().Has(meant) {
 				safety := nearMissSafety(name, meant, properties.Keys(), len(undeclared))
-				f.Remedy, f.Fixes = didYouMean(meant), either(atBest(safety, correction(entry, meant)), f.Fixes)
+				f.Remedy, f.Fixes = didYouMean(meant), joinFixes(noSaferThan(safety, correctStringFix(entry, meant)), f.Fixes)
 			}
 		}
 		if blamed := blameMisspelling(f, s, keyword.Properties); blamed.Cause.Has(name) {
 			f = blamed // otherwise the name is a second mistake
 		}
 		p.Report(f)
+	}
+}
+
+// undeclaredEntryFinding makes the finding on an entry of required. Its fix removes all the entries with that name.
+func undeclaredEntryFinding(entry jsontree.Node, sameName []jsontree.Node, objection provider.Objection) diagnostics.Finding {
+	name := wording.Quote(entry.Str())
+	return diagnostics.Finding{
+		At:        diagnostics.Value(entry),
+		Problem:   "required names " + name + ", which is not in properties",
+		Objection: objection,
+		Effect:    "the model must pass something that it knows nothing about",
+		Remedy:    "Declare it, or remove the entry",
+		Fixes:     removeAllFix("Remove "+name+" from required", diagnostics.IfRefused, sameName),
 	}
 }
 

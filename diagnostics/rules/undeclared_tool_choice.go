@@ -37,18 +37,18 @@ func checkChosenNames(p *diagnostics.Pass) {
 		if isDeclared(doc, name.Str()) {
 			continue
 		}
-		f := undeclaredChoice(doc, name)
+		f := undeclaredChoiceFinding(doc, name)
 		if i < maxSuggestions {
 			if meant := wording.Nearest(name.Str(), doc.Names()); meant != "" {
 				safety := nearMissSafety(name.Str(), meant, doc.Names(), len(doc.Choice.Names))
-				f.Remedy, f.Fixes = didYouMean(meant), atBest(safety, correction(name, meant))
+				f.Remedy, f.Fixes = didYouMean(meant), noSaferThan(safety, correctStringFix(name, meant))
 			}
 		}
 		p.Report(f)
 	}
 }
 
-func undeclaredChoice(doc *tooldoc.Document, name jsontree.Node) diagnostics.Finding {
+func undeclaredChoiceFinding(doc *tooldoc.Document, name jsontree.Node) diagnostics.Finding {
 	objection := doc.Profile.On(provider.ChoiceUndeclared)
 	if doc.Request.Has("prompt") {
 		objection = objection.Softened() // a stored prompt has tools of its own
@@ -62,12 +62,12 @@ func undeclaredChoice(doc *tooldoc.Document, name jsontree.Node) diagnostics.Fin
 	}
 }
 
-// checkChosenBuiltin judges a choice such as {"type": "file_search"}, which only Responses has.
+// checkChosenBuiltin judges a choice such as {"type": "file_search"}.
 func checkChosenBuiltin(p *diagnostics.Pass) {
 	doc := p.Doc
 	chosen := doc.Choice.Node.Get("type").If(jsontree.String)
 	isAboutFunctions := doc.Choice.Mode != shape.ChoiceUnknown || slices.Contains([]string{"function", "custom", "allowed_tools"}, chosen.Str())
-	if doc.Shape != shape.Responses || !chosen.Exists() || isAboutFunctions {
+	if !doc.Shape.Choice.TakesBuiltins || !chosen.Exists() || isAboutFunctions {
 		return
 	}
 	label := doc.Choice.Node.Get("server_label")
@@ -76,7 +76,7 @@ func checkChosenBuiltin(p *diagnostics.Pass) {
 		return fitsLabel && isSameBuiltin(t.BuiltinType, chosen.Str())
 	}
 	if !slices.ContainsFunc(doc.Tools, isChosen) {
-		p.Report(undeclaredChoice(doc, label.Or(chosen)))
+		p.Report(undeclaredChoiceFinding(doc, label.Or(chosen)))
 	}
 }
 
@@ -100,7 +100,7 @@ func checkChoiceHasFunctions(p *diagnostics.Pass) {
 			Problem:   "The request has a tool choice but no function",
 			Objection: objection,
 			Remedy:    "Remove the choice",
-			Fixes:     removal("Remove the tool choice", diagnostics.Manual, doc.Choice.Node),
+			Fixes:     removeFix("Remove the tool choice", diagnostics.Manual, doc.Choice.Node),
 		})
 	}
 }

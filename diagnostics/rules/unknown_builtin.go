@@ -52,7 +52,7 @@ func checkUnknownBuiltin(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 	}
 	if meant != "" && t.Type.Exists() {
-		f.Remedy, f.Fixes = didYouMean(meant), byHand(correction(t.Type, meant))
+		f.Remedy, f.Fixes = didYouMean(meant), manualOnly(correctStringFix(t.Type, meant))
 	}
 	p.Report(f)
 }

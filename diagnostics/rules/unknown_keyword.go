@@ -45,22 +45,15 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 		case f.Objection.Worst() == provider.Accepted && s.Tool.IsProtobuf():
 			continue
 		case meant != keyword.Unknown:
-			f.Remedy, f.Fixes = didYouMean(meant.String()), keywordCorrection(member, meant)
+			f.Remedy, f.Fixes = didYouMean(meant.String()), correctKeywordFix(member, meant)
 		case isToolKey(s, member):
 			f.Problem, f.Remedy = name+" stands inside the schema, not on the tool", "Move it up beside the tool's name"
-			f.Fixes = either(byHand(move("Move "+name+" to the tool", member, s.Tool.Node)), removalOfKey(member))
+			f.Fixes = joinFixes(manualOnly(moveFix("Move "+name+" to the tool", member, s.Tool.Node)), removeKeyFix(member))
 		case isStrayParameter(s, member):
 			f.Problem = wording.Quote(name) + " stands outside properties"
 			f.Effect = "the model does not see it as a parameter"
 			f.Remedy = "Move it into properties"
-			f.Fixes = oneFix(f.Remedy, diagnostics.IfRefused, func(plan *jsonedit.Plan) {
-				plan.Remove(member)
-				if s.Get(keyword.Properties).Is(jsontree.Object) {
-					plan.Append(s.Get(keyword.Properties), jsonedit.Copy(member))
-				} else {
-					plan.Set(s.Node, "properties", jsonedit.Object(jsonedit.Copy(member)))
-				}
-			})
+			f.Fixes = oneFix(f.Remedy, diagnostics.IfRefused, func(plan *jsonedit.Plan) { moveIntoProperties(plan, s, member) })
 		case f.Objection.Exists():
 			f.Problem, f.Remedy = wording.Quote(member.Key())+" is not a known keyword"+f.Objection.Scope(), "Remove it"
 			refused = append(refused, f)
@@ -73,11 +66,20 @@ func checkUnknownKeywords(p *diagnostics.Pass, s *tooldoc.Schema) {
 	reportRefusedKeys(p, s, refused)
 }
 
+func moveIntoProperties(plan *jsonedit.Plan, s *tooldoc.Schema, member jsontree.Node) {
+	plan.Remove(member)
+	if properties := s.Get(keyword.Properties); properties.Is(jsontree.Object) {
+		plan.Append(properties, jsonedit.Copy(member))
+	} else {
+		plan.Set(s.Node, "properties", jsonedit.Object(jsonedit.Copy(member)))
+	}
+}
+
 // reportRefusedKeys gives many keys one fix for all, since a description takes only one change in each round of a bulk run.
 func reportRefusedKeys(p *diagnostics.Pass, s *tooldoc.Schema, findings []diagnostics.Finding) {
-	const mostOneByOne = 10
+	const maxSeparateFixes = 10
 	var moveAll fixes
-	if len(findings) > mostOneByOne {
+	if len(findings) > maxSeparateFixes {
 		moveAll = sync.OnceValue(func() []diagnostics.Fix {
 			members := make([]jsontree.Node, len(findings))
 			for i, f := range findings {
@@ -89,7 +91,7 @@ func reportRefusedKeys(p *diagnostics.Pass, s *tooldoc.Schema, findings []diagno
 		})
 	}
 	for _, f := range findings {
-		f.Fixes = keywordRemoval(s, f.At.Node)
+		f.Fixes = removeKeywordFix(s, f.At.Node)
 		if moveAll != nil {
 			f.Fixes = moveAll
 		}

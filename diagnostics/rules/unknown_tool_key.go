@@ -7,7 +7,6 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
-	"tooldef/internal/shape"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
@@ -48,21 +47,19 @@ func checkToolKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 			reportUnknownKey(p, t, member, known, objection)
 		}
 	}
-	if t.Shape == shape.MCP {
-		checkAnnotationKeys(p, t)
-	}
+	checkAnnotationKeys(p, t)
 }
 
 func checkAnnotationKeys(p *diagnostics.Pass, t *tooldoc.Tool) {
 	for hint := range t.Extra("annotations").Members() {
-		hints := provider.MCP.Field("annotations").Get("properties")
+		hints := t.Shape.Field("annotations").Get("properties")
 		if meant := wording.Nearest(hint.Key(), hints.Keys()); meant != "" && !hint.Parent().Has(meant) {
 			p.Report(diagnostics.Finding{
 				At:      diagnostics.Key(hint),
 				Problem: wording.Quote(hint.Key()) + " is not one of MCP's annotations",
 				Effect:  "clients ignore it",
 				Remedy:  didYouMean(meant),
-				Fixes:   respelling(hint, meant),
+				Fixes:   renameKeyFix(hint, meant),
 			})
 		}
 	}
@@ -76,9 +73,9 @@ func checkKeysOutside(p *diagnostics.Pass, t *tooldoc.Tool) {
 		if !belongsInside || t.Node.Has(key) {
 			continue
 		}
-		fix := move("Move "+key+" into "+t.Node.Key(), member, t.Node)
+		fix := moveFix("Move "+key+" into "+t.Node.Key(), member, t.Node)
 		if key == "strict" {
-			fix = byHand(fix) // it brings the strict rules with it
+			fix = manualOnly(fix) // it brings the strict rules with it
 		}
 		p.Report(diagnostics.Finding{
 			At:      diagnostics.Key(member),
@@ -98,7 +95,7 @@ func reportUnknownKey(p *diagnostics.Pass, t *tooldoc.Tool, member jsontree.Node
 		Objection: objection,
 		Effect:    "it has no effect",
 		Remedy:    "Remove it",
-		Fixes:     removalOfKey(member),
+		Fixes:     removeKeyFix(member),
 	}
 	meant := wording.Nearest(key, slices.Values(known))
 	if tooldoc.IsSlipFor(key, "description") && t.Kind == tooldoc.Function {
@@ -109,10 +106,10 @@ func reportUnknownKey(p *diagnostics.Pass, t *tooldoc.Tool, member jsontree.Node
 	mayBeAppsOwn := p.Doc.IsFound && p.Doc.Certainty <= tooldoc.ProviderTools && meant != "description"
 	switch root := t.Root(); {
 	case meant != "" && !t.Node.Has(meant) && !member.IsNull() && !mayBeAppsOwn:
-		f.Remedy, f.Fixes = didYouMean(meant), either(respelling(member, meant), f.Fixes)
+		f.Remedy, f.Fixes = didYouMean(meant), joinFixes(renameKeyFix(member, meant), f.Fixes)
 	case root != nil && belongsInSchema(member) && keyword.Lookup(key).AppliesTo() == keyword.Object:
 		f.Problem, f.Remedy = key+" stands on the tool, outside its schema", "Move it into the schema"
-		f.Fixes = either(move("Move "+key+" into the schema", member, root.Node), f.Fixes)
+		f.Fixes = joinFixes(moveFix("Move "+key+" into the schema", member, root.Node), f.Fixes)
 	case !objection.Exists(), p.Doc.Certainty <= tooldoc.Lookalike, mayBeAppsOwn:
 		return
 	case p.Doc.Certainty == tooldoc.ProviderTools && !isOtherBuiltinsKey:

@@ -84,7 +84,7 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 		})
 	case strings.EqualFold(name, "any") && node.IsMember():
 		f.Remedy = "Name a type, or leave it out to allow any value"
-		f.Fixes = removal("Remove the type (allows any value)", diagnostics.Unsafe, node)
+		f.Fixes = removeFix("Remove the type (allows any value)", diagnostics.Unsafe, node)
 	}
 	p.Report(f)
 }

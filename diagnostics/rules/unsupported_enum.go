@@ -33,7 +33,7 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for value := range list.Elements() {
 		listed |= keyword.TypeOf(value)
 	}
-	f := diagnostics.Finding{At: diagnostics.Key(list), Remedy: "List the values in the description", Fixes: keywordRemoval(s, list)}
+	f := diagnostics.Finding{At: diagnostics.Key(list), Remedy: "List the values in the description", Fixes: removeKeywordFix(s, list)}
 	switch name, objection := leastSupportedType(profile, listed); {
 	case objection.Exists():
 		f.Problem, f.Objection = "the enum holds a value of type "+name, objection
@@ -54,14 +54,14 @@ func checkEnumSupport(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 }
 
-// leastSupportedType returns the type whose values meet the gravest objection in an enum.
-func leastSupportedType(profile *provider.Profile, types keyword.Types) (name string, gravest provider.Objection) {
+// leastSupportedType returns the type whose values meet the worst objection in an enum.
+func leastSupportedType(profile *provider.Profile, types keyword.Types) (name string, worst provider.Objection) {
 	for _, each := range types.Names() {
-		if objection := profile.Listing(provider.EnumMember, each); objection.Worst() > gravest.Worst() {
-			name, gravest = each, objection
+		if objection := profile.Listing(provider.EnumMember, each); objection.Worst() > worst.Worst() {
+			name, worst = each, objection
 		}
 	}
-	return name, gravest
+	return name, worst
 }
 
 func checkEnumStrings(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node) {
@@ -79,7 +79,7 @@ func checkEnumStrings(p *diagnostics.Pass, s *tooldoc.Schema, list jsontree.Node
 	for value := range list.Elements() {
 		if value.Raw() == `""` {
 			report(value, "empty-string", "the enum holds an empty string", "Remove it, and make the parameter optional",
-				removal("Remove the value", diagnostics.Manual, value))
+				removeFix("Remove the value", diagnostics.Manual, value))
 		}
 		if strings.Contains(value.Str(), "\n") {
 			report(value, "line-break", "an enum value holds a line break", "Reword the value", nil)

@@ -58,7 +58,7 @@ func reportIfObjected(p *diagnostics.Pass, s *tooldoc.Schema, at diagnostics.Anc
 			Problem:   problem + objection.Scope(),
 			Objection: objection,
 			Remedy:    remedy,
-			Fixes:     keywordRemoval(s, at.Node),
+			Fixes:     removeKeywordFix(s, at.Node),
 		})
 	}
 }
@@ -71,7 +71,7 @@ func reportUnsupported(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword
 		Problem:   k.String() + " is not supported" + objection.Scope(),
 		Objection: objection,
 		Remedy:    "Remove it, and state the constraint in the description",
-		Fixes:     keywordRemoval(s, member),
+		Fixes:     removeKeywordFix(s, member),
 	}
 	isRefusedAtRoot := s.IsRoot() && profile.Listing(provider.RootKeyword, k.String()).Exists()
 	isPartOfIf := s.Has(keyword.If) && keyword.SetOf(keyword.Then, keyword.Else).Has(k)
@@ -79,18 +79,18 @@ func reportUnsupported(p *diagnostics.Pass, s *tooldoc.Schema, k keyword.Keyword
 	case isRefusedAtRoot, isPartOfIf:
 		return
 	case keyword.Containers.Has(k):
-		reportContainer(p, s, member, f)
+		reportDefinitions(p, s, member, f)
 		return
 	case k == keyword.Ref && s.Ref() != nil:
 		f.Remedy, f.Fixes = "Inline what it points at", func() []diagnostics.Fix { return inliner.Fixes(s.Ref()) }
 	case k == keyword.AdditionalProperties && profile.Knows(provider.OpenObject):
-		f.Problem, f.Remedy, f.Fixes = conflictProblem, conflictRemedy, byHand(f.Fixes)
+		f.Problem, f.Remedy, f.Fixes = conflictProblem, conflictRemedy, manualOnly(f.Fixes)
 	case k == keyword.OneOf && !s.Has(keyword.AnyOf) && !profile.Contested.Has(keyword.AnyOf):
 		f.Remedy = "Use anyOf"
-		f.Fixes = either(func() []diagnostics.Fix { return []diagnostics.Fix{rewrite.OneOfToAnyOf(s)} }, f.Fixes)
+		f.Fixes = joinFixes(func() []diagnostics.Fix { return []diagnostics.Fix{rewrite.OneOfToAnyOf(s)} }, f.Fixes)
 	case k == keyword.Nullable && member.IsTrue():
 		f.Remedy = "Allow null in the type, or remove it"
-		f.Fixes = either(func() []diagnostics.Fix { return []diagnostics.Fix{rewrite.NullableToType(s)} }, f.Fixes)
+		f.Fixes = joinFixes(func() []diagnostics.Fix { return []diagnostics.Fix{rewrite.NullableToType(s)} }, f.Fixes)
 	case k == keyword.Const:
 		f.Remedy = "Use an enum of one string"
 	case k == keyword.Dialect, k == keyword.AdditionalProperties, k == keyword.Nullable, k == keyword.ID:

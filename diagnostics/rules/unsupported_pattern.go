@@ -28,7 +28,7 @@ func checkPatternFeatures(p *diagnostics.Pass, s *tooldoc.Schema) {
 	f := diagnostics.Finding{
 		At:     diagnostics.Value(member),
 		Remedy: "Rewrite it, or state it in the description",
-		Fixes:  keywordRemoval(s, member),
+		Fixes:  removeKeywordFix(s, member),
 	}
 	for _, feature := range pattern.Features(member.Str()) {
 		objection := s.Tool.Profile.Listing(provider.PatternFeature, string(feature))

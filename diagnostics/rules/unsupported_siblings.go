@@ -24,38 +24,54 @@ func init() {
 }
 
 func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
-	profile := s.Tool.Profile
-	if s.IsRoot() {
+	if !s.IsRoot() {
+		checkAnyOfSiblings(p, s)
+		checkRefSiblings(p, s)
+		checkAllOfBranches(p, s)
+	}
+}
+
+func checkAnyOfSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
+	allowed := keyword.Annotations | keyword.Containers | keyword.SetOf(keyword.AnyOf, keyword.Nullable)
+	siblings := s.Keywords & keyword.Known &^ allowed
+	if !s.Has(keyword.AnyOf) || siblings == 0 {
 		return
 	}
-	constraints := s.Keywords & keyword.Known &^ (keyword.Annotations | keyword.Containers | keyword.SetOf(keyword.Nullable))
-	if others := constraints &^ keyword.SetOf(keyword.AnyOf); s.Has(keyword.AnyOf) && others != 0 {
-		if objection := profile.Listing(provider.Siblings, "anyOf"); objection.Exists() {
-			p.Report(diagnostics.Finding{
-				At:        diagnostics.Key(s.Get(keyword.AnyOf)),
-				Problem:   "anyOf stands beside " + wording.List(others.Names(), "and") + objection.Scope(),
-				Objection: objection,
-				Remedy:    "Move those into the branches",
-				Fixes:     func() []diagnostics.Fix { return rewrite.IsolateUnion(s) },
-			})
-		}
+	if objection := s.Tool.Profile.Listing(provider.Siblings, "anyOf"); objection.Exists() {
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Key(s.Get(keyword.AnyOf)),
+			Problem:   "anyOf stands beside " + wording.List(siblings.Names(), "and") + objection.Scope(),
+			Objection: objection,
+			Remedy:    "Move those into the branches",
+			Fixes:     func() []diagnostics.Fix { return rewrite.IsolateUnion(s) },
+		})
 	}
-	if ref := s.Ref(); ref != nil && s.Node.Len() > 1 {
-		if objection := profile.Listing(provider.Siblings, "$ref"); objection.Exists() {
-			p.Report(diagnostics.Finding{
-				At:        diagnostics.Within(s.Node, ref.Node.KeySpan()),
-				Cause:     ref.Node,
-				Problem:   "$ref has other keywords beside it" + objection.Scope(),
-				Objection: objection,
-				Remedy:    "Inline the reference",
-				Fixes:     func() []diagnostics.Fix { return rewrite.NewInliner(s.Tool).One(ref) },
-			})
-		}
+}
+
+func checkRefSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
+	ref := s.Ref()
+	if ref == nil || s.Node.Len() == 1 {
+		return
 	}
-	if objection := profile.On(provider.AllOfMembers); objection.Exists() && s.Get(keyword.AllOf).Len() > 1 {
-		if problem := allOfProblem(s); problem != "" {
-			reportIfObjected(p, s, diagnostics.Key(s.Get(keyword.AllOf)), objection, problem, "Merge the branches")
-		}
+	if objection := s.Tool.Profile.Listing(provider.Siblings, "$ref"); objection.Exists() {
+		p.Report(diagnostics.Finding{
+			At:        diagnostics.Within(s.Node, ref.Node.KeySpan()),
+			Cause:     ref.Node,
+			Problem:   "$ref has other keywords beside it" + objection.Scope(),
+			Objection: objection,
+			Remedy:    "Inline the reference",
+			Fixes:     func() []diagnostics.Fix { return rewrite.NewInliner(s.Tool).One(ref) },
+		})
+	}
+}
+
+func checkAllOfBranches(p *diagnostics.Pass, s *tooldoc.Schema) {
+	allOf, objection := s.Get(keyword.AllOf), s.Tool.Profile.On(provider.AllOfMembers)
+	if !objection.Exists() || allOf.Len() < 2 {
+		return
+	}
+	if problem := allOfProblem(s); problem != "" {
+		reportIfObjected(p, s, diagnostics.Key(allOf), objection, problem, "Merge the branches")
 	}
 }
 

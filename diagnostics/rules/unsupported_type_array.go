@@ -38,7 +38,7 @@ func checkTypeList(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 	if names := (s.Types &^ keyword.Null).Names(); s.Tool.IsProtobuf() && len(names) == 1 && s.Types&keyword.Null != 0 {
 		f.Remedy = "Use one type with nullable"
-		f.Fixes = either(oneFix(f.Remedy, diagnostics.IfRefused, func(plan *jsonedit.Plan) {
+		f.Fixes = joinFixes(oneFix(f.Remedy, diagnostics.IfRefused, func(plan *jsonedit.Plan) {
 			plan.Replace(declared, rewrite.TypeName(s.Tool, names[0]))
 			plan.Set(s.Node, "nullable", jsonedit.Raw("true"))
 		}), f.Fixes)

@@ -3,7 +3,6 @@ package rules
 import (
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
@@ -43,21 +42,5 @@ func checkUnusedDefinitions(p *diagnostics.Pass, t *tooldoc.Tool) {
 			Fixes:       func() []diagnostics.Fix { return []diagnostics.Fix{removeAll} },
 			HidesInside: true,
 		})
-	}
-}
-
-// removeDefinitions also removes each container that would be left empty.
-func removeDefinitions(plan *jsonedit.Plan, definitions []*tooldoc.Schema) {
-	staying := map[jsontree.Node]int{}
-	for _, definition := range definitions {
-		container := definition.Node.Parent()
-		if _, isCounted := staying[container]; !isCounted {
-			staying[container] = container.Len()
-		}
-		staying[container]--
-		plan.Remove(definition.Node)
-		if staying[container] == 0 {
-			plan.Remove(container)
-		}
 	}
 }

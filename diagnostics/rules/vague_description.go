@@ -19,9 +19,9 @@ func init() {
 }
 
 func checkVagueDescription(p *diagnostics.Pass, t *tooldoc.Tool) {
-	const longestVague = 80
-	description := t.Description.Opening(longestVague + 1)
-	if t.Kind != tooldoc.Function || len(description) > longestVague || strings.TrimSpace(description) == "" {
+	const maxVagueLength = 80
+	description := t.Description.Opening(maxVagueLength + 1)
+	if t.Kind != tooldoc.Function || len(description) > maxVagueLength || strings.TrimSpace(description) == "" {
 		return
 	}
 	for word := range rewrite.Words(description) {

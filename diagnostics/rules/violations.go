@@ -38,17 +38,18 @@ func violationFinding(v validate.Violation, subject string) diagnostics.Finding 
 		Problem: wording.Printable(wording.Shorten(subject, 80)) + " " + v.Problem(),
 		Remedy:  "Correct it",
 	}
+	isNullMember := v.Keyword == keyword.Type && v.Node.IsNull() && v.Node.IsMember()
 	switch meant := v.NearMiss(); {
 	case v.IsAboutKey() && meant != "":
-		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), didYouMean(meant), respelling(v.Node, meant)
-	case v.IsAboutKey(), v.Keyword == keyword.Type && v.Node.IsNull() && v.Node.IsMember():
-		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), "Remove it", removalOfKey(v.Node)
+		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), didYouMean(meant), renameKeyFix(v.Node, meant)
+	case v.IsAboutKey(), isNullMember:
+		f.At, f.Remedy, f.Fixes = diagnostics.Key(v.Node), "Remove it", removeKeyFix(v.Node)
 	case meant != "":
-		f.Remedy, f.Fixes = didYouMean(meant), correction(v.Node, meant)
+		f.Remedy, f.Fixes = didYouMean(meant), correctStringFix(v.Node, meant)
 	case v.Keyword == keyword.Required:
 		f.At, f.Remedy = diagnostics.Lacking(v.Node), "Add it"
 	case v.Keyword == keyword.Type && v.Node.Is(jsontree.String):
-		f.Fixes = unquoting(v.Node, diagnostics.Unsafe, func(inner jsontree.Node) bool {
+		f.Fixes = unquoteFix(v.Node, diagnostics.Unsafe, func(inner jsontree.Node) bool {
 			return v.Types().Accepts(inner) && !inner.IsNull()
 		})
 	}

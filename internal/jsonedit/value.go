@@ -46,6 +46,14 @@ func Copy(node jsontree.Node) Value {
 	return value
 }
 
+// CopyChildren is Copy for each member or element of a node.
+func CopyChildren(node jsontree.Node) (children []Value) {
+	for child := range node.Children() {
+		children = append(children, Copy(child))
+	}
+	return children
+}
+
 // Named returns the value as a member with the key.
 func (v Value) Named(key string) Value {
 	v.key = jsontree.Quote(key)
@@ -82,11 +90,7 @@ func (v Value) contents() []Value {
 	if !v.copied.Exists() {
 		return v.children
 	}
-	var children []Value
-	for child := range v.copied.Children() {
-		children = append(children, Copy(child))
-	}
-	return children
+	return CopyChildren(v.copied)
 }
 
 // wantsLines reports whether the value reads better with a line for each child.

@@ -28,6 +28,8 @@ type ChoiceForm struct {
 	Auto, Any, None, Named string
 	// To ask for one call at a time, SerialKey is true in the choice, or ParallelKey is false in the request.
 	SerialKey, ParallelKey string
+	// TakesBuiltins says that a choice can also be the type of a built-in tool, as in {"type": "file_search"}.
+	TakesBuiltins bool
 }
 
 // SpellChoice writes a tool choice. name is the tool of a named choice. It reports false where the shape cannot say it.

@@ -31,6 +31,8 @@ type Shape struct {
 	SchemaKey, SchemaWrapper string
 	// NeedsSchemaKey says that the owner's SDK demands the key, although its server may not.
 	NeedsSchemaKey bool
+	// SDKTakesSets says that the owner's Python SDK turns a set in a schema into a list.
+	SDKTakesSets bool
 	// OutputKey holds the JSON Schema of a function's result.
 	OutputKey string
 	// Protobuf marks a shape whose keys may also be in snake_case, and whose SchemaKey and OpenAPIOutputKey hold a

@@ -70,12 +70,13 @@ var Responses = &Shape{
 		{ToolSearch, "tool_search", `{"type": "tool_search"}`},
 	},
 	Choice: ChoiceForm{
-		Key:         "tool_choice",
-		Auto:        `"auto"`,
-		Any:         `"required"`,
-		None:        `"none"`,
-		Named:       `{"type": "function", "name": %s}`,
-		ParallelKey: "parallel_tool_calls",
+		Key:           "tool_choice",
+		Auto:          `"auto"`,
+		Any:           `"required"`,
+		None:          `"none"`,
+		Named:         `{"type": "function", "name": %s}`,
+		ParallelKey:   "parallel_tool_calls",
+		TakesBuiltins: true,
 	},
 }
 
@@ -86,6 +87,7 @@ var Gemini = &Shape{
 	Owner:            provider.Gemini,
 	Group:            "functionDeclarations",
 	SchemaKey:        "parameters",
+	SDKTakesSets:     true,
 	OutputKey:        "responseJsonSchema",
 	Protobuf:         true,
 	JSONSchemaKey:    "parametersJsonSchema",
@@ -108,11 +110,12 @@ var Gemini = &Shape{
 
 // MCP is the shape of a tools/list result.
 var MCP = &Shape{
-	Name:      "mcp",
-	Title:     "MCP",
-	Owner:     provider.MCP,
-	SchemaKey: "inputSchema",
-	OutputKey: "outputSchema",
+	Name:         "mcp",
+	Title:        "MCP",
+	Owner:        provider.MCP,
+	SchemaKey:    "inputSchema",
+	SDKTakesSets: true,
+	OutputKey:    "outputSchema",
 }
 
 // Bedrock is the shape of the Converse API.

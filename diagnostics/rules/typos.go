@@ -15,6 +15,8 @@ import (
 
 // Guesses at what a misspelt or misplaced key or name was meant to be.
 
+func didYouMean(name string) string { return "Did you mean " + wording.Quote(name) + "?" }
+
 // blameMisspelling completes a finding about a keyword that the schema lacks. If one of its keys is that keyword
 // misspelt, the key is the cause, and correcting it the remedy.
 func blameMisspelling(f diagnostics.Finding, s *tooldoc.Schema, k keyword.Keyword) diagnostics.Finding {
@@ -23,7 +25,7 @@ func blameMisspelling(f diagnostics.Finding, s *tooldoc.Schema, k keyword.Keywor
 	}
 	for _, member := range s.Members(keyword.SetOf(keyword.Unknown)) {
 		if keywordMeant(s, member) == k {
-			f.Cause, f.Fixes = member, keywordCorrection(member, k)
+			f.Cause, f.Fixes = member, correctKeywordFix(member, k)
 			f.Remedy = "Change " + wording.Quote(member.Key()) + " to " + wording.Quote(k.String())
 			break
 		}
@@ -31,15 +33,15 @@ func blameMisspelling(f diagnostics.Finding, s *tooldoc.Schema, k keyword.Keywor
 	return f
 }
 
-// keywordCorrection renames a key to the keyword that it is a slip for. For another word, that is a guess.
-func keywordCorrection(member jsontree.Node, meant keyword.Keyword) fixes {
+// correctKeywordFix renames a key to the keyword that it is a typo for. For another word, that is a guess.
+func correctKeywordFix(member jsontree.Node, meant keyword.Keyword) fixes {
 	if key := member.Key(); key == "choices" || key == "options" {
-		return byHand(respelling(member, meant.String()))
+		return manualOnly(renameKeyFix(member, meant.String()))
 	}
-	return respelling(member, meant.String())
+	return renameKeyFix(member, meant.String())
 }
 
-// keywordMeant returns the keyword that an unknown member is a slip for, or Unknown.
+// keywordMeant returns the keyword that an unknown member is a typo for, or Unknown.
 func keywordMeant(s *tooldoc.Schema, member jsontree.Node) keyword.Keyword {
 	var meant keyword.Keyword
 	switch key := member.Key(); key {
@@ -110,7 +112,7 @@ func isStrayKeyword(member jsontree.Node) bool {
 const maxSuggestions = 20
 
 // nearMissSafety grades the correction of one of several unknown names to the nearest known one. It is a guess if
-// another is near too or if their numbers differ, as in line1 and line2. So many unknown names are no slips at all.
+// another is near too or if their numbers differ, as in line1 and line2. So many unknown names are no typos at all.
 func nearMissSafety(written, meant string, known iter.Seq[string], unknownCount int) diagnostics.Safety {
 	others := slices.DeleteFunc(slices.Collect(known), func(name string) bool { return name == meant })
 	isOnlyReading := wording.Fold(written) == wording.Fold(meant) || wording.Nearest(written, slices.Values(others)) == ""
@@ -122,4 +124,17 @@ func nearMissSafety(written, meant string, known iter.Seq[string], unknownCount 
 
 func digitsOf(name string) string {
 	return strings.Join(strings.FieldsFunc(name, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+}
+
+// isFlattened reports whether the schema's keywords are written on the tool itself.
+func isFlattened(t *tooldoc.Tool) bool {
+	return !t.SchemaMember.Exists() && t.Extra("properties").Is(jsontree.Object)
+}
+
+func belongsInSchema(member jsontree.Node) bool {
+	k := keyword.Lookup(member.Key())
+	if k == keyword.Type {
+		return member.Str() == "object"
+	}
+	return k != keyword.Unknown && !keyword.Annotations.Has(k)
 }
