@@ -30,21 +30,16 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	properties := root.Get(keyword.Properties).If(jsontree.Object)
-	hasMisplacedList := t.Extra("required").Exists() || properties.Get("required").Is(jsontree.Array)
 	hasList := func(peer *tooldoc.Schema) bool { return peer.Has(keyword.Required) }
-	if !properties.HasChildren() || hasMisplacedList || anyPeer(root, hasList) {
+	if !properties.HasChildren() || t.Extra("required").Exists() || anyPeer(root, hasList) {
 		return
 	}
 	parameters := slices.Collect(root.Children(keyword.Properties))
-	hasOwnFlag := func(parameter *tooldoc.Schema) bool { return parameter.Get(keyword.Required).Is(jsontree.Bool) }
 	mayBeNeeded := func(parameter *tooldoc.Schema) bool { return !parameter.Node.HasUnknown() && !saysOptional(parameter) }
-	if slices.ContainsFunc(parameters, hasOwnFlag) {
-		return // invalid-required reports it
-	}
 	if !slices.ContainsFunc(parameters, mayBeNeeded) {
 		return
 	}
-	p.Report(blameMisspelling(diagnostics.Finding{
+	f := diagnostics.Finding{
 		At:      diagnostics.Lacking(root.Node),
 		Problem: "there is no required list",
 		Effect:  "the model may leave out any parameter",
@@ -55,7 +50,25 @@ func checkMissingRequired(p *diagnostics.Pass, t *tooldoc.Tool) {
 				rewrite.MakeRequired(plan, root, slices.Collect(properties.Keys())...)
 			}),
 		),
-	}, root, keyword.Required))
+	}
+	f = blameMisspelling(f, root, keyword.Required)
+	if misplaced := misplacedRequired(properties); misplaced.Exists() {
+		f.Cause, f.Remedy, f.Fixes = misplaced, "Name the required parameters in a list beside properties", nil
+	}
+	p.Report(f)
+}
+
+// misplacedRequired returns what was written in place of the list: a list inside properties, or a parameter's own flag.
+func misplacedRequired(properties jsontree.Node) jsontree.Node {
+	if list := properties.Get("required"); list.Is(jsontree.Array) {
+		return list
+	}
+	for parameter := range properties.Members() {
+		if flag := parameter.Get("required"); flag.Is(jsontree.Bool) {
+			return flag
+		}
+	}
+	return jsontree.Node{}
 }
 
 func saysOptional(parameter *tooldoc.Schema) bool {

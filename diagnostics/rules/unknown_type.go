@@ -34,10 +34,6 @@ func checkTypeNames(p *diagnostics.Pass, s *tooldoc.Schema) {
 		return
 	}
 	declared := s.Get(keyword.Type)
-	meansObject := s.Types == keyword.Object && declared.Is(jsontree.String)
-	if s.IsRoot() && !s.Tool.IsOutput && !meansObject {
-		return // root-type reports it
-	}
 	if declared.Is(jsontree.String) {
 		checkTypeName(p, s, declared)
 	}
@@ -64,6 +60,9 @@ func checkTypeName(p *diagnostics.Pass, s *tooldoc.Schema, node jsontree.Node) {
 		Objection: s.Tool.Profile.On(provider.UnknownType),
 		Effect:    "a validator refuses the schema",
 		Remedy:    "Use string, integer, number, boolean, array or object",
+	}
+	if s.IsRoot() && !s.Tool.IsOutput {
+		f.Cause = s.Get(keyword.Type) // that the root is no object is the mistake to show
 	}
 	if isClass := node.Written() == name; isClass {
 		f.Problem, f.Effect = "the type is Python's class "+name, "the tool cannot be sent as JSON"
