@@ -118,9 +118,9 @@ func (s *server) listAction(f *file, action codeactions.Action, span text.Span) 
 }
 
 // resolveCodeAction adds the edit of a costly action.
-func (s *server) resolveCodeAction(listed *protocol.CodeAction) (*protocol.CodeAction, error) {
+func (s *server) resolveCodeAction(listed protocol.CodeAction) (*protocol.CodeAction, error) {
 	if len(listed.Data) == 0 {
-		return listed, nil
+		return &listed, nil
 	}
 	var data actionData
 	if err := protocol.Unmarshal(listed.Data, &data); err != nil {
@@ -136,7 +136,7 @@ func (s *server) resolveCodeAction(listed *protocol.CodeAction) (*protocol.CodeA
 	} else if report != "" {
 		s.client.tell(protocol.MessageTypeInfo, report)
 	}
-	return listed, nil
+	return &listed, nil
 }
 
 var errStale = jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the text has changed since the action was offered")

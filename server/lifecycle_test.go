@@ -199,3 +199,11 @@ func TestEditorsRepliesAreNeverNeeded(t *testing.T) {
 		must.Succeed(t, e.Exited())
 	}
 }
+
+func TestNullParamsCountAsEmpty(t *testing.T) {
+	for _, method := range []string{"codeAction/resolve", "textDocument/codeAction", "textDocument/hover", "workspace/symbol"} {
+		messages, err := converse(t, initialize+frame(`{"jsonrpc":"2.0","id":2,"method":"`+method+`","params":null}`))
+		must.Succeed(t, err)
+		equal(t, messages[1].Get("error").Raw, "")
+	}
+}
