@@ -13,9 +13,9 @@ func hasTextToKeep(container jsontree.Node) bool {
 	return container.IsPartial() || isTuple(container) || container.Tree().HasComment(container.Inside())
 }
 
-// carefulList edits such a container one child and one comma at a time, and touches nothing between them.
-type carefulList struct {
-	slot
+// preservingList edits such a container one child and one comma at a time, and touches nothing between them.
+type preservingList struct {
+	layout
 	container jsontree.Node
 	tree      *jsontree.Tree
 	edits     []text.Edit
@@ -25,8 +25,8 @@ type carefulList struct {
 	removedUpTo   int
 }
 
-func (s Style) appendCarefulEdits(edits []text.Edit, container jsontree.Node, steps []*step) []text.Edit {
-	l := carefulList{slot: s.slotInside(container), container: container, tree: container.Tree(), edits: edits}
+func (s Style) appendPreservingEdits(edits []text.Edit, container jsontree.Node, steps []*step) []text.Edit {
+	l := preservingList{layout: s.layoutInside(container), container: container, tree: container.Tree(), edits: edits}
 	removed, added := map[jsontree.Node]bool{}, map[jsontree.Node][]Value{}
 	last := lastChild(container)
 	for _, step := range steps {
@@ -55,12 +55,12 @@ func (s Style) appendCarefulEdits(edits []text.Edit, container jsontree.Node, st
 	return l.edits
 }
 
-func (l *carefulList) replace(start, end int, replacement string) {
+func (l *preservingList) replace(start, end int, replacement string) {
 	l.edits = append(l.edits, text.Edit{Span: text.Span{Start: start, End: end}, NewText: replacement})
 }
 
 // nextComma counts off one child, and returns the comma that it needs, or "".
-func (l *carefulList) nextComma() string {
+func (l *preservingList) nextComma() string {
 	l.remaining--
 	if l.remaining > 0 || l.endsWithComma {
 		return ","
@@ -69,7 +69,7 @@ func (l *carefulList) nextComma() string {
 }
 
 // keep gives a child the comma that it needs, and returns the offset after both.
-func (l *carefulList) keep(child jsontree.Node) int {
+func (l *preservingList) keep(child jsontree.Node) int {
 	end, comma := child.FullSpan().End, commaAfter(child)
 	wantsComma := l.nextComma() != ""
 	switch {
@@ -83,7 +83,7 @@ func (l *carefulList) keep(child jsontree.Node) int {
 }
 
 // remove deletes a child with its comma, and with its lines if it has them to itself. It returns the offset after them.
-func (l *carefulList) remove(child jsontree.Node) int {
+func (l *preservingList) remove(child jsontree.Node) int {
 	source, span, comma := l.tree.Source, child.FullSpan(), commaAfter(child)
 	if comma >= 0 && !l.tree.HasComment(text.Span{Start: span.End, End: comma}) {
 		span.End, comma = comma+1, -1
@@ -109,7 +109,7 @@ func (l *carefulList) remove(child jsontree.Node) int {
 }
 
 // insert adds children after an offset: on lines of their own, below any comment that ends the line.
-func (l *carefulList) insert(offset int, values []Value) {
+func (l *preservingList) insert(offset int, values []Value) {
 	separator := " "
 	if end := skipComments(l.tree, offset, " \t"); l.lines && startsWithLineBreak(l.tree.Source[end:]) {
 		offset, separator = end, l.Newline+l.indent

@@ -34,7 +34,7 @@ func (p *Plan) Edits() []text.Edit {
 		}
 	}
 	slices.SortStableFunc(listSteps, func(a, b *step) int {
-		return cmp.Or(a.container().ID()-b.container().ID(), a.place()-b.place())
+		return cmp.Or(a.container().ID()-b.container().ID(), a.position()-b.position())
 	})
 	for len(listSteps) > 0 {
 		container, count := listSteps[0].container(), 1
@@ -70,8 +70,8 @@ func (s *step) container() jsontree.Node {
 	return s.node
 }
 
-// place orders the steps of one container by the ID of the child that they remove or follow.
-func (s *step) place() int {
+// position orders the steps of one container by the ID of the child that they remove or follow.
+func (s *step) position() int {
 	switch {
 	case s.action == remove:
 		return s.node.ID()
@@ -81,16 +81,26 @@ func (s *step) place() int {
 	return s.after.ID()
 }
 
-// The places before and after all children.
+// The positions before and after all children.
 const (
 	atFront = 0
 	atEnd   = math.MaxInt
 )
 
+// byStart orders edits by their start. At one offset insertions go first, and then the longest edit.
+func byStart(a, b text.Edit) int {
+	switch {
+	case a.Start != b.Start:
+		return a.Start - b.Start
+	case a.Len() == 0 || b.Len() == 0:
+		return a.Len() - b.Len()
+	}
+	return b.Len() - a.Len()
+}
+
+// outermost sorts the edits, drops those inside another, and trims each to the bytes that it changes.
 func outermost(edits []text.Edit, src string) []text.Edit {
-	slices.SortStableFunc(edits, func(a, b text.Edit) int {
-		return cmp.Or(a.Start-b.Start, min(a.Len(), 1)-min(b.Len(), 1), b.End-a.End)
-	})
+	slices.SortStableFunc(edits, byStart)
 	kept, end := edits[:0], 0
 	for _, edit := range edits {
 		if edit.Start < end {
@@ -109,7 +119,7 @@ func (s Style) replacement(node jsontree.Node, value Value) string {
 	if !value.isContainer() {
 		return scalarInPlaceOf(node, value)
 	}
-	at := s.slotOf(node)
+	at := s.layoutOf(node)
 	if node.First().Exists() && !hasLines(node) && !value.copiesLines() {
 		at.lines = false
 	}
@@ -127,100 +137,4 @@ func scalarInPlaceOf(node jsontree.Node, value Value) string {
 		}
 	}
 	return value.scalar(spelling, node.Key())
-}
-
-// appendListEdits makes one edit for each gap between the children that stay.
-func (s Style) appendListEdits(edits []text.Edit, container jsontree.Node, steps []*step) []text.Edit {
-	if hasTextToKeep(container) {
-		return s.appendCarefulEdits(edits, container, steps)
-	}
-	if !container.First().Exists() {
-		filled := Value{kind: container.Kind()}
-		for _, step := range steps {
-			filled.children = append(filled.children, *step.value)
-		}
-		return append(edits, text.Edit{Span: container.Span(), NewText: s.replacement(container, filled)})
-	}
-	at := s.slotInside(container)
-	g := gap{slot: at, container: container}
-	if !at.lines && hasLines(container.Parent()) && slices.ContainsFunc(steps, func(s *step) bool { return s.action == insert && s.value.copiesLines() }) {
-		g.slot, g.unfolds = s.slotOf(container).deeper(), true
-	}
-	take := func(upTo int) (removed bool) {
-		for ; len(steps) > 0 && steps[0].place() <= upTo; steps = steps[1:] {
-			if steps[0].action == remove {
-				removed = true
-			} else {
-				g.added = append(g.added, g.child(container, *steps[0].value))
-			}
-		}
-		return removed
-	}
-	take(atFront)
-	for child := range container.Children() {
-		before := len(g.added)
-		if take(child.ID()) {
-			g.lastRemoved = child
-			continue
-		}
-		following := slices.Clone(g.added[before:])
-		g.added = g.added[:before]
-		edits = g.appendEdit(edits, child)
-		g.previous, g.lastRemoved, g.added = child, jsontree.Node{}, following
-	}
-	take(atEnd)
-	return g.appendEdit(edits, jsontree.Node{})
-}
-
-// gap is the stretch of a container between two children that stay.
-type gap struct {
-	slot
-	container   jsontree.Node
-	previous    jsontree.Node // absent at the front
-	lastRemoved jsontree.Node
-	added       []string
-	// unfolds gives each child of a one-line container its own line, because a new child needs several.
-	unfolds bool
-}
-
-func (g *gap) unfolded(next jsontree.Node) text.Edit {
-	inside := g.container.Inside()
-	opening, closing := g.Newline+g.indent, g.Newline+strings.TrimSuffix(g.indent, g.Indent)
-	items := g.added
-	if g.previous.Exists() {
-		inside.Start, opening, items = g.previous.FullSpan().End, "", slices.Insert(items, 0, "")
-	}
-	if next.Exists() {
-		inside.End, closing, items = next.FullSpan().Start, "", append(items, "")
-	}
-	return text.Edit{Span: inside, NewText: opening + strings.Join(items, g.separator()) + closing}
-}
-
-func (g *gap) appendEdit(edits []text.Edit, next jsontree.Node) []text.Edit {
-	if g.unfolds {
-		return append(edits, g.unfolded(next))
-	}
-	if !g.lastRemoved.Exists() && len(g.added) == 0 {
-		return edits
-	}
-	separator := g.separator()
-	added := strings.Join(g.added, separator)
-	edit := text.Edit{Span: text.Span{Start: g.container.First().FullSpan().Start, End: g.lastRemoved.FullSpan().End}}
-	switch {
-	case g.previous.Exists():
-		edit.Start, edit.End = g.previous.FullSpan().End, g.lastRemoved.Or(g.previous).FullSpan().End
-		if added != "" {
-			edit.NewText = separator + added
-		}
-	case next.Exists():
-		edit.End = next.FullSpan().Start
-		if added != "" {
-			edit.NewText = added + separator
-		}
-	case added != "":
-		edit.NewText = added
-	default:
-		edit.Span = g.container.Inside()
-	}
-	return append(edits, edit)
 }

@@ -28,7 +28,7 @@ const (
 type step struct {
 	action action
 	node   jsontree.Node // for insert, the container
-	after  jsontree.Node // for insert, the child to follow; absent for the front
+	after  jsontree.Node // for insert, the child to follow; absent for the front, and the container for the end
 	value  *Value        // for replace and insert
 	key    string        // the key that rename or insert brings into an object
 	edit   *text.Edit    // for splice

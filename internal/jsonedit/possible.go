@@ -32,16 +32,16 @@ func (s *step) isPossible() bool {
 		return s.node.IsPlain() && !parent.IsShared() && !isCall(s.node) && s.value.isPlain()
 	case rename:
 		isShorthand := s.node.KeySpan() == s.node.Span()
-		return !isShorthand && takes(parent, s.key)
+		return !isShorthand && canTakeChild(parent, s.key)
 	case insert:
-		return takes(s.node, s.key) && s.value.isPlain()
+		return canTakeChild(s.node, s.key) && s.value.isPlain()
 	default:
 		return true
 	}
 }
 
-// takes reports whether a container can get a new child. A partial one may have that child already.
-func takes(container jsontree.Node, key string) bool {
+// canTakeChild reports whether a container can get a new child. A partial one may have that child already.
+func canTakeChild(container jsontree.Node, key string) bool {
 	if !container.Tree().IsCode() {
 		return true
 	}

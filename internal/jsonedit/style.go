@@ -16,9 +16,12 @@ type Style struct {
 // Pretty is the layout for text that follows no file.
 var Pretty = Style{Newline: "\n", Indent: "  ", Colon: ": "}
 
+// OneLine is the layout for a message or a description.
+var OneLine = Style{Colon: ": "}
+
 // StyleOf reads the layout of a file from its first members.
 func StyleOf(tree *jsontree.Tree) Style {
-	const looked = 64 // a minified file is not searched to its end for a line break
+	const maxNodes = 64 // a minified file is not searched to its end for a line break
 	style := Style{Indent: Pretty.Indent, Colon: Pretty.Colon}
 	sawMember := false
 	first := tree.Root()
@@ -35,7 +38,8 @@ func StyleOf(tree *jsontree.Tree) Style {
 		if style.Newline == "" && hasLines(node) {
 			style = style.withLinesOf(node)
 		}
-		if knowsAll := sawMember && style.Newline != ""; knowsAll || node.ID() == looked {
+		knowsAll := sawMember && style.Newline != ""
+		if knowsAll || node.ID() == maxNodes {
 			break
 		}
 	}
@@ -91,8 +95,8 @@ func indentAt(tree *jsontree.Tree, offset int) string {
 	return line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 }
 
-// slot is the layout of the place where a value is written.
-type slot struct {
+// layout is how a value is written at one place in a file.
+type layout struct {
 	Style
 	lines  bool // whether the value may take several lines
 	indent string
@@ -102,9 +106,9 @@ type slot struct {
 	trailingComma string
 }
 
-// slotOf returns the layout of the place where a node stands.
-func (s Style) slotOf(node jsontree.Node) slot {
-	at := slot{Style: s, spelling: node.Spelling()}
+// layoutOf returns the layout of the place where a node stands.
+func (s Style) layoutOf(node jsontree.Node) layout {
+	at := layout{Style: s, spelling: node.Spelling()}
 	for _, container := range []jsontree.Node{node, node.Parent()} {
 		if !at.lines && hasLines(container) {
 			at.lines, at.indent = true, indentOf(node)
@@ -122,111 +126,25 @@ func (s Style) slotOf(node jsontree.Node) slot {
 	return at
 }
 
-// slotInside returns the layout of a container's children.
-func (s Style) slotInside(container jsontree.Node) slot {
+// layoutInside returns the layout of a container's children.
+func (s Style) layoutInside(container jsontree.Node) layout {
 	if !container.First().Exists() {
-		return s.slotOf(container).deeper()
+		return s.layoutOf(container).deeper()
 	}
-	at := s.slotOf(container.First())
+	at := s.layoutOf(container.First())
 	at.lines, at.spelling = hasLines(container), container.Spelling()
 	return at
 }
 
-func (s slot) deeper() slot {
+func (s layout) deeper() layout {
 	s.indent += s.Indent
 	return s
 }
 
-// separator returns what stands between two children that are written in the slot.
-func (s slot) separator() string {
+// separator returns what stands between two children that are written in the layout.
+func (s layout) separator() string {
 	if s.lines {
 		return "," + s.Newline + s.indent
 	}
 	return s.comma()
-}
-
-// Format writes a value on its own, in a style.
-func Format(value Value, style Style) string {
-	return slot{Style: style, lines: style.Newline != ""}.format(value, false)
-}
-
-func (s slot) format(value Value, withKey bool) string {
-	var out strings.Builder
-	s.write(&out, value, withKey)
-	return out.String()
-}
-
-// child writes a value as a child of a container.
-func (s slot) child(container jsontree.Node, value Value) string {
-	if isCall(container) {
-		return value.Key() + "=" + s.format(value, false)
-	}
-	return s.format(value, container.Is(jsontree.Object))
-}
-
-// spellKey writes a key as a member of the object needs it.
-func spellKey(object jsontree.Node, key string) string {
-	switch {
-	case isCall(object):
-		return key
-	case object.Tree().IsCode():
-		return object.Spelling().Key(key)
-	}
-	return jsontree.Quote(key)
-}
-
-func (s slot) key(member Value) string {
-	if s.spelling == nil {
-		return member.key
-	}
-	return s.spelling.Key(member.Key())
-}
-
-func (s slot) write(out *strings.Builder, value Value, withKey bool) {
-	if withKey {
-		out.WriteString(s.key(value))
-		out.WriteString(s.Colon)
-	}
-	switch {
-	case !value.isContainer() && s.spelling == nil:
-		out.WriteString(value.raw)
-	case !value.isContainer():
-		out.WriteString(value.scalar(s.spelling, value.Key()))
-	case value.isWrittenFor(s.spelling) && s.Newline != "" && !strings.ContainsAny(value.copied.Written(), "\r\n"):
-		out.WriteString(value.copied.Written())
-	default:
-		s.writeContainer(out, value)
-	}
-}
-
-func (s slot) writeContainer(out *strings.Builder, value Value) {
-	brackets, isObject, children := "[]", value.kind == jsontree.Object, value.contents()
-	if isObject {
-		brackets = "{}"
-	}
-	s.lines = s.lines && (value.wantsLines() || value.copiesLines())
-	inner, opening, closing := s.deeper(), "", ""
-	switch {
-	case len(children) == 0:
-	case s.lines:
-		opening, closing = s.Newline+inner.indent, s.trailingComma+s.Newline+s.indent
-	case isObject:
-		opening, closing = s.pad, s.pad
-	}
-	out.WriteString(brackets[:1] + opening)
-	for i, child := range children {
-		if i > 0 {
-			out.WriteString(inner.separator())
-		}
-		inner.write(out, child, isObject)
-	}
-	out.WriteString(closing + brackets[1:])
-}
-
-// Compact writes a node on one line, for a message or a description.
-func Compact(node jsontree.Node) string { return Format(Copy(node), Style{Colon: Pretty.Colon}) }
-
-// FormatMember writes a value on its own with its key, in a style.
-func FormatMember(member Value, style Style) string {
-	return member.key + style.Colon + Format(member, style)
 }

@@ -70,9 +70,13 @@ func (v Value) Key() string {
 
 func (v Value) isContainer() bool { return v.kind == jsontree.Object || v.kind == jsontree.Array }
 
-// isWrittenFor reports whether the value is a copy from the kind of text that has this spelling: JSON, or source code.
-func (v Value) isWrittenFor(spelling jsontree.Spelling) bool {
-	return v.copied.Exists() && v.copied.Tree().IsCode() == (spelling != nil)
+// isOneLineCopyFor reports whether the value is a copy whose text can be used as it stands:
+// it is on one line, and from the kind of text that has this spelling, JSON or source code.
+func (v Value) isOneLineCopyFor(spelling jsontree.Spelling) bool {
+	if !v.copied.Exists() || v.copied.Tree().IsCode() != (spelling != nil) {
+		return false
+	}
+	return !strings.ContainsAny(v.copied.Written(), "\r\n")
 }
 
 // scalar spells a value that is no container. key is that of its member.
@@ -80,7 +84,7 @@ func (v Value) scalar(spelling jsontree.Spelling, key string) string {
 	switch {
 	case spelling == nil:
 		return v.raw
-	case v.isWrittenFor(spelling) && !strings.ContainsAny(v.copied.Written(), "\r\n"):
+	case v.isOneLineCopyFor(spelling):
 		return v.copied.Written()
 	}
 	return spelling.Scalar(v.raw, key)
