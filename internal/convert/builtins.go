@@ -10,7 +10,7 @@ import (
 // builtin returns the new provider's tool for the same job, without the old one's settings.
 func (c *converter) builtin(t *tooldoc.Tool) []jsonedit.Value {
 	if t.BuiltinType == "namespace" && t.Entry.Get("tools").HasChildren() {
-		c.account(t.Type, t.NameNode)
+		c.markHandled(t.Type, t.NameNode)
 		c.addLoss(t.Entry, Changed, "the tools of the namespace move into the list")
 		return nil
 	}
@@ -24,8 +24,8 @@ func (c *converter) builtin(t *tooldoc.Tool) []jsonedit.Value {
 			return nil
 		}
 		c.builtins[job] = true
-		c.accountByMember(tooldoc.Field(t.Entry, t.BuiltinType))
-		c.account(t.Type, t.NameNode)
+		c.markPartlyHandled(tooldoc.Field(t.Entry, t.BuiltinType))
+		c.markHandled(t.Type, t.NameNode)
 		c.addLoss(t.Entry, Changed, wording.Quote(t.BuiltinType)+" becomes "+c.to.Owner.Title()+"'s own "+job+", which behaves differently")
 		return []jsonedit.Value{jsonedit.Copy(entry)}
 	}

@@ -19,32 +19,37 @@ func (c *converter) choice() (members []jsonedit.Value) {
 	}
 	serial, isSerial := serialSetting(c.doc)
 	if !isSerial {
-		c.account(serial) // every provider's default
+		c.markHandled(serial) // every provider's default
 	}
 	saysSerialInChoice := isSerial && c.to.Choice.SerialKey != "" && mode != shape.ChoiceNone
 	if saysSerialInChoice && !old.Node.Exists() {
 		mode = shape.ChoiceAuto
 	}
 	if choice, ok := c.to.SpellChoice(mode, named.Str()); ok {
-		c.account(old.ModeNode, named)
+		c.markHandled(old.ModeNode, named)
 		if saysSerialInChoice {
-			c.account(serial)
+			c.markHandled(serial)
 			choice = choice.With(jsonedit.Raw("true").Named(c.to.Choice.SerialKey))
 		}
 		members = append(members, c.to.ChoiceMember(choice))
 	}
 	if isSerial && c.to.Choice.ParallelKey != "" {
-		c.account(serial)
+		c.markHandled(serial)
 		members = append(members, jsonedit.Raw("false").Named(c.to.Choice.ParallelKey))
 	}
 	return members
 }
 
 // serialSetting returns the flag that says whether calls may run in parallel, and whether it asks for one at a time.
+// Gateways mix the providers' keys, so that of any shape counts.
 func serialSetting(doc *tooldoc.Document) (flag jsontree.Node, isSerial bool) {
-	if disables := doc.Choice.Node.Get(shape.Anthropic.Choice.SerialKey); disables.Exists() {
-		return disables.If(jsontree.Bool), disables.IsTrue()
+	for _, s := range shape.All {
+		if disables := doc.Choice.Node.Get(s.Choice.SerialKey); s.Choice.SerialKey != "" && disables.Exists() {
+			return disables.If(jsontree.Bool), disables.IsTrue()
+		}
+		if allows := doc.Request.Get(s.Choice.ParallelKey); s.Choice.ParallelKey != "" && allows.Exists() {
+			return allows.If(jsontree.Bool), allows.IsFalse()
+		}
 	}
-	allows := doc.Request.Get(shape.OpenAI.Choice.ParallelKey)
-	return allows.If(jsontree.Bool), allows.IsFalse()
+	return jsontree.Node{}, false
 }

@@ -37,18 +37,18 @@ type Result struct {
 
 // converter holds one conversion.
 type converter struct {
-	ledger
+	lossTracker
 	// functions holds the source of each function tool that was written, in order.
 	functions []*tooldoc.Tool
 	builtins  map[string]bool // the counterparts that were written
-	// lacksToolSearch is set where a whole list is converted.
-	lacksToolSearch bool
-	// carriedOver counts the errors of the source that are left after the repairs.
-	carriedOver int
+	// isWholeList is false where one tool is converted alone, and what stands beside it stays as it is.
+	isWholeList, hasToolSearch bool
+	// inheritedErrors counts the errors of the source that are left after the repairs.
+	inheritedErrors int
 }
 
 func newConverter(doc *tooldoc.Document, to *shape.Shape) *converter {
-	return &converter{ledger: ledger{doc: doc, to: to, marks: map[int]mark{}}, builtins: map[string]bool{}}
+	return &converter{lossTracker: lossTracker{doc: doc, to: to, handled: map[int]coverage{}}, builtins: map[string]bool{}}
 }
 
 // Analyzer finds a text's lists of tools and what is wrong with them. The engine provides it.
@@ -64,10 +64,10 @@ func Text(source string, options tooldoc.Options, to *shape.Shape, analyze Analy
 	if options.ToolsPath != "" {
 		// The path may lead to the very tools that are found without it.
 		if lists, _ := analyze(source, options); !slices.EqualFunc(plain.Tools, toolsOf(lists), isSameEntry) {
-			return inPlace(lists, to, analyze)
+			return convertInPlace(lists, to, analyze)
 		}
 	}
-	return whole(plain, found, to, analyze)
+	return convertWhole(plain, found, to, analyze)
 }
 
 func toolsOf(lists []*tooldoc.Document) (tools []tooldoc.Tool) {
@@ -79,14 +79,15 @@ func toolsOf(lists []*tooldoc.Document) (tools []tooldoc.Tool) {
 
 func isSameEntry(a, b tooldoc.Tool) bool { return a.Entry.Span() == b.Entry.Span() }
 
-// whole converts a document that is nothing but tools in an envelope. before holds the findings on it.
-func whole(doc *tooldoc.Document, before []*diagnostics.Diagnostic, to *shape.Shape, analyze Analyzer) (Result, error) {
+// convertWhole converts a document that is nothing but tools in an envelope. before holds the findings on it.
+func convertWhole(doc *tooldoc.Document, before []*diagnostics.Diagnostic, to *shape.Shape, analyze Analyzer) (Result, error) {
 	source, root := doc.Tree.Source, doc.Tree.Root()
 	c := newConverter(doc, to)
+	needsConverting := func(t tooldoc.Tool) bool { return !c.isNative(&t) }
 	switch {
 	case len(doc.Tools) == 0 && !doc.List.IsEmpty():
 		return Result{}, ErrNoTools
-	case !slices.ContainsFunc(doc.Tools, func(t tooldoc.Tool) bool { return !c.isNative(&t) }):
+	case !slices.ContainsFunc(doc.Tools, needsConverting):
 		return Result{Text: source, Inherited: len(errorsIn(before))}, nil
 	}
 	entries := c.entries()
@@ -99,7 +100,7 @@ func whole(doc *tooldoc.Document, before []*diagnostics.Diagnostic, to *shape.Sh
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{Text: source[:root.Span().Start] + repaired + source[root.Span().End:], Losses: c.sorted(), Inherited: c.carriedOver}, nil
+	return Result{Text: source[:root.Span().Start] + repaired + source[root.Span().End:], Losses: c.sorted(), Inherited: c.inheritedErrors}, nil
 }
 
 // Tool moves the parts of one tool, and repairs nothing: what the new provider refuses is for the next check to find.
@@ -107,7 +108,7 @@ func whole(doc *tooldoc.Document, before []*diagnostics.Diagnostic, to *shape.Sh
 // and a Gemini function comes as a bare declaration. There are none if the shape has no counterpart.
 func Tool(t *tooldoc.Tool, to *shape.Shape) (entries []jsonedit.Value, losses []Loss) {
 	c := newConverter(t.Document, to)
-	entries = c.tool(t, jsontree.Node{})
+	entries = c.tool(t)
 	if len(entries) == 0 {
 		return nil, nil
 	}

@@ -12,11 +12,12 @@ import (
 
 // entries converts every tool, and returns the new list.
 func (c *converter) entries() (entries []jsonedit.Value) {
-	c.lacksToolSearch = !slices.ContainsFunc(c.doc.Tools, func(t tooldoc.Tool) bool { return t.Shape.JobOf(t.BuiltinType) == shape.ToolSearch })
+	c.isWholeList = true
+	c.hasToolSearch = slices.ContainsFunc(c.doc.Tools, func(t tooldoc.Tool) bool { return t.Shape.JobOf(t.BuiltinType) == shape.ToolSearch })
 	var declarations []jsonedit.Value
 	for i := range c.doc.Tools {
 		t := &c.doc.Tools[i]
-		if t.Scope.Exists() && c.marks[t.Scope.ID()] == wholly {
+		if t.Scope.Exists() && c.handled[t.Scope.ID()] == fullyHandled {
 			continue // its namespace was copied whole
 		}
 		isInMap := t.Entry.IsMember() && t.Entry.Parent() == c.doc.List
@@ -26,7 +27,7 @@ func (c *converter) entries() (entries []jsonedit.Value) {
 		if t.Scope.Is(jsontree.Array) && t.Kind == tooldoc.Function {
 			c.addLoss(t.Entry, Changed, "it moves from an earlier search result into the list")
 		}
-		if converted := c.tool(t, cacheEntryAfter(t)); c.to.Group != "" && t.Kind == tooldoc.Function {
+		if converted := c.tool(t); c.to.Group != "" && t.Kind == tooldoc.Function {
 			declarations = append(declarations, converted...)
 		} else {
 			entries = append(entries, converted...)
@@ -53,9 +54,9 @@ func (c *converter) envelope(entries []jsonedit.Value) jsonedit.Value {
 // wrapper keeps the author's own keys beside the tools. The rest of a request or of a JSON-RPC reply
 // belongs to the old provider, and is listed as dropped.
 func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
-	ours := append([]jsonedit.Value{list}, c.choice()...)
+	converted := append([]jsonedit.Value{list}, c.choice()...)
 	if c.to.ListHolder != "" {
-		ours = []jsonedit.Value{jsonedit.Object(ours...).Named(c.to.ListHolder)}
+		converted = []jsonedit.Value{jsonedit.Object(converted...).Named(c.to.ListHolder)}
 	}
 	old := c.doc.Request
 	isForOldProvider := c.doc.IsRequest() && c.doc.Shape != c.to
@@ -63,15 +64,15 @@ func (c *converter) wrapper(list jsonedit.Value) jsonedit.Value {
 	var members []jsonedit.Value
 	for member := range old.Members() {
 		switch {
-		case c.marks[member.ID()] != unaccounted: // ours take the place of the first member that they stand for
-			members = append(members, ours...)
-			ours = nil
+		case c.handled[member.ID()] != unhandled: // the new members go where the first of the old ones was
+			members = append(members, converted...)
+			converted = nil
 		case keepsOthers && !isAboutTools(member):
-			c.account(member)
+			c.markHandled(member)
 			members = append(members, jsonedit.Copy(member))
 		}
 	}
-	return jsonedit.Object(append(members, ours...)...)
+	return jsonedit.Object(append(members, converted...)...)
 }
 
 // isAboutTools reports whether a member of a request holds the tools, or says how they are chosen.

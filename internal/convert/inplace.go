@@ -21,8 +21,8 @@ func withoutPath(options tooldoc.Options) tooldoc.Options {
 	return options
 }
 
-// inPlace converts each list that toolsPath leads to on its own, and keeps every byte around the lists.
-func inPlace(lists []*tooldoc.Document, to *shape.Shape, analyze Analyzer) (result Result, err error) {
+// convertInPlace converts each list that toolsPath leads to on its own, and keeps every byte around the lists.
+func convertInPlace(lists []*tooldoc.Document, to *shape.Shape, analyze Analyzer) (result Result, err error) {
 	var plan jsonedit.Plan
 	doc := lists[0]
 	style := jsonedit.StyleOf(doc.Tree)
@@ -41,7 +41,7 @@ func inPlace(lists []*tooldoc.Document, to *shape.Shape, analyze Analyzer) (resu
 		if len(alone.Tools) != count {
 			return Result{}, errNotAList
 		}
-		part, err := whole(alone, found, to, analyze)
+		part, err := convertWhole(alone, found, to, analyze)
 		if err != nil {
 			return Result{}, fmt.Errorf("in the list at %s, %w", wording.Quote(list.Pointer()), err)
 		}
@@ -52,6 +52,7 @@ func inPlace(lists []*tooldoc.Document, to *shape.Shape, analyze Analyzer) (resu
 		plan.Replace(list, jsonedit.Copy(jsontree.Parse(part.Text).Root()))
 		nodes := slices.Collect(list.Subtree())
 		for _, loss := range part.Losses {
+			// The list was parsed again on its own, where its nodes have the same order.
 			loss.Node = nodes[loss.Node.ID()-alone.Tree.Root().ID()]
 			result.Losses = append(result.Losses, loss)
 		}

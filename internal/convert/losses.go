@@ -29,53 +29,53 @@ type Loss struct {
 	Message string
 }
 
-// mark is how much of a node is accounted for.
-type mark uint8
+// coverage is how much of a node the conversion has handled.
+type coverage uint8
 
 const (
-	unaccounted mark = iota
-	partly           // something in the node is accounted for
-	wholly           // the whole node was carried over, or its loss is listed
+	unhandled     coverage = iota
+	partlyHandled          // something in the node is handled
+	fullyHandled           // the whole node was carried over, or its loss is listed
 )
 
-// ledger accounts for every node of the source, so that nothing can be dropped in silence.
-type ledger struct {
-	doc    *tooldoc.Document
-	to     *shape.Shape
-	marks  map[int]mark // by node ID
-	losses []Loss
+// lossTracker notes which nodes of the source are handled, so that nothing can be dropped in silence.
+type lossTracker struct {
+	doc     *tooldoc.Document
+	to      *shape.Shape
+	handled map[int]coverage // by node ID
+	losses  []Loss
 }
 
-// account records that nodes need no further word.
-func (l *ledger) account(nodes ...jsontree.Node) {
+// markHandled records that nodes were carried over, or that their loss needs no further word.
+func (l *lossTracker) markHandled(nodes ...jsontree.Node) {
 	for _, node := range nodes {
 		if node.Exists() {
-			l.marks[node.ID()] = wholly
-			l.accountByMember(node.Parent())
+			l.handled[node.ID()] = fullyHandled
+			l.markPartlyHandled(node.Parent())
 		}
 	}
 }
 
-// accountByMember records that a container arrives, so that its members are accounted for one by one.
-func (l *ledger) accountByMember(node jsontree.Node) {
-	for ; node.Exists() && l.marks[node.ID()] == unaccounted; node = node.Parent() {
-		l.marks[node.ID()] = partly
+// markPartlyHandled records that a container arrives, and that each of its members must still be handled.
+func (l *lossTracker) markPartlyHandled(node jsontree.Node) {
+	for ; node.Exists() && l.handled[node.ID()] == unhandled; node = node.Parent() {
+		l.handled[node.ID()] = partlyHandled
 	}
 }
 
 // addLoss lists a loss. The sentence starts with the tool that holds the node, if one does.
-func (l *ledger) addLoss(node jsontree.Node, outcome Outcome, sentence string) {
+func (l *lossTracker) addLoss(node jsontree.Node, outcome Outcome, sentence string) {
 	if t := l.doc.ToolAt(node); t != nil && t.Name != "" {
 		sentence = "Tool " + wording.Quote(t.Name) + ": " + sentence
 	}
 	l.losses = append(l.losses, Loss{node, outcome, sentence + "."})
 }
 
-// listDropped lists as dropped all that is not accounted for under a node.
-func (l *ledger) listDropped(node jsontree.Node) {
-	switch l.marks[node.ID()] {
-	case wholly:
-	case partly:
+// listDropped lists as dropped all that is not handled under a node.
+func (l *lossTracker) listDropped(node jsontree.Node) {
+	switch l.handled[node.ID()] {
+	case fullyHandled:
+	case partlyHandled:
 		for child := range node.Children() {
 			l.listDropped(child)
 		}
@@ -84,24 +84,25 @@ func (l *ledger) listDropped(node jsontree.Node) {
 	}
 }
 
-func (l *ledger) whyDropped(node jsontree.Node) string {
+func (l *lossTracker) whyDropped(node jsontree.Node) string {
 	subject := wording.Quote(node.Key())
 	if !node.IsMember() || l.doc.Choice.Node.Contains(node.Parent()) {
 		subject = wording.Quote(node.Pointer())
 	}
+	isAboutChoice := l.doc.Choice.Node.Contains(node) || node.Contains(l.doc.Choice.Node)
 	switch t := l.doc.ToolAt(node); {
 	case t != nil && t.Kind == tooldoc.Builtin && t.Entry == node:
 		return wording.Quote(t.BuiltinType) + " has no counterpart in the " + l.to.Title + " shape"
 	case t != nil && t.Kind == tooldoc.Builtin:
 		return "the setting " + subject + " is not carried over"
-	case t != nil && t.Kind == tooldoc.Function, l.doc.Choice.Node.Contains(node), node.Contains(l.doc.Choice.Node):
+	case t != nil && t.Kind == tooldoc.Function, isAboutChoice:
 		return subject + " has no place in the " + l.to.Title + " shape"
 	}
 	return subject + " is neither a tool nor the tool choice"
 }
 
 // sorted returns the losses in source order. A repair that had to wait for a later round is listed once.
-func (l *ledger) sorted() []Loss {
+func (l *lossTracker) sorted() []Loss {
 	seen := make(map[Loss]bool, len(l.losses))
 	losses := slices.DeleteFunc(l.losses, func(loss Loss) bool {
 		repeated := seen[loss]

@@ -13,12 +13,12 @@ import (
 
 // jsonSchema returns a schema as JSON Schema. isOpenAPI says that it is written as Gemini's own message.
 func (c *converter) jsonSchema(schema jsontree.Node, isOpenAPI bool) jsonedit.Value {
-	c.account(schema)
+	c.markHandled(schema)
 	if !isOpenAPI {
 		return jsonedit.Copy(schema)
 	}
 	// Editing a copy of the text keeps every byte that has no reason to change.
-	source, r := schema.Raw(), respeller{}
+	source, r := schema.Raw(), openAPIRewriter{}
 	r.schema(jsontree.Parse(source).Root())
 	for _, member := range r.dropped {
 		c.addLoss(schema, Changed, "the schema loses "+wording.Quote(member.Pointer())+", which JSON Schema does not have")
@@ -26,13 +26,13 @@ func (c *converter) jsonSchema(schema jsontree.Node, isOpenAPI bool) jsonedit.Va
 	return jsonedit.Copy(jsontree.Parse(text.Apply(source, r.plan.Edits())).Root())
 }
 
-// respeller turns Gemini's message into JSON Schema.
-type respeller struct {
+// openAPIRewriter turns Gemini's message into JSON Schema.
+type openAPIRewriter struct {
 	plan    jsonedit.Plan
 	dropped []jsontree.Node
 }
 
-func (r *respeller) schema(s jsontree.Node) {
+func (r *openAPIRewriter) schema(s jsontree.Node) {
 	types, isNullable := keyword.TypeMeant(s.Get("type").Str()), s.Get("nullable").IsTrue()
 	for member := range s.Members() {
 		key := shape.CamelCase(member.Key())
@@ -61,7 +61,7 @@ func (r *respeller) schema(s jsontree.Node) {
 	}
 }
 
-func (r *respeller) value(k keyword.Keyword, member jsontree.Node, types keyword.Types, isNullable bool) {
+func (r *openAPIRewriter) value(k keyword.Keyword, member jsontree.Node, types keyword.Types, isNullable bool) {
 	nullBranch := jsonedit.Object(jsonedit.String("null").Named("type"))
 	switch takes := k.Takes(); {
 	case k == keyword.Type && types != 0:
@@ -102,7 +102,7 @@ func (r *respeller) value(k keyword.Keyword, member jsontree.Node, types keyword
 }
 
 // unquote undoes protobuf's habit of writing numbers as strings.
-func (r *respeller) unquote(value jsontree.Node) {
+func (r *openAPIRewriter) unquote(value jsontree.Node) {
 	if inner := jsontree.Parse(value.Str()); len(inner.Errors) == 0 && inner.Root().Is(jsontree.Number) {
 		r.plan.Replace(value, jsonedit.Copy(inner.Root()))
 	}

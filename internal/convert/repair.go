@@ -15,8 +15,8 @@ import (
 	"tooldef/internal/wording"
 )
 
-// fault is a rule's finding on a function of the source or, without one, on the file.
-type fault struct {
+// errorKey identifies a rule's finding on a function of the source or, without one, on the file.
+type errorKey struct {
 	rule *diagnostics.Rule
 	tool *tooldoc.Tool
 }
@@ -26,7 +26,7 @@ type repairer struct {
 	*converter
 	analyze Analyzer
 	// inherited holds the errors of the source. They stay the author's to mend.
-	inherited map[fault]bool
+	inherited map[errorKey]bool
 
 	// Of the latest round:
 	origins map[*tooldoc.Tool]*tooldoc.Tool // each function's place in the source
@@ -37,12 +37,12 @@ type repairer struct {
 // repair returns the moved text without the new provider's refusals. before holds the findings on the source.
 // Each error that is left is counted as inherited or listed as refused.
 func (c *converter) repair(moved string, analyze Analyzer, before []*diagnostics.Diagnostic) (string, error) {
-	r := repairer{converter: c, analyze: analyze, inherited: map[fault]bool{}}
+	r := repairer{converter: c, analyze: analyze, inherited: map[errorKey]bool{}}
 	for _, d := range errorsIn(before) {
 		if d.Tool != nil && d.Tool.Kind == tooldoc.Function {
-			r.inherited[fault{d.Rule, d.Tool}] = !d.IsAboutStrict() || c.isNative(d.Tool)
+			r.inherited[errorKey{d.Rule, d.Tool}] = !d.IsAboutStrict() || c.isNative(d.Tool)
 		} else {
-			r.inherited[fault{rule: d.Rule}] = true
+			r.inherited[errorKey{rule: d.Rule}] = true
 		}
 	}
 	edits, _, err := fix.All(r.nextRound(moved), r.nextRound, fix.Selection{Choose: r.repairFor})
@@ -51,16 +51,16 @@ func (c *converter) repair(moved string, analyze Analyzer, before []*diagnostics
 	}
 	for _, d := range r.errors {
 		if r.isInherited(d) {
-			c.carriedOver++
+			c.inheritedErrors++
 		} else {
-			c.losses = append(c.losses, Loss{r.placeOf(d.Tool), Refused, d.Message()})
+			c.losses = append(c.losses, Loss{r.sourceOf(d.Tool), Refused, d.Message()})
 		}
 	}
 	return text.Apply(moved, edits), nil
 }
 
 func (r *repairer) isInherited(d *diagnostics.Diagnostic) bool {
-	return r.inherited[fault{d.Rule, r.origins[d.Tool]}]
+	return r.inherited[errorKey{d.Rule, r.origins[d.Tool]}]
 }
 
 func (r *repairer) repairFor(d *diagnostics.Diagnostic) (diagnostics.Fix, bool) {
@@ -82,13 +82,13 @@ func (r *repairer) nextRound(source string) fix.Round {
 		}
 	}
 	r.repairs = map[*diagnostics.Diagnostic][]func(*jsonedit.Plan){}
-	onMoved := slices.DeleteFunc(slices.Clone(found), func(d *diagnostics.Diagnostic) bool {
+	onConverted := slices.DeleteFunc(slices.Clone(found), func(d *diagnostics.Diagnostic) bool {
 		origin := r.origins[d.Tool]
 		return origin != nil && r.isNative(origin)
 	})
 	// A change of mode may cure a tool's other findings, so those wait for the next round.
-	switched := r.switchModes(onMoved)
-	for _, d := range onMoved {
+	switched := r.switchModes(onConverted)
+	for _, d := range onConverted {
 		if d.IsRefusal() && !r.isInherited(d) && !switched[d.Tool] {
 			r.repairs[d] = append(r.repairs[d], r.repairOf(d))
 		}
@@ -96,59 +96,8 @@ func (r *repairer) nextRound(source string) fix.Round {
 	return fix.Round{Tree: doc.Tree, Diagnostics: found}
 }
 
-// switchModes moves a schema out of the OpenAPI field, or turns strict off, where that answers a finding.
-// It returns the tools that it changes.
-func (r *repairer) switchModes(found []*diagnostics.Diagnostic) map[*tooldoc.Tool]bool {
-	switched := map[*tooldoc.Tool]bool{}
-	offer := func(d *diagnostics.Diagnostic, t *tooldoc.Tool, change func(*jsonedit.Plan)) {
-		if !switched[t] {
-			switched[t] = true
-			r.repairs[d] = append(r.repairs[d], change)
-		}
-	}
-	for _, d := range found {
-		isInOpenAPI := r.origins[d.Tool] != nil && d.Tool.IsProtobuf() && d.Tool.SchemaMember.Contains(d.At.Node)
-		switch {
-		case switched[d.Tool]:
-		case isInOpenAPI && d.Objection.Exists():
-			offer(d, d.Tool, func(plan *jsonedit.Plan) { plan.Rename(d.Tool.SchemaMember, r.to.JSONSchemaKey) })
-		case d.IsRefusal() && d.IsAboutStrict():
-			for _, t := range cannotStayStrict(d) {
-				offer(d, t, r.turnStrictOff(t, d))
-			}
-		}
-	}
-	return switched
-}
-
 func errorsIn(found []*diagnostics.Diagnostic) []*diagnostics.Diagnostic {
 	return slices.DeleteFunc(slices.Clone(found), func(d *diagnostics.Diagnostic) bool { return d.Severity != diagnostics.Error })
-}
-
-// cannotStayStrict returns the tool of a finding and, past a limit on the request, all that follow it.
-func cannotStayStrict(d *diagnostics.Diagnostic) (tools []*tooldoc.Tool) {
-	if !d.Rule.Reads(provider.StrictTools) {
-		return []*tooldoc.Tool{d.Tool}
-	}
-	for t := range d.Tool.Document.Sent() {
-		if t.Strict && t.Entry.ID() >= d.Tool.Entry.ID() {
-			tools = append(tools, t)
-		}
-	}
-	return tools
-}
-
-// turnStrictOff keeps the schema, and so the set of valid calls, where the two strict modes differ.
-func (r *repairer) turnStrictOff(t *tooldoc.Tool, cause *diagnostics.Diagnostic) func(*jsonedit.Plan) {
-	return func(plan *jsonedit.Plan) {
-		if flag := t.Extra("strict"); r.to.StrictByDefault {
-			plan.Replace(flag, jsonedit.Raw("false"))
-		} else {
-			plan.Remove(flag)
-		}
-		r.addLoss(r.placeOf(t).Parent().Get("strict").Or(r.placeOf(t)), Dropped,
-			"strict is turned off, since for "+r.to.Owner.Title()+" "+cause.Problem)
-	}
 }
 
 // repairOf prefers a repair that keeps the meaning to the rule's own fix.
@@ -172,12 +121,12 @@ func (r *repairer) repairOf(d *diagnostics.Diagnostic) func(*jsonedit.Plan) {
 		if path := d.Parameter(); path != "" {
 			sentence = "in " + wording.Quote(path) + ", " + sentence
 		}
-		r.addLoss(r.placeOf(d.Tool), Changed, sentence)
+		r.addLoss(r.sourceOf(d.Tool), Changed, sentence)
 	}
 }
 
-// placeOf returns the place in the source of a tool of the latest round.
-func (r *repairer) placeOf(t *tooldoc.Tool) jsontree.Node {
+// sourceOf returns the place in the source of a tool of the latest round.
+func (r *repairer) sourceOf(t *tooldoc.Tool) jsontree.Node {
 	if origin := r.origins[t]; origin != nil {
 		return origin.NameNode.Or(origin.Entry)
 	}

@@ -13,8 +13,8 @@ import (
 	"tooldef/internal/wording"
 )
 
-// tool returns the entries that stand for one. cacheEntry is the cache marker behind it, if there is one.
-func (c *converter) tool(t *tooldoc.Tool, cacheEntry jsontree.Node) []jsonedit.Value {
+// tool returns the entries that stand for one.
+func (c *converter) tool(t *tooldoc.Tool) []jsonedit.Value {
 	if t.Kind == tooldoc.Function {
 		c.functions = append(c.functions, t)
 	}
@@ -22,32 +22,39 @@ func (c *converter) tool(t *tooldoc.Tool, cacheEntry jsontree.Node) []jsonedit.V
 	case t.Kind == tooldoc.Malformed:
 		return nil
 	case c.isNative(t):
-		c.account(t.Entry)
+		c.markHandled(t.Entry)
 		return []jsonedit.Value{jsonedit.Copy(t.Entry)}
 	case t.Kind == tooldoc.Builtin:
 		return c.builtin(t)
 	}
 	entry := c.to.Entry(c.members(t)...)
-	cacheMember := t.Extra(shape.Anthropic.Cache.Key).If(jsontree.Object)
+	cacheMember, cacheEntry := cacheMarkersOf(t)
 	switch marker := c.to.Cache; {
 	case marker.Key == "":
 	case marker.IsEntry && cacheMember.Exists():
 		return []jsonedit.Value{entry, jsonedit.Object(c.cacheMarker(cacheMember))}
-	case !marker.IsEntry && cacheEntry.Exists() && !cacheMember.Exists():
+	case !marker.IsEntry && c.isWholeList && cacheEntry.Exists() && !cacheMember.Exists():
 		entry = entry.With(c.cacheMarker(cacheEntry))
 	}
 	return []jsonedit.Value{entry}
 }
 
-// cacheEntryAfter returns the cache marker that follows a tool in the list, if there is one.
-func cacheEntryAfter(t *tooldoc.Tool) jsontree.Node {
-	return t.Entry.Next().Get(shape.Bedrock.Cache.Key)
+// cacheMarkersOf returns the cache marker on a tool and the one that follows it in the list, as any shape writes them.
+func cacheMarkersOf(t *tooldoc.Tool) (member, entry jsontree.Node) {
+	for _, s := range shape.All {
+		if s.Cache.IsEntry {
+			entry = entry.Or(t.Entry.Next().Get(s.Cache.Key))
+		} else if s.Cache.Key != "" {
+			member = member.Or(t.Extra(s.Cache.Key).If(jsontree.Object))
+		}
+	}
+	return member, entry
 }
 
 // cacheMarker returns the new shape's member for an old marker.
 func (c *converter) cacheMarker(old jsontree.Node) jsonedit.Value {
-	c.accountByMember(old)
-	c.account(old.Get("type"), old.Get("ttl"))
+	c.markPartlyHandled(old)
+	c.markHandled(old.Get("type"), old.Get("ttl"))
 	marker := jsonedit.Object(jsonedit.String(c.to.Cache.Type).Named("type"))
 	if ttl := old.Get("ttl"); ttl.Exists() {
 		marker = marker.With(jsonedit.Copy(ttl))
@@ -57,9 +64,9 @@ func (c *converter) cacheMarker(old jsontree.Node) jsonedit.Value {
 
 // members returns what a function tool holds in the new shape, in the old order.
 func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
-	c.accountByMember(t.Node)
+	c.markPartlyHandled(t.Node)
 	if kind := t.Type.Str(); kind == "function" || kind == "custom" {
-		c.account(t.Type)
+		c.markHandled(t.Type)
 	}
 	if !t.NameNode.Exists() && t.Name != "" {
 		members = append(members, jsonedit.String(t.Name).Named("name"))
@@ -68,19 +75,19 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 	for member := range t.Node.Members() {
 		switch {
 		case member.IsNull(), member.Key() == "strict" && member.IsFalse():
-			c.account(member) // the same as leaving it out
+			c.markHandled(member) // the same as leaving it out
 		case member == t.SchemaMember:
 			members = append(members, c.schema(t))
 		case member == output:
 			members = append(members, c.jsonSchema(output, output.Key() == t.Shape.OpenAPIOutputKey).Named(c.to.OutputKey))
 		case member != latest.Get(member.Key()):
-			c.account(member)
+			c.markHandled(member)
 			c.addLoss(member, Dropped, wording.Quote(member.Key())+" is overridden by a later member with the same key")
-		case member.Key() == "defer_loading" && t.IsDeferred() && c.to.HasKey(member.Key()) && c.lacksToolSearch:
-			c.account(member)
+		case member.Key() == "defer_loading" && c.wouldNeverLoad(t):
+			c.markHandled(member)
 			c.addLoss(member, Dropped, "defer_loading is dropped, since the list has no tool search that would find the tool")
 		case c.keeps(t, member):
-			c.account(member)
+			c.markHandled(member)
 			members = append(members, jsonedit.Copy(member))
 		}
 	}
@@ -97,6 +104,11 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 		members = append(members, jsonedit.Raw("false").Named("strict")) // left out, it would mean "strict if possible"
 	}
 	return members
+}
+
+// wouldNeverLoad reports whether a tool would stay deferred in a list without a tool search.
+func (c *converter) wouldNeverLoad(t *tooldoc.Tool) bool {
+	return t.IsDeferred() && c.to.HasKey("defer_loading") && c.isWholeList && !c.hasToolSearch
 }
 
 // outputOf returns the schema of the tool's result, if the new shape has a place for it.
@@ -127,7 +139,7 @@ func (c *converter) keeps(t *tooldoc.Tool, member jsontree.Node) bool {
 }
 
 func (c *converter) schema(t *tooldoc.Tool) jsonedit.Value {
-	isDeclaredParameters := tooldoc.IsDeclarationList(t.Entry.Parent()) && t.SchemaMember.Key() == "parameters"
+	isDeclaredParameters := tooldoc.IsDeclarationList(t.Entry.Parent()) && t.SchemaMember.Key() == shape.BareSchemaKey
 	schema := c.jsonSchema(t.SchemaNode(), t.IsProtobuf() || isDeclaredParameters)
 	if c.to.JSONSchemaKey != "" && needsJSONSchema(t) {
 		return schema.Named(c.to.JSONSchemaKey)
@@ -138,9 +150,11 @@ func (c *converter) schema(t *tooldoc.Tool) jsonedit.Value {
 // needsJSONSchema reports whether a schema has parts that Gemini's parameters field would read in another way,
 // or on which reports differ. What the field is known to refuse, the rules find.
 func needsJSONSchema(t *tooldoc.Tool) bool {
-	return t.Uses&keyword.SetOf(keyword.OneOf, keyword.AllOf, keyword.Nullable, keyword.Unknown) != 0 ||
-		slices.ContainsFunc(t.Schemas, func(s tooldoc.Schema) bool {
-			isEmptyObject := s.IsObject() && !s.Get(keyword.Properties).HasChildren()
-			return isEmptyObject || s.Get(keyword.Default).IsNull()
-		})
+	if t.Uses&keyword.SetOf(keyword.OneOf, keyword.AllOf, keyword.Nullable, keyword.Unknown) != 0 {
+		return true
+	}
+	return slices.ContainsFunc(t.Schemas, func(s tooldoc.Schema) bool {
+		isEmptyObject := s.IsObject() && !s.Get(keyword.Properties).HasChildren()
+		return isEmptyObject || s.Get(keyword.Default).IsNull()
+	})
 }

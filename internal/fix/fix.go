@@ -13,9 +13,9 @@ import (
 
 // Reasons why the loop leaves a text as it was.
 var (
-	ErrSyntax    = errors.New("the file has syntax errors")
-	ErrUnsettled = errors.New("the fixes do not settle")
-	ErrBroken    = errors.New("a fix would leave invalid JSON")
+	ErrSyntax       = errors.New("the file has syntax errors")
+	ErrNotConverged = errors.New("the fixes do not settle")
+	ErrBroken       = errors.New("a fix would leave invalid JSON")
 )
 
 const maxRounds = 100
@@ -37,7 +37,7 @@ func All(first Round, analyze func(string) Round, selection Selection) (edits []
 	}
 	round := first
 	for number := range maxRounds {
-		step, fixable := gather(round, selection)
+		step, fixable := editsOfRound(round, selection)
 		if len(step) == 0 {
 			return edits, fixed, nil
 		}
@@ -51,12 +51,12 @@ func All(first Round, analyze func(string) Round, selection Selection) (edits []
 		}
 		edits = text.Compose(edits, step, result)
 	}
-	return nil, 0, ErrUnsettled
+	return nil, 0, ErrNotConverged
 }
 
-// gather returns the edits of one round, and how many findings have a selected fix.
+// editsOfRound returns the edits of one round, and how many findings have a selected fix.
 // Syntax fixes go first and alone, since they splice the very bytes that other fixes lay out anew.
-func gather(round Round, selection Selection) (edits []text.Edit, fixable int) {
+func editsOfRound(round Round, selection Selection) (edits []text.Edit, fixable int) {
 	syntax, others := jsonedit.NewBatch(round.Tree), jsonedit.NewBatch(round.Tree)
 	tried := map[*diagnostics.SharedFix]bool{}
 	for _, d := range round.Diagnostics {

@@ -16,8 +16,8 @@ type Leftovers map[diagnostics.Dilemma]int
 func (s Selection) Leftovers(remaining []*diagnostics.Diagnostic) Leftovers {
 	left := Leftovers{}
 	for _, d := range remaining {
-		for _, selected := range s.among(d) {
-			if s.allowance(selected.Rule) == diagnostics.Safe {
+		for _, selected := range s.selectedIn(d) {
+			if s.riskiestAllowed(selected.Rule) == diagnostics.Safe {
 				continue
 			}
 			if fixes := selected.AllFixes(); len(fixes) > 0 && fixes[0].Dilemma != (diagnostics.Dilemma{}) {

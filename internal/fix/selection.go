@@ -20,7 +20,7 @@ func (s Selection) FixFor(d *diagnostics.Diagnostic) (diagnostics.Fix, bool) {
 	if s.Choose != nil {
 		return s.Choose(d)
 	}
-	for _, selected := range s.among(d) {
+	for _, selected := range s.selectedIn(d) {
 		fixes := selected.AllFixes()
 		if len(fixes) == 0 {
 			continue
@@ -32,27 +32,27 @@ func (s Selection) FixFor(d *diagnostics.Diagnostic) (diagnostics.Fix, bool) {
 				safety = diagnostics.Unsafe
 			}
 		}
-		if safety <= s.allowance(selected.Rule) {
+		if safety <= s.riskiestAllowed(selected.Rule) {
 			return fixes[0], true
 		}
 	}
 	return diagnostics.Fix{}, false
 }
 
-// among returns those that the selection reaches of a finding and the one that it covers.
-func (s Selection) among(d *diagnostics.Diagnostic) (selected []*diagnostics.Diagnostic) {
+// selectedIn returns a finding and the group's finding that it hides, as far as they are selected.
+func (s Selection) selectedIn(d *diagnostics.Diagnostic) (selected []*diagnostics.Diagnostic) {
 	for ; d != nil; d = d.Covered {
 		isAskedFor := s.Only == "" || d.Rule.Is(s.Only)
-		isInReach := s.Where == nil || s.Where(d)
-		if isAskedFor && isInReach {
+		passesFilter := s.Where == nil || s.Where(d)
+		if isAskedFor && passesFilter {
 			selected = append(selected, d)
 		}
 	}
 	return selected
 }
 
-// allowance returns the least automatic grade of fix that the selection takes from a rule.
-func (s Selection) allowance(rule *diagnostics.Rule) diagnostics.Safety {
+// riskiestAllowed returns the least safe grade of fix that the selection takes from a rule.
+func (s Selection) riskiestAllowed(rule *diagnostics.Rule) diagnostics.Safety {
 	switch {
 	case s.Only != "":
 		return diagnostics.OnRequest

@@ -38,8 +38,8 @@ func RemoveCombinator(s *tooldoc.Schema, k keyword.Keyword) []diagnostics.Fix {
 	if possible := slices.DeleteFunc(slices.Clone(branches), matchesNothing); len(possible) > 0 {
 		u.branches = possible
 	}
-	fixes := u.removals()
-	if k == keyword.OneOf && fixes[0].Safety > diagnostics.Unsafe && u.holdsUpOtherFixes() {
+	fixes := u.removeFixes()
+	if k == keyword.OneOf && fixes[0].Safety > diagnostics.Unsafe && u.blocksOtherFixes() {
 		return slices.Insert(fixes, 0, OneOfToAnyOf(s))
 	}
 	return fixes
@@ -62,7 +62,7 @@ func matchesNothing(s *tooldoc.Schema) bool {
 	return s.Keywords == keyword.SetOf(keyword.Not) && s.Get(keyword.Not).IsEmpty()
 }
 
-func (u union) removals() []diagnostics.Fix {
+func (u union) removeFixes() []diagnostics.Fix {
 	notNull := u
 	notNull.branches = slices.DeleteFunc(slices.Clone(u.branches), isNullBranch)
 	if len(notNull.branches) == len(u.branches) || len(notNull.branches) == 0 {
@@ -104,12 +104,12 @@ func (u union) keepOnly(branch *tooldoc.Schema) diagnostics.Fix {
 	}
 }
 
-// holdsUpOtherFixes reports whether a branch has a keyword that a bulk run may not remove inside oneOf.
-func (u union) holdsUpOtherFixes() bool {
-	waiting := keyword.Combinators |
+// blocksOtherFixes reports whether a branch has a keyword that a bulk run may remove inside anyOf, but not inside oneOf.
+func (u union) blocksOtherFixes() bool {
+	blocked := keyword.Combinators |
 		keyword.SetOf(keyword.AdditionalProperties, keyword.PropertyNames, keyword.Pattern, keyword.Nullable, keyword.Ref)
-	return !u.host.IsRoot() && !u.host.Has(keyword.AnyOf) &&
-		slices.ContainsFunc(u.branches, func(branch *tooldoc.Schema) bool { return usesAny(branch, waiting) })
+	canBecomeAnyOf := !u.host.IsRoot() && !u.host.Has(keyword.AnyOf)
+	return canBecomeAnyOf && slices.ContainsFunc(u.branches, func(branch *tooldoc.Schema) bool { return usesAny(branch, blocked) })
 }
 
 // OneOfToAnyOf lets a value match several branches. A discriminator goes too, if the branches' constants say the same.
@@ -138,39 +138,32 @@ func IsolateUnion(s *tooldoc.Schema) []diagnostics.Fix {
 		return RemoveCombinator(s, keyword.AnyOf)
 	}
 	siblings := membersOf(s, constraintsBeside(s, keyword.AnyOf)&keyword.Known)
-	takers := func(sibling jsontree.Node) []*tooldoc.Schema {
-		return slices.DeleteFunc(slices.Clone(branches), func(branch *tooldoc.Schema) bool { return !takes(branch, sibling) })
+	branchesFor := func(sibling jsontree.Node) []*tooldoc.Schema {
+		return slices.DeleteFunc(slices.Clone(branches), func(branch *tooldoc.Schema) bool { return !acceptsConstraint(branch, sibling) })
 	}
-	title, local := "Move the keywords beside anyOf into its branches", widens
+	title, localEffect := "Move the keywords beside anyOf into its branches", widens
 	for _, sibling := range siblings {
 		holdsSchemas := sibling.Is(jsontree.Object) || s.KeywordOf(sibling).Takes().IsCollection()
-		isLost := holdsSchemas && len(takers(sibling)) == 0
+		isLost := holdsSchemas && len(branchesFor(sibling)) == 0
 		if isLost || conditionals.Has(s.KeywordOf(sibling)) {
-			local = loses
+			localEffect = loses
 		}
 	}
-	if local == loses {
+	if localEffect == loses {
 		title += " (where keywords clash, the branch's stay)"
 	}
-	return []diagnostics.Fix{{Title: title, Safety: grade(s, local, siblings...), Change: func(plan *jsonedit.Plan) {
+	return []diagnostics.Fix{{Title: title, Safety: grade(s, localEffect, siblings...), Change: func(plan *jsonedit.Plan) {
 		for _, sibling := range siblings {
 			plan.Remove(sibling)
-			for _, branch := range takers(sibling) {
+			for _, branch := range branchesFor(sibling) {
 				plan.Append(branch.Node, jsonedit.Copy(sibling))
 			}
 		}
 	}}}
 }
 
-// takes reports whether a branch has room and use for a constraint of its host.
-func takes(branch *tooldoc.Schema, constraint jsontree.Node) bool {
+// acceptsConstraint reports whether a branch has room and use for a constraint of its host.
+func acceptsConstraint(branch *tooldoc.Schema, constraint jsontree.Node) bool {
 	applies := branch.Types == 0 || branch.Types&keyword.Lookup(constraint.Key()).AppliesTo() != 0
 	return applies && !branch.Node.Has(constraint.Key()) && !branch.Has(keyword.Ref) && !isNullBranch(branch)
-}
-
-func membersOf(s *tooldoc.Schema, keywords keyword.Set) (members []jsontree.Node) {
-	for _, member := range s.Members(keywords) {
-		members = append(members, member)
-	}
-	return members
 }

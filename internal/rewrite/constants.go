@@ -39,48 +39,49 @@ type constants struct {
 	meanings string
 }
 
-func uniteConstants(schemas []*tooldoc.Schema) (united constants) {
+func mergeConstants(schemas []*tooldoc.Schema) (merged constants) {
 	var meanings []string
 	for _, s := range schemas {
 		values := constantsOf(s.Node)
-		united.values = append(united.values, values...)
+		merged.values = append(merged.values, values...)
 		if meaning := s.Get(keyword.Description).Or(s.Get(keyword.Title)).Str(); meaning != "" {
-			meanings = append(meanings, explained(spellValues(values), meaning))
+			meanings = append(meanings, withRemark(formatValues(values), meaning))
 		}
 	}
 	if all(schemas, func(s *tooldoc.Schema) bool { return s.Types == schemas[0].Types }) {
-		united.sharedType = schemas[0].Get(keyword.Type).If(jsontree.String)
+		merged.sharedType = schemas[0].Get(keyword.Type).If(jsontree.String)
 	}
 	if meanings != nil {
-		united.meanings = note(keyword.Enum, strings.Join(meanings, ", "))
+		merged.meanings = note(keyword.Enum, strings.Join(meanings, ", "))
 	}
-	return united
+	return merged
 }
 
-func spellValues(values []jsontree.Node) string {
+func formatValues(values []jsontree.Node) string {
 	return strings.Join(mapEach(values, jsonedit.Compact), " | ")
 }
 
 func (u union) toEnum() diagnostics.Fix {
-	host, united := u.host, uniteConstants(u.branches)
-	values := distinct(united.values)
-	local := keepsAll
-	if host.IsRoot() || slices.ContainsFunc(u.branches, func(branch *tooldoc.Schema) bool { return branch.HasAny(keyword.Annotations) }) {
-		local = rewords
+	host, merged := u.host, mergeConstants(u.branches)
+	values := distinct(merged.values)
+	localEffect := keepsAll
+	isAnnotated := func(branch *tooldoc.Schema) bool { return branch.HasAny(keyword.Annotations) }
+	if host.IsRoot() || slices.ContainsFunc(u.branches, isAnnotated) {
+		localEffect = rewords
 	}
-	if host.KeywordOf(u.member) == keyword.OneOf && len(values) < len(united.values) {
-		local = widens // a value in two branches was invalid
+	if host.KeywordOf(u.member) == keyword.OneOf && len(values) < len(merged.values) {
+		localEffect = widens // a value in two branches was invalid
 	}
 	if !takesNotes(host) {
-		local = loses
+		localEffect = loses
 	}
-	return diagnostics.Fix{Title: "Replace " + u.member.Key() + " with enum", Safety: grade(host, local, u.member), Change: func(plan *jsonedit.Plan) {
-		if united.sharedType.Exists() && !host.Has(keyword.Type) {
-			plan.InsertAfter(u.member, jsonedit.Copy(united.sharedType))
+	return diagnostics.Fix{Title: "Replace " + u.member.Key() + " with enum", Safety: grade(host, localEffect, u.member), Change: func(plan *jsonedit.Plan) {
+		if merged.sharedType.Exists() && !host.Has(keyword.Type) {
+			plan.InsertAfter(u.member, jsonedit.Copy(merged.sharedType))
 		}
 		plan.InsertAfter(u.member, arrayOf(values).Named("enum"))
 		plan.Remove(u.member)
-		addNote(plan, host, united.meanings)
+		addNote(plan, host, merged.meanings)
 	}}
 }
 
@@ -91,13 +92,13 @@ func constToEnum(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
 	if isRefusedInEnum || s.Has(keyword.Enum) {
 		return MoveToDescription(s, member)
 	}
-	local := keepsAll
+	localEffect := keepsAll
 	if ignoresConst(s.Tool) {
-		local = narrows
+		localEffect = narrows
 	} else if s.IsRoot() {
-		local = rewords // a target may refuse enum there
+		localEffect = rewords // a target may refuse enum there
 	}
-	return diagnostics.Fix{Title: "Replace const with enum", Safety: grade(s, local), Change: func(plan *jsonedit.Plan) {
+	return diagnostics.Fix{Title: "Replace const with enum", Safety: grade(s, localEffect), Change: func(plan *jsonedit.Plan) {
 		plan.Rename(member, "enum")
 		plan.Replace(member, jsonedit.Array(jsonedit.Copy(member)))
 	}}

@@ -16,8 +16,8 @@ import (
 // Placeholder is what "Add description" writes. It stays flagged until it is replaced.
 const Placeholder = "TODO: describe this"
 
-// sentences joins texts into one, and passes over those that are empty.
-func sentences(texts ...string) string {
+// joinSentences joins texts into one, and passes over those that are empty.
+func joinSentences(texts ...string) string {
 	var joined strings.Builder
 	for _, text := range texts {
 		if text != "" {
@@ -39,8 +39,8 @@ func separatorAfter(text string) string {
 	return ". "
 }
 
-// extended returns a description with more text, and keeps the author's spelling of what is there.
-func extended(description jsontree.Node, more string) jsonedit.Value {
+// extendDescription returns a description with more text, and keeps the author's spelling of what is there.
+func extendDescription(description jsontree.Node, more string) jsonedit.Value {
 	if !description.Is(jsontree.String) {
 		return jsonedit.String(more)
 	}
@@ -60,34 +60,34 @@ func takesNotes(s *tooldoc.Schema) bool {
 
 func addNote(plan *jsonedit.Plan, s *tooldoc.Schema, note string) {
 	if note != "" && s.Node.Is(jsontree.Object) {
-		plan.Set(s.Node, "description", extended(s.Get(keyword.Description), note))
+		plan.Set(s.Node, "description", extendDescription(s.Get(keyword.Description), note))
 	}
 }
 
 // MoveToDescription removes members of a schema, and says in its description what they demanded.
 func MoveToDescription(s *tooldoc.Schema, members ...jsontree.Node) diagnostics.Fix {
-	local := rewords
+	localEffect := rewords
 	for _, member := range members {
-		local = max(local, effectOfMoving(s, member))
+		localEffect = max(localEffect, effectOfMoving(s, member))
 	}
 	title := "Move " + keyName(members[0]) + " into the description"
 	switch {
 	case addsNothing(s, members[0]):
 		title = "Remove " + keyName(members[0])
 	case !takesNotes(s):
-		title, local = title+" (overwrites it)", loses
-	case makesExceptions(s, s.KeywordOf(members[0])):
+		title, localEffect = title+" (overwrites it)", loses
+	case exemptsFromSibling(s, s.KeywordOf(members[0])):
 		title += " (the keywords beside it then apply to more)"
-	case local == loses:
+	case localEffect == loses:
 		title += " (the parameters in it become mere text)"
 	}
-	return diagnostics.Fix{Title: title, Safety: grade(s, local, members...), Change: func(plan *jsonedit.Plan) {
+	return diagnostics.Fix{Title: title, Safety: grade(s, localEffect, members...), Change: func(plan *jsonedit.Plan) {
 		var notes []string
 		for _, member := range members {
 			plan.Remove(member)
 			notes = append(notes, noteFor(s, member))
 		}
-		addNote(plan, s, sentences(notes...))
+		addNote(plan, s, joinSentences(notes...))
 	}}
 }
 
@@ -95,7 +95,7 @@ func effectOfMoving(s *tooldoc.Schema, member jsontree.Node) effect {
 	switch k := s.KeywordOf(member); {
 	case k == keyword.Unknown, keyword.Annotations.Has(k):
 		return rewords
-	case dropsParameters(s, member), makesExceptions(s, k):
+	case dropsParameters(s, member), exemptsFromSibling(s, k):
 		return loses
 	}
 	return widens
@@ -119,8 +119,8 @@ func dropsParameters(s *tooldoc.Schema, member jsontree.Node) bool {
 	return false
 }
 
-// makesExceptions reports whether a keyword exempts some values from one of its siblings.
-func makesExceptions(s *tooldoc.Schema, k keyword.Keyword) bool {
+// exemptsFromSibling reports whether a keyword exempts some values from one of its siblings.
+func exemptsFromSibling(s *tooldoc.Schema, k keyword.Keyword) bool {
 	constrains := func(schema jsontree.Node) bool { return schema.IsFalse() || schema.HasChildren() }
 	switch k {
 	case keyword.PrefixItems:
@@ -139,7 +139,7 @@ func makesExceptions(s *tooldoc.Schema, k keyword.Keyword) bool {
 func AddDescription(object, after jsontree.Node) diagnostics.Fix {
 	return diagnostics.Fix{Title: "Add description", Safety: diagnostics.OnRequest, Cursor: Placeholder, Change: func(plan *jsonedit.Plan) {
 		existing := object.Get("description")
-		value := jsonedit.String(sentences(Placeholder, strings.TrimSpace(existing.Str())))
+		value := jsonedit.String(joinSentences(Placeholder, strings.TrimSpace(existing.Str())))
 		if !existing.Exists() && after.Exists() {
 			plan.InsertAfter(after, value.Named("description"))
 		} else {

@@ -64,7 +64,7 @@ func dialectMatters(t *tooldoc.Tool) bool {
 	}
 	for i := range t.Schemas {
 		s := &t.Schemas[i]
-		if s.Has(keyword.Ref) && !standsAlone(s, keyword.Ref) && ignoresRefSiblings(t) {
+		if hasIgnoredRefSiblings(s) {
 			return true
 		}
 		for k, member := range s.Members(keyword.Known) {
@@ -78,23 +78,30 @@ func dialectMatters(t *tooldoc.Tool) bool {
 	return t.Uses&changedSince(t.Draft()) != 0
 }
 
-// changedSince returns the keywords that a dialect lacks, or that meant something else in it.
-func changedSince(dialect keyword.Draft) keyword.Set {
-	changed := keyword.SetOf(keyword.PrefixItems, keyword.Dependencies)
-	if dialect < keyword.Draft2019 {
-		changed |= unevaluated | keyword.SetOf(keyword.DependentRequired, keyword.DependentSchemas, keyword.MinContains, keyword.MaxContains)
+// changedSince returns the keywords that a draft before 2020-12 lacks, or that meant something else in it.
+func changedSince(draft keyword.Draft) keyword.Set {
+	changed := keyword.SetOf(keyword.Dependencies)
+	for k := range keyword.Known.All() {
+		if k.Since() > draft {
+			changed |= keyword.SetOf(k)
+		}
 	}
-	if dialect < keyword.Draft7 {
-		changed |= conditionals
+	if draft < keyword.Draft2019 {
+		changed |= unevaluated
 	}
-	if dialect < keyword.Draft6 {
-		changed |= keyword.SetOf(keyword.Const, keyword.Contains, keyword.PropertyNames, keyword.ExclusiveMinimum, keyword.ExclusiveMaximum)
+	if draft < keyword.Draft6 {
+		changed |= keyword.SetOf(keyword.ExclusiveMinimum, keyword.ExclusiveMaximum)
 	}
 	return changed
 }
 
 func ignoresRefSiblings(t *tooldoc.Tool) bool {
 	return keyword.Draft4 <= t.Draft() && t.Draft() <= keyword.Draft7
+}
+
+// hasIgnoredRefSiblings reports whether a schema has constraints beside $ref, in a draft that ignores them.
+func hasIgnoredRefSiblings(s *tooldoc.Schema) bool {
+	return s.Has(keyword.Ref) && constraintsBeside(s, keyword.Ref) != 0 && ignoresRefSiblings(s.Tool)
 }
 
 func ignoresConst(t *tooldoc.Tool) bool { return t.Draft() == keyword.Draft4 }

@@ -158,8 +158,8 @@ func (in *Inliner) inline(title string, target *tooldoc.Schema, refs []*tooldoc.
 	merges, worst := make([]merge, len(refs)), keepsAll
 	for i, ref := range refs {
 		merges[i] = newMerge(ref.From, ref.Node, target)
-		local := merges[i].effect()
-		worst, safety = max(worst, local), max(safety, grade(ref.From, local, ref.Node))
+		localEffect := merges[i].effect()
+		worst, safety = max(worst, localEffect), max(safety, grade(ref.From, localEffect, ref.Node))
 	}
 	switch worst {
 	case loses:
@@ -181,7 +181,7 @@ func (in *Inliner) inline(title string, target *tooldoc.Schema, refs []*tooldoc.
 }
 
 func removeWithEmptyParent(plan *jsonedit.Plan, member jsontree.Node) {
-	if member.Index() == 0 && !member.Next().Exists() {
+	if isOnlyMember := member.Index() == 0 && !member.Next().Exists(); isOnlyMember {
 		member = member.Parent()
 	}
 	plan.Remove(member)

@@ -17,15 +17,15 @@ var conditionals = keyword.SetOf(keyword.If, keyword.Then, keyword.Else)
 // Remove deletes a member of a schema. harmless says that it constrains nothing and holds none of the author's words.
 func Remove(s *tooldoc.Schema, member jsontree.Node, harmless bool) diagnostics.Fix {
 	if harmless {
-		return removal(s, member, keepsAll)
+		return removeFix(s, member, keepsAll)
 	}
-	return removal(s, member, widens)
+	return removeFix(s, member, widens)
 }
 
-func removal(s *tooldoc.Schema, member jsontree.Node, local effect) diagnostics.Fix {
+func removeFix(s *tooldoc.Schema, member jsontree.Node, localEffect effect) diagnostics.Fix {
 	return diagnostics.Fix{
 		Title:  "Remove " + keyName(member),
-		Safety: grade(s, local, member),
+		Safety: grade(s, localEffect, member),
 		Change: func(plan *jsonedit.Plan) { plan.Remove(member) },
 	}
 }
@@ -50,7 +50,7 @@ func RemoveKeyword(s *tooldoc.Schema, member jsontree.Node) []diagnostics.Fix {
 	case keyword.If, keyword.Then, keyword.Else:
 		fix = MoveToDescription(s, membersOf(s, conditionals)...)
 	case keyword.DynamicRef, keyword.RecursiveRef:
-		fix = removal(s, member, loses)
+		fix = removeFix(s, member, loses)
 		fix.Title += " (the value becomes free-form)"
 	case keyword.ID, keyword.Anchor, keyword.DynamicAnchor, keyword.RecursiveAnchor, keyword.Vocabulary:
 		fix = removeIdentifier(s, member)
@@ -103,27 +103,9 @@ func removeIdentifier(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
 		return isPointer && ref.To != nil
 	}
 	if all(s.Tool.Refs, isPlainPointer) && !s.Tool.HasDynamicRef() {
-		return removal(s, member, rewords)
+		return removeFix(s, member, rewords)
 	}
-	fix := removal(s, member, loses)
+	fix := removeFix(s, member, loses)
 	fix.Title += " (may break a reference)"
 	return fix
-}
-
-// TypeSpelling spells a type as the tool's root spells its own: Gemini's schemas are often in upper case.
-func TypeSpelling(t *tooldoc.Tool, name string) string {
-	if t.IsProtobuf() && t.SchemaNode().Get("type").Str() == "OBJECT" {
-		return strings.ToUpper(name)
-	}
-	return name
-}
-
-// TypeName is TypeSpelling as a value.
-func TypeName(t *tooldoc.Tool, name string) jsonedit.Value {
-	return jsonedit.String(TypeSpelling(t, name))
-}
-
-// EmptySchema is the root schema of a tool without parameters, in the form that every provider takes.
-func EmptySchema() jsonedit.Value {
-	return jsonedit.Object(jsonedit.String("object").Named("type"), jsonedit.Object().Named("properties"))
 }

@@ -58,21 +58,21 @@ func (m merge) membersByKey() [][]jsontree.Node {
 }
 
 func (m merge) fix(title string) diagnostics.Fix {
-	local := m.effect()
-	if local == loses {
+	localEffect := m.effect()
+	if localEffect == loses {
 		title += " (where keywords clash, the first stays)"
 	}
-	return diagnostics.Fix{Title: title, Safety: grade(m.host, local, m.replaced), Change: m.change}
+	return diagnostics.Fix{Title: title, Safety: grade(m.host, localEffect, m.replaced), Change: m.change}
 }
 
-// siblingReaders are the keywords that read their siblings, and so mean something else among another schema's.
-var siblingReaders = keyword.SetOf(keyword.AdditionalProperties, keyword.PrefixItems, keyword.AdditionalItems,
+// siblingDependent are the keywords that read their siblings, and so mean something else among another schema's.
+var siblingDependent = keyword.SetOf(keyword.AdditionalProperties, keyword.PrefixItems, keyword.AdditionalItems,
 	keyword.If, keyword.Then, keyword.Else, keyword.MinContains, keyword.MaxContains,
 	keyword.ExclusiveMinimum, keyword.ExclusiveMaximum, keyword.Nullable, keyword.Ref)
 
 func (m merge) effect() effect {
 	replacedKeyword := m.host.KeywordOf(m.replaced)
-	if m.mixesUp(conditionals) || m.mixesUp(keyword.SetOf(keyword.Contains, keyword.MinContains, keyword.MaxContains)) {
+	if m.isSplitAmongSchemas(conditionals) || m.isSplitAmongSchemas(keyword.SetOf(keyword.Contains, keyword.MinContains, keyword.MaxContains)) {
 		return loses
 	}
 	worst := keepsAll
@@ -91,8 +91,8 @@ func (m merge) effect() effect {
 	return worst
 }
 
-// mixesUp reports whether two of the schemas have keywords of a set that works as one construct.
-func (m merge) mixesUp(construct keyword.Set) bool {
+// isSplitAmongSchemas reports whether two of the schemas have keywords of a set that works as one construct.
+func (m merge) isSplitAmongSchemas(construct keyword.Set) bool {
 	users := 0
 	for _, s := range append([]*tooldoc.Schema{m.host}, m.sources...) {
 		if s.HasAny(construct) {
@@ -106,9 +106,9 @@ func (m merge) effectOfMoving(source *tooldoc.Schema) effect {
 	switch {
 	case source.Node.IsFalse():
 		return loses
-	case len(m.sources) > 1 && source.Has(keyword.Ref) && !standsAlone(source, keyword.Ref) && ignoresRefSiblings(source.Tool):
+	case len(m.sources) > 1 && hasIgnoredRefSiblings(source):
 		return narrows
-	case len(m.sources) > 1 && source.HasAny(siblingReaders):
+	case len(m.sources) > 1 && source.HasAny(siblingDependent):
 		return widens
 	case source.Has(keyword.Dialect), m.host.IsRoot() && !suitsRoot(source):
 		return rewords
@@ -130,11 +130,14 @@ func effectOfJoining(sameKey []jsontree.Node) effect {
 	switch {
 	case AllEqual(sameKey):
 		return keepsAll
-	case k == keyword.Properties && canJoin(sameKey) && !all(groupBy(childrenOf(sameKey), jsontree.Node.Key), AllEqual):
-		return rewords // a parameter gets an allOf, which a target may refuse
 	case canJoin(sameKey):
+		if k == keyword.Properties && !all(groupBy(childrenOf(sameKey), jsontree.Node.Key), AllEqual) {
+			return rewords // a parameter gets an allOf, which a target may refuse
+		}
 		return keepsAll
-	case k != keyword.Description && inert.Has(k), k == keyword.Unknown:
+	case k == keyword.Description:
+		return loses
+	case nonConstraining.Has(k), k == keyword.Unknown:
 		return rewords
 	}
 	return loses
@@ -149,7 +152,7 @@ func (m merge) change(plan *jsonedit.Plan) {
 	plan.Remove(m.replaced)
 	if keyword.Combinators.Has(m.host.KeywordOf(m.replaced)) {
 		plan.Remove(m.host.Node.Get(discriminatorKey))
-		holdOutside(plan, m.replaced, m.sources)
+		holdCopied(plan, m.replaced, m.sources)
 	}
 	for _, sameKey := range m.membersByKey() {
 		first := sameKey[0]
@@ -161,8 +164,8 @@ func (m merge) change(plan *jsonedit.Plan) {
 	}
 }
 
-// holdOutside keeps other fixes of the round out of the schemas that are copied from beyond a removed member.
-func holdOutside(plan *jsonedit.Plan, removed jsontree.Node, copied []*tooldoc.Schema) {
+// holdCopied keeps other fixes of the round out of the schemas that are copied from beyond a removed member.
+func holdCopied(plan *jsonedit.Plan, removed jsontree.Node, copied []*tooldoc.Schema) {
 	for _, s := range copied {
 		if !removed.Contains(s.Node) {
 			plan.Hold(s.Node)
@@ -193,15 +196,15 @@ func (m merge) joinDescriptions(descriptions []jsontree.Node) jsonedit.Value {
 		own, moved := splitNotes(description.Str())
 		// Zod points at the first parameter of the same type, whose words are about that parameter and stay with it.
 		source := m.host.Tool.SchemaOf(description.Parent())
-		isAboutAnother := source != m.host && source.IsProperty() && sentences(words...) != ""
+		isAboutAnother := source != m.host && source.IsProperty() && joinSentences(words...) != ""
 		if !isAboutAnother {
 			words = append(words, own)
 		}
 		notes = append(notes, moved)
 	}
-	first, joined := descriptions[0], sentences(slices.Concat(words, notes)...)
+	first, joined := descriptions[0], joinSentences(slices.Concat(words, notes)...)
 	if rest, extendsFirst := strings.CutPrefix(joined, first.Str()+separatorAfter(first.Str())); extendsFirst {
-		return extended(first, rest)
+		return extendDescription(first, rest)
 	}
 	return jsonedit.String(joined)
 }

@@ -6,6 +6,7 @@ import (
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
+	"tooldef/internal/tooldoc"
 	"tooldef/internal/wording"
 )
 
@@ -43,8 +44,13 @@ func distinct(values []jsontree.Node) (kept []jsontree.Node) {
 	return kept
 }
 
+// allAlike reports whether the items have one and the same key.
+func allAlike[T any](items []T, keyOf func(T) string) bool {
+	return len(items) < 2 || len(groupBy(items, keyOf)) == 1
+}
+
 // AllEqual reports whether the nodes hold one and the same value.
-func AllEqual(nodes []jsontree.Node) bool { return len(nodes) < 2 || len(distinct(nodes)) == 1 }
+func AllEqual(nodes []jsontree.Node) bool { return allAlike(nodes, jsontree.Node.Canonical) }
 
 func childrenOf(containers []jsontree.Node) (children []jsontree.Node) {
 	for _, container := range containers {
@@ -65,4 +71,11 @@ func keyName(member jsontree.Node) string {
 		return key
 	}
 	return wording.Quote(member.Key())
+}
+
+func membersOf(s *tooldoc.Schema, keywords keyword.Set) (members []jsontree.Node) {
+	for _, member := range s.Members(keywords) {
+		members = append(members, member)
+	}
+	return members
 }

@@ -102,7 +102,7 @@ func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 	case k == keyword.Unknown:
 		return member.Key() + ": " + jsonedit.Compact(member) + "."
 	case keyword.Combinators.Has(k):
-		branches := mapEach(slices.Collect(s.Children(k)), wordBranch)
+		branches := mapEach(slices.Collect(s.Children(k)), describeBranch)
 		return note(k, strings.Join(branches, ", "))
 	case k == keyword.Pattern:
 		return note(k, "/"+member.Str()+"/")
@@ -111,7 +111,7 @@ func noteFor(s *tooldoc.Schema, member jsontree.Node) string {
 	case k == keyword.PropertyNames && inner.Keywords&^keyword.SetOf(keyword.Type) == keyword.SetOf(keyword.Pattern):
 		return note(k, "/"+inner.Get(keyword.Pattern).Str()+"/")
 	case describesKeys && inner != nil && fitsSignature(inner):
-		return note(k, explained(inner.Signature(), inner.Get(keyword.Description).Str()))
+		return note(k, withRemark(inner.Signature(), inner.Get(keyword.Description).Str()))
 	}
 	return note(k, jsonedit.Compact(member))
 }
@@ -170,16 +170,16 @@ func fitsSignature(s *tooldoc.Schema) bool {
 	return !strings.Contains(s.Signature(), "…")
 }
 
-// explained puts a description, if there is one, in brackets behind its subject.
-func explained(subject, description string) string {
+// withRemark puts a description, if there is one, in brackets behind its subject.
+func withRemark(subject, description string) string {
 	if description == "" {
 		return subject
 	}
 	return subject + " (" + strings.TrimSuffix(description, ".") + ")"
 }
 
-// wordBranch names the parameters of a branch that only requires some, as in "an id or an email".
-func wordBranch(branch *tooldoc.Schema) string {
+// describeBranch names the parameters of a branch that only requires some, as in "an id or an email".
+func describeBranch(branch *tooldoc.Schema) string {
 	branch = branch.Resolved()
 	if branch.Keywords != keyword.SetOf(keyword.Required) {
 		return jsonedit.Compact(branch.Node)

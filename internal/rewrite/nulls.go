@@ -24,13 +24,14 @@ func AllowsNull(s *tooldoc.Schema) bool {
 // listsNull reports whether null is one of the schema's types or branches.
 func listsNull(s *tooldoc.Schema) bool {
 	for branch := range s.AllChildren() {
-		isAlternative := branch.Via == keyword.AnyOf || branch.Via == keyword.OneOf
-		if isAlternative && isNullBranch(branch) {
+		if isAlternative(branch) && isNullBranch(branch) {
 			return true
 		}
 	}
 	return s.Types&keyword.Null != 0
 }
+
+func isAlternative(s *tooldoc.Schema) bool { return s.Via == keyword.AnyOf || s.Via == keyword.OneOf }
 
 func isNullBranch(s *tooldoc.Schema) bool { return s.Types == keyword.Null }
 
@@ -83,8 +84,7 @@ func isOptional(s *tooldoc.Schema) bool {
 func appliedWith(s *tooldoc.Schema) []*tooldoc.Schema {
 	peers := s.InPlace()
 	for ; keyword.InPlace.Has(s.Via); s = s.Parent() {
-		isAlternative := s.Via == keyword.AnyOf || s.Via == keyword.OneOf
-		if !isAlternative || s.Parent().Keywords&keyword.InPlace != keyword.SetOf(s.Via) {
+		if !isAlternative(s) || s.Parent().Keywords&keyword.InPlace != keyword.SetOf(s.Via) {
 			return s.Host().InPlace()
 		}
 		peers = append(peers, s.Parent())
@@ -97,7 +97,7 @@ func appliedWith(s *tooldoc.Schema) []*tooldoc.Schema {
 func documentsNull(s *tooldoc.Schema) bool {
 	defaultsToNull := s.Get(keyword.Default).IsNull()
 	for _, peer := range s.InPlace() {
-		text := sentences(peer.Get(keyword.Description).Str(), peer.Resolved().Get(keyword.Description).Str())
+		text := joinSentences(peer.Get(keyword.Description).Str(), peer.Resolved().Get(keyword.Description).Str())
 		switch {
 		case isNullBranch(peer) && text != "", strings.Contains(strings.ToLower(text), "null"):
 			return true

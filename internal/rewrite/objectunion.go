@@ -8,7 +8,6 @@ import (
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/tooldoc"
 )
 
 // objectUnion merges a union of objects into one object that has the parameters of all.
@@ -17,14 +16,6 @@ type objectUnion struct {
 	union
 	variants   []*variant
 	parameters []parameter
-}
-
-// parameter is every declaration of one name among the variants.
-type parameter []declaration
-
-type declaration struct {
-	schema  *tooldoc.Schema
-	variant *variant
 }
 
 func (u union) isOfObjects() bool {
@@ -51,8 +42,8 @@ func (u union) toOneObject() diagnostics.Fix {
 		o.parameters = append(o.parameters, sameName)
 	}
 	fix := diagnostics.Fix{Title: "Merge the branches into one object", Dilemma: realUnion, Change: o.change}
-	local := o.effect()
-	switch local {
+	localEffect := o.effect()
+	switch localEffect {
 	case loses:
 		fix.Title += " (keeps only their parameters)"
 	case narrows:
@@ -60,7 +51,7 @@ func (u union) toOneObject() diagnostics.Fix {
 	default:
 		fix.Title += " (allows any mix of their parameters)"
 	}
-	fix.Safety = grade(u.host, local, u.member)
+	fix.Safety = grade(u.host, localEffect, u.member)
 	if !u.host.IsRoot() && !all(o.parameters, parameter.hasOneSchema) {
 		fix.Safety = max(fix.Safety, diagnostics.IfRefused) // it would only move the union into a parameter
 	}
@@ -99,7 +90,7 @@ func (o objectUnion) change(plan *jsonedit.Plan) {
 		plan.InsertAfter(o.member, jsonedit.Raw("false").Named("additionalProperties"))
 	}
 	for _, v := range o.variants {
-		holdOutside(plan, o.member, v.parts)
+		holdCopied(plan, o.member, v.parts)
 	}
 	summaries := mapEach(o.variants, (*variant).summary)
 	addNote(plan, host, note(host.KeywordOf(o.member), strings.Join(summaries, ", ")))
@@ -112,9 +103,9 @@ func (o objectUnion) addProperties(plan *jsonedit.Plan) {
 	var added []jsonedit.Value
 	for _, p := range o.parameters {
 		if own := o.host.Tool.SchemaOf(hostProperties.Get(p.name())); own != nil {
-			addNote(plan, own, p.descriptionsByOccasion())
+			addNote(plan, own, p.conditionalDescriptions())
 		} else {
-			added = append(added, p.united().Named(p.name()))
+			added = append(added, p.merged().Named(p.name()))
 		}
 	}
 	if !list.Exists() {
@@ -143,101 +134,4 @@ func (o objectUnion) addRequired(plan *jsonedit.Plan) {
 	} else if names != nil {
 		plan.InsertAfter(o.member, jsonedit.Strings(names...).Named("required"))
 	}
-}
-
-func (p parameter) name() string { return p[0].schema.Node.Key() }
-
-func (p parameter) isDeclaredBy(v *variant) bool {
-	return slices.ContainsFunc(p, func(d declaration) bool { return d.variant == v })
-}
-
-// hasOneSchema reports whether the declarations can be united without a new union.
-func (p parameter) hasOneSchema() bool {
-	return all(p, declaration.isConstant) || len(groupBy(p, declaration.constraints)) == 1
-}
-
-// united returns a schema that takes every value that one of the declarations takes.
-func (p parameter) united() jsonedit.Value {
-	byConstraints := groupBy(p, declaration.constraints)
-	sharesDescription := len(groupBy(p, declaration.description)) == 1
-	description := p.descriptionsByOccasion()
-	if sharesDescription {
-		description = p[0].description()
-	}
-	switch {
-	case len(groupBy(p, func(d declaration) string { return d.schema.Node.Canonical() })) == 1:
-		return jsonedit.Copy(p[0].schema.Node)
-	case len(byConstraints) == 1:
-		return p.withDescription(description)
-	case all(p, declaration.isConstant):
-		return p.toEnum(description)
-	}
-	var branches []jsonedit.Value
-	for _, alike := range byConstraints {
-		branches = append(branches, parameter(alike).withDescription(parameter(alike).descriptionsByOccasion()))
-	}
-	return jsonedit.Object(jsonedit.Array(branches...).Named("anyOf"))
-}
-
-// withDescription returns the schema that the declarations share, without the annotations on which they differ.
-func (p parameter) withDescription(description string) jsonedit.Value {
-	first := p[0].schema.Node
-	if !first.Is(jsontree.Object) {
-		return jsonedit.Copy(first)
-	}
-	var members []jsonedit.Value
-	for member := range first.Members() {
-		isShared := all(p, func(d declaration) bool { return jsontree.Equal(d.schema.Node.Get(member.Key()), member) })
-		if isShared && member.Key() != "description" {
-			members = append(members, jsonedit.Copy(member))
-		}
-	}
-	return described(members, description)
-}
-
-func (p parameter) toEnum(description string) jsonedit.Value {
-	united := uniteConstants(mapEach(p, func(d declaration) *tooldoc.Schema { return d.schema }))
-	var members []jsonedit.Value
-	if united.sharedType.Exists() {
-		members = append(members, jsonedit.Copy(united.sharedType))
-	}
-	return described(append(members, arrayOf(distinct(united.values)).Named("enum")), description)
-}
-
-func described(members []jsonedit.Value, description string) jsonedit.Value {
-	if description != "" {
-		members = append(members, jsonedit.String(description).Named("description"))
-	}
-	return jsonedit.Object(members...)
-}
-
-// descriptionsByOccasion ties each description to its variant: When op is "read": The encoding.
-func (p parameter) descriptionsByOccasion() string {
-	var tied []string
-	for _, d := range p {
-		if description := d.description(); description != "" {
-			tied = append(tied, d.variant.occasion+": "+description)
-		}
-	}
-	return sentences(tied...)
-}
-
-func (d declaration) description() string { return d.schema.Get(keyword.Description).Str() }
-
-func (d declaration) isConstant() bool { return isConstant(d.schema) }
-
-// isLeaf reports whether the declaration holds no other schema, and points at none.
-func (d declaration) isLeaf() bool { return len(d.schema.Subtree()) == 1 && !d.schema.Has(keyword.Ref) }
-
-// constraints spells the schema without its annotations, to compare it.
-func (d declaration) constraints() string {
-	if !d.schema.Node.Is(jsontree.Object) {
-		return d.schema.Node.Raw()
-	}
-	var members []string
-	for _, member := range d.schema.Members(^keyword.Annotations) {
-		members = append(members, jsontree.Quote(member.Key())+member.Canonical())
-	}
-	slices.Sort(members)
-	return strings.Join(members, ",")
 }

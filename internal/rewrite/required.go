@@ -9,16 +9,13 @@ import (
 
 // MakeOptional takes a parameter out of its parent's required list.
 func MakeOptional(plan *jsonedit.Plan, property *tooldoc.Schema) {
-	if entry := property.RequiredBy(); entry.Exists() && property.Parent().RequiresDeclared {
-		plan.Remove(entry)
-	} else if entry.Exists() {
-		unrequire(plan, property.Parent(), entry.Str()) // the list may repeat it
+	listed := property.RequiredBy()
+	plan.Remove(listed)
+	if !listed.Exists() || property.Parent().RequiresDeclared {
+		return // a sound list names it once, and searching it for each parameter would take quadratic time
 	}
-}
-
-func unrequire(plan *jsonedit.Plan, object *tooldoc.Schema, name string) {
-	for entry := range object.Get(keyword.Required).Elements() {
-		if entry.Str() == name {
+	for entry := range listed.Parent().Elements() {
+		if entry != listed && entry.Str() == listed.Str() {
 			plan.Remove(entry)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"tooldef/internal/tooldoc"
 )
 
-// effect is what a rewrite does to the one schema that it changes. Greater is worse.
+// effect is what a rewrite does to the one schema that it changes, whatever that means for the tool. Greater is worse.
 type effect uint8
 
 const (
@@ -29,9 +29,9 @@ var (
 )
 
 var (
-	// inert keywords constrain no value.
-	inert       = keyword.Annotations | keyword.Containers | keyword.SetOf(keyword.Dialect, keyword.ID)
-	unevaluated = keyword.SetOf(keyword.UnevaluatedItems, keyword.UnevaluatedProperties)
+	// nonConstraining keywords constrain no value.
+	nonConstraining = keyword.Annotations | keyword.Containers | keyword.SetOf(keyword.Dialect, keyword.ID)
+	unevaluated     = keyword.SetOf(keyword.UnevaluatedItems, keyword.UnevaluatedProperties)
 	// evaluating keywords decide what is left for the unevaluated ones.
 	evaluating = keyword.InPlace |
 		keyword.SetOf(keyword.Ref, keyword.AdditionalProperties, keyword.PatternProperties, keyword.PrefixItems, keyword.Contains)
@@ -39,7 +39,7 @@ var (
 )
 
 // grade judges a rewrite that removes or moves some members of a schema, by what it does to the whole tool.
-func grade(s *tooldoc.Schema, local effect, members ...jsontree.Node) diagnostics.Safety {
+func grade(s *tooldoc.Schema, localEffect effect, members ...jsontree.Node) diagnostics.Safety {
 	tool := s.Tool
 	isPointedInto := slices.ContainsFunc(members, tool.HasRefInto)
 	changesUnevaluated := tool.Uses&unevaluated != 0 &&
@@ -47,19 +47,19 @@ func grade(s *tooldoc.Schema, local effect, members ...jsontree.Node) diagnostic
 	// In such a tool, one part may depend on how a distant part is written.
 	hasDistantLinks := tool.Uses&(unevaluated|anchors) != 0 || tool.HasDynamicRef() || tool.HasHiddenRef
 	switch {
-	case local == loses, isPointedInto: // a bulk run waits for that reference to be inlined
+	case localEffect == loses, isPointedInto: // a bulk run waits for that reference to be inlined
 		return diagnostics.Manual
-	case changesUnevaluated, local >= widens && countsAgainst(s):
+	case changesUnevaluated, localEffect >= widens && isUnderNegation(s):
 		return diagnostics.Manual
-	case local == narrows:
+	case localEffect == narrows:
 		return diagnostics.IfRefused
 	}
-	return diagnostics.SafeIf(local == keepsAll && !hasDistantLinks)
+	return diagnostics.SafeIf(localEffect == keepsAll && !hasDistantLinks)
 }
 
-// countsAgainst reports whether matching the schema can make a call invalid, so that widening it may refuse one.
+// isUnderNegation reports whether matching the schema can make a call invalid, so that widening it may refuse one.
 // That is so under not and if, and under oneOf, where a value must not match two branches.
-func countsAgainst(s *tooldoc.Schema) bool {
+func isUnderNegation(s *tooldoc.Schema) bool {
 	if s.Tool.Uses&keyword.SetOf(keyword.Not, keyword.If, keyword.OneOf, keyword.MaxContains) == 0 {
 		return false
 	}
@@ -95,11 +95,8 @@ func refsTo(s *tooldoc.Schema) []*tooldoc.Ref {
 
 // constraintsBeside returns the schema's keywords that constrain the value, other than k.
 func constraintsBeside(s *tooldoc.Schema, k keyword.Keyword) keyword.Set {
-	return s.Keywords &^ (inert | keyword.SetOf(k))
+	return s.Keywords &^ (nonConstraining | keyword.SetOf(k))
 }
-
-// standsAlone reports whether nothing beside the keyword constrains the value.
-func standsAlone(s *tooldoc.Schema, k keyword.Keyword) bool { return constraintsBeside(s, k) == 0 }
 
 // usesAny reports whether the schema, or one in it, has one of the keywords.
 func usesAny(s *tooldoc.Schema, keywords keyword.Set) bool {

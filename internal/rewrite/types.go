@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"slices"
+	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
@@ -25,14 +26,15 @@ func UseOneType(s *tooldoc.Schema) (fixes []diagnostics.Fix) {
 			continue
 		}
 		if isUnderstood && wanted&^kept.Widened() == 0 {
-			return []diagnostics.Fix{droppingNullUnless(s, kept, useType(s, name))}
+			return []diagnostics.Fix{alsoDroppingNullType(s, kept, useType(s, name))}
 		}
-		fixes = append(fixes, droppingNullUnless(s, kept, allowOnlyType(s, name)))
+		fixes = append(fixes, alsoDroppingNullType(s, kept, allowOnlyType(s, name)))
 	}
 	return fixes
 }
 
-func droppingNullUnless(s *tooldoc.Schema, kept keyword.Types, fix diagnostics.Fix) diagnostics.Fix {
+// alsoDroppingNullType completes a fix that keeps one type of a list, if null was another of them.
+func alsoDroppingNullType(s *tooldoc.Schema, kept keyword.Types, fix diagnostics.Fix) diagnostics.Fix {
 	if s.Types&keyword.Null != 0 && kept != keyword.Null {
 		return alsoDroppingNull(s, fix)
 	}
@@ -51,20 +53,38 @@ func useType(s *tooldoc.Schema, name jsontree.Node) diagnostics.Fix {
 // allowOnlyType picks one type, and takes along the keywords that were for the others.
 func allowOnlyType(s *tooldoc.Schema, name jsontree.Node) diagnostics.Fix {
 	kept := keyword.TypeMeant(name.Str())
-	var stranded keyword.Set
+	var inapplicable keyword.Set
 	for k := range (s.Keywords & keyword.Known).All() {
 		if k.AppliesTo()&kept == 0 {
-			stranded |= keyword.SetOf(k)
+			inapplicable |= keyword.SetOf(k)
 		}
 	}
 	title := "Allow only the type " + kept.Names()[0]
-	if stranded != 0 {
-		title += " (drops " + wording.List(stranded.Names(), "and") + ")"
+	if inapplicable != 0 {
+		title += " (drops " + wording.List(inapplicable.Names(), "and") + ")"
 	}
 	return diagnostics.Fix{Title: title, Safety: diagnostics.Manual, Dilemma: realUnion, Change: func(plan *jsonedit.Plan) {
 		plan.Replace(name.Parent(), jsonedit.Copy(name))
-		for _, member := range s.Members(stranded) {
+		for _, member := range s.Members(inapplicable) {
 			plan.Remove(member)
 		}
 	}}
+}
+
+// TypeSpelling spells a type as the tool's root spells its own: Gemini's schemas are often in upper case.
+func TypeSpelling(t *tooldoc.Tool, name string) string {
+	if t.IsProtobuf() && t.SchemaNode().Get("type").Str() == "OBJECT" {
+		return strings.ToUpper(name)
+	}
+	return name
+}
+
+// TypeName is TypeSpelling as a value.
+func TypeName(t *tooldoc.Tool, name string) jsonedit.Value {
+	return jsonedit.String(TypeSpelling(t, name))
+}
+
+// EmptySchema is the root schema of a tool without parameters, in the form that every provider takes.
+func EmptySchema() jsonedit.Value {
+	return jsonedit.Object(jsonedit.String("object").Named("type"), jsonedit.Object().Named("properties"))
 }

@@ -16,8 +16,8 @@ type variant struct {
 	parts      []*tooldoc.Schema
 	properties []*tooldoc.Schema
 	required   []jsontree.Node
-	// occasion says when the variant applies, to introduce its descriptions: When op is "read".
-	occasion string
+	// condition says when the variant applies, to introduce its descriptions: When op is "read".
+	condition string
 }
 
 func readVariants(branches []*tooldoc.Schema) []*variant {
@@ -26,11 +26,11 @@ func readVariants(branches []*tooldoc.Schema) []*variant {
 	for i, v := range variants {
 		switch {
 		case isTagged:
-			v.occasion = "When " + tagName + " is " + spellValues(constantsOf(v.property(tagName).Node))
+			v.condition = "When " + tagName + " is " + formatValues(constantsOf(v.property(tagName).Node))
 		case len(v.required) > 0:
-			v.occasion = "With " + strings.Join(textsOf(v.required), " and ")
+			v.condition = "With " + strings.Join(textsOf(v.required), " and ")
 		default:
-			v.occasion = "In form " + strconv.Itoa(i+1)
+			v.condition = "In form " + strconv.Itoa(i+1)
 		}
 	}
 	return variants
@@ -57,20 +57,24 @@ func readVariant(branch *tooldoc.Schema) *variant {
 // findTag returns the parameter whose constants tell the variants apart.
 func findTag(variants []*variant) (name string, found bool) {
 	for _, candidate := range variants[0].properties {
-		var values []jsontree.Node
-		for _, v := range variants {
-			tag := v.property(candidate.Node.Key())
-			if !isConstant(candidate) || tag == nil || !isConstant(tag) {
-				values = nil
-				break
-			}
-			values = append(values, constantsOf(tag.Node)...)
-		}
-		if values != nil && len(distinct(values)) == len(values) {
-			return candidate.Node.Key(), true
+		if name := candidate.Node.Key(); isConstant(candidate) && isTag(name, variants) {
+			return name, true
 		}
 	}
 	return "", false
+}
+
+// isTag reports whether every variant has constants under a name, and no two have the same.
+func isTag(name string, variants []*variant) bool {
+	var values []jsontree.Node
+	for _, v := range variants {
+		property := v.property(name)
+		if property == nil || !isConstant(property) {
+			return false
+		}
+		values = append(values, constantsOf(property.Node)...)
+	}
+	return len(distinct(values)) == len(values)
 }
 
 func (v *variant) property(name string) *tooldoc.Schema {
@@ -98,7 +102,7 @@ func (v *variant) isClosed() bool {
 func (v *variant) isPlain() bool {
 	listing := keyword.SetOf(keyword.Type, keyword.Properties, keyword.Required, keyword.AdditionalProperties, keyword.AllOf, keyword.Ref)
 	return all(v.parts, func(part *tooldoc.Schema) bool {
-		hasOtherConstraints := part.Keywords&keyword.Known&^(inert|listing) != 0
+		hasOtherConstraints := part.Keywords&keyword.Known&^(nonConstraining|listing) != 0
 		isMap := part.Get(keyword.AdditionalProperties).HasChildren()
 		hasUnreadRef := part.Has(keyword.Ref) && inlinableTarget(part) == nil
 		hasUnreadProperties := len(slices.Collect(part.Children(keyword.Properties))) != part.Get(keyword.Properties).Len()
@@ -106,31 +110,41 @@ func (v *variant) isPlain() bool {
 	})
 }
 
-// summary names the variant's parameters and keeps its description: {op: "read", path, limit?} (Reads a file).
+// summary names the variant's parameters and keeps its descriptions: {op: "read", path, limit?} (Reads a file).
 func (v *variant) summary() string {
-	undeclared := map[string]bool{}
-	for _, name := range v.required {
-		undeclared[name.Str()] = true
-	}
-	var names, descriptions []string
-	for _, sameName := range groupBy(v.properties, func(property *tooldoc.Schema) string { return property.Node.Key() }) {
-		name := sameName[0].Node.Key()
-		if !undeclared[name] {
-			name += "?"
-		}
-		delete(undeclared, name)
-		if isConstant(sameName[0]) {
-			name += ": " + spellValues(constantsOf(sameName[0].Node))
-		}
-		names = append(names, name)
-	}
-	for _, name := range textsOf(v.required) {
-		if undeclared[name] {
-			names = append(names, name)
-		}
-	}
+	var descriptions []string
 	for _, part := range v.parts {
 		descriptions = append(descriptions, part.Get(keyword.Description).Str())
 	}
-	return explained("{"+strings.Join(names, ", ")+"}", sentences(descriptions...))
+	return withRemark("{"+strings.Join(v.parameterLabels(), ", ")+"}", joinSentences(descriptions...))
+}
+
+// parameterLabels lists the declared parameters, and then the names that are only required.
+// An optional parameter ends in "?", and a constant one shows its values.
+func (v *variant) parameterLabels() (labels []string) {
+	isRequired, isDeclared := map[string]bool{}, map[string]bool{}
+	for _, name := range v.required {
+		isRequired[name.Str()] = true
+	}
+	for _, property := range v.properties {
+		name := property.Node.Key()
+		if isDeclared[name] {
+			continue // several parts declare it
+		}
+		isDeclared[name] = true
+		label := name
+		if !isRequired[name] {
+			label += "?"
+		}
+		if isConstant(property) {
+			label += ": " + formatValues(constantsOf(property.Node))
+		}
+		labels = append(labels, label)
+	}
+	for _, name := range v.required {
+		if !isDeclared[name.Str()] {
+			labels = append(labels, name.Str())
+		}
+	}
+	return labels
 }
