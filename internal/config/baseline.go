@@ -30,18 +30,18 @@ func GroupIgnores(file string, ignores []diagnostics.Ignore) (entries []NewIgnor
 		}
 		parameters[s] = append(parameters[s], ignore.Parameter)
 	}
-	type likeness struct {
+	type entryKey struct {
 		rule, parameters string
 		namesTool        bool
 	}
-	places := map[likeness]int{}
+	indexes := map[entryKey]int{}
 	for _, s := range subjects {
-		key := likeness{s.rule, strings.Join(parameters[s], "\x00"), s.tool != ""}
-		if _, isKnown := places[key]; !isKnown {
-			places[key] = len(entries)
+		key := entryKey{s.rule, strings.Join(parameters[s], "\x00"), s.tool != ""}
+		if _, isKnown := indexes[key]; !isKnown {
+			indexes[key] = len(entries)
 			entries = append(entries, NewIgnore{Rule: s.rule, File: file, Parameters: parameters[s]})
 		}
-		entry := &entries[places[key]]
+		entry := &entries[indexes[key]]
 		entry.Tools = append(entry.Tools, s.tool)
 	}
 	slices.SortStableFunc(entries, func(a, b NewIgnore) int { return cmp.Compare(a.Rule, b.Rule) })
@@ -82,7 +82,7 @@ func (n NewIgnore) line() jsonedit.Value {
 	if n.Parameters[0] != "" {
 		members = append(members, oneOrList(n.Parameters).Named("parameter"))
 	}
-	oneLine := jsonedit.Format(jsonedit.Object(members...), jsonedit.Style{Colon: jsonedit.Pretty.Colon})
+	oneLine := jsonedit.Format(jsonedit.Object(members...), jsonedit.OneLine)
 	return jsonedit.Copy(jsontree.Parse(oneLine).Root())
 }
 

@@ -45,8 +45,8 @@ func (c Config) Over(weaker Config) Config {
 		Discover:        cmp.Or(c.Discover, weaker.Discover),
 		Shape:           cmp.Or(c.Shape, weaker.Shape),
 		Targets:         orIfNil(c.Targets, weaker.Targets),
-		Groups:          joined(c.Groups, weaker.Groups),
-		Rules:           joined(c.Rules, c.notOverruled(weaker.Rules)),
+		Groups:          mergeMaps(c.Groups, weaker.Groups),
+		Rules:           mergeMaps(c.Rules, c.notOverruled(weaker.Rules)),
 		Ignore:          slices.Concat(c.Ignore, weaker.Ignore),
 		ExtendSafeFixes: orIfNil(c.ExtendSafeFixes, weaker.ExtendSafeFixes),
 		ToolsPath:       cmp.Or(c.ToolsPath, weaker.ToolsPath),
@@ -60,7 +60,8 @@ func (c Config) notOverruled(weaker map[string]diagnostics.Severity) map[string]
 	kept := maps.Clone(weaker)
 	maps.DeleteFunc(kept, func(name string, severity diagnostics.Severity) bool {
 		_, setsGroup := c.Rules[groupOf(name)]
-		return setsGroup || (severity == diagnostics.Off && c.selects(name))
+		turnsOffSelected := severity == diagnostics.Off && c.selects(name)
+		return setsGroup || turnsOffSelected
 	})
 	return kept
 }
@@ -77,7 +78,7 @@ func groupOf(ruleName string) string {
 	return ""
 }
 
-func joined[V any](stronger, weaker map[string]V) map[string]V {
+func mergeMaps[V any](stronger, weaker map[string]V) map[string]V {
 	if len(weaker) == 0 {
 		return stronger
 	}
@@ -94,16 +95,19 @@ func orIfNil[S ~[]E, E any](first, second S) S {
 }
 
 // Covers reports whether the file at an absolute path is claimed as a tool file, by its name or by include.
-func (c Config) Covers(path string) bool { return c.names(path) && !c.Exclude.MatchUnder(path) }
+func (c Config) Covers(path string) bool { return c.includes(path) && !c.Exclude.MatchUnder(path) }
 
 // MayFind reports whether the file at an absolute path counts as a tool file if, and only if, it holds a tool.
 func (c Config) MayFind(path string) bool {
-	return c.Discovers() && syntax.IsSearched(path) && !IsFile(path) && !c.names(path) && !c.Exclude.MatchUnder(path)
+	return c.Discovers() && syntax.IsSearched(path) && !IsFile(path) && !c.includes(path) && !c.Exclude.MatchUnder(path)
 }
 
 // Discovers reports whether tools are looked for by content.
 func (c Config) Discovers() bool { return c.Discover == nil || *c.Discover }
 
-func (c Config) names(path string) bool {
-	return strings.HasSuffix(path, Suffix) || (c.Include.Match(path) && !IsFile(path))
+func (c Config) includes(path string) bool {
+	if strings.HasSuffix(path, Suffix) {
+		return true
+	}
+	return c.Include.Match(path) && !IsFile(path)
 }

@@ -104,7 +104,8 @@ func (globs Globs) Paths() (paths []string) {
 func (g glob) matchesUnder(relative string) bool {
 	if g.literal != "" { // a long list of ignores is made of these, and each is tried on every file
 		rest, found := strings.CutPrefix(relative, g.literal)
-		return found && (rest == "" || rest[0] == '/')
+		endsAtSeparator := rest == "" || rest[0] == '/'
+		return found && endsAtSeparator
 	}
 	for relative != "" && !g.matches(relative) {
 		folder, _ := path.Split(relative)

@@ -87,11 +87,7 @@ func explain(v validate.Violation) diagnostics.Finding {
 		f.Problem, f.Remedy = "No rule is named "+shown, `Run "tooldef rule" for the list`
 		meant = NearMiss(name, rules.Names())
 	case v.Keyword == keyword.Enum:
-		var allowed []string
-		for value := range v.Constraint.Elements() {
-			allowed = append(allowed, value.Str())
-		}
-		meant = NearMiss(node.Str(), allowed)
+		meant = NearMiss(node.Str(), v.AllowedStrings())
 	}
 	change := func(plan *jsonedit.Plan) { plan.Replace(node, jsonedit.String(meant)) }
 	if v.IsAboutKey() {
@@ -106,7 +102,7 @@ func explain(v validate.Violation) diagnostics.Finding {
 	return f
 }
 
-// NearMiss returns the choice that a word is probably a slip or short for, as warn is for warning, or "".
+// NearMiss returns the choice that a word is probably a typo or short for, as warn is for warning, or "".
 func NearMiss(word string, choices []string) string {
 	const shortestStem = 3
 	if meant := wording.Nearest(word, slices.Values(choices)); meant != "" || len(word) < shortestStem {
@@ -130,3 +126,6 @@ func subject(node jsontree.Node) string {
 	}
 	return "The config"
 }
+
+// IsKey reports whether a config file may have a key.
+func IsKey(key string) bool { return jsontree.Parse(schemaSource).Root().Get("properties").Has(key) }

@@ -52,7 +52,8 @@ func CarryIgnores(source, dir string, rename Rename) []text.Edit {
 // mentionsIn returns the strings of an ignore entry that hold the old name.
 func (r Rename) mentionsIn(entry jsontree.Node) []jsontree.Node {
 	tools := slices.DeleteFunc(Strings(entry.Get("tool")), func(tool jsontree.Node) bool { return tool.Str() != r.Tool })
-	if isForOtherTools := entry.Has("tool") && len(tools) == 0; isForOtherTools || r.Parameter == "" {
+	isForOtherTools := entry.Has("tool") && len(tools) == 0
+	if isForOtherTools || r.Parameter == "" {
 		return tools
 	}
 	return slices.DeleteFunc(Strings(entry.Get("parameter")), func(parameter jsontree.Node) bool {

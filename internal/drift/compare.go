@@ -16,7 +16,7 @@ import (
 	"tooldef/internal/engine"
 )
 
-const leastPercentCaught = 90
+const minPercentCaught = 90
 
 // beyondSchema matches the names of values that a schema allows and its provider's prose forbids.
 var beyondSchema = regexp.MustCompile(strings.Join([]string{
@@ -143,7 +143,7 @@ func encode(value any) string {
 func (r *result) caught() int { return r.breaking - len(r.missed) }
 
 func (r *result) passes() bool {
-	return r.breaking > 0 && 100*r.caught() >= leastPercentCaught*r.breaking && len(r.falseErrors) == 0
+	return r.breaking > 0 && 100*r.caught() >= minPercentCaught*r.breaking && len(r.falseErrors) == 0
 }
 
 func (r *result) print(out io.Writer, provider string) {

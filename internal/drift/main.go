@@ -49,7 +49,7 @@ func run(provider, path string, subjects []subject) error {
 	}
 	result.print(os.Stdout, provider)
 	if !result.passes() {
-		return fmt.Errorf("%s: under %d%% are caught, or a valid one gets an error", provider, leastPercentCaught)
+		return fmt.Errorf("%s: under %d%% are caught, or a valid one gets an error", provider, minPercentCaught)
 	}
 	return nil
 }

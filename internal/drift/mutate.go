@@ -34,7 +34,7 @@ func objectMutants(original object) []mutant {
 	if kind := typeOf(original); kind != "" {
 		label = "(" + kind + ")"
 	}
-	all := []mutant{{with(original, "stranger", word), label + " with an unknown key"}}
+	all := []mutant{{with(original, "stranger", anyString), label + " with an unknown key"}}
 	for _, key := range slices.Sorted(maps.Keys(original)) {
 		without := maps.Clone(original)
 		delete(without, key)

@@ -18,7 +18,7 @@ var schemaKeys = []string{"input_schema", "parameters", "output_schema"}
 func samples(schema *jsonschema.Schema, depth int) []any {
 	switch {
 	case schema == nil:
-		return []any{word}
+		return []any{anyString}
 	case depth > maxDepth:
 		return nil
 	case schema.Ref != nil:
@@ -63,10 +63,10 @@ func samplesOfType(schema *jsonschema.Schema, depth int) []any {
 }
 
 func stringSample(schema *jsonschema.Schema) string {
-	if schema.MaxLength != nil && *schema.MaxLength < len(word) {
-		return strings.ToUpper(word[:*schema.MaxLength])
+	if schema.MaxLength != nil && *schema.MaxLength < len(anyString) {
+		return strings.ToUpper(anyString[:*schema.MaxLength])
 	}
-	return word
+	return anyString
 }
 
 // objectSamples returns the smallest object, and that object with each sample of each property in turn.
@@ -79,7 +79,7 @@ func objectSamples(schema *jsonschema.Schema, depth int) []any {
 		}
 	}
 	if others, ok := schema.AdditionalProperties.(*jsonschema.Schema); ok {
-		choices[word] = samples(others, depth+1)
+		choices[anyString] = samples(others, depth+1)
 	}
 	smallest := object{}
 	for _, key := range slices.Concat(schema.Required, neededByProse(schema)) {

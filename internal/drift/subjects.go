@@ -8,15 +8,15 @@ type subject struct {
 
 type object = map[string]any
 
-// word is every free string, so that names which must agree across a request do.
-const word = "kiln"
+// anyString is every free string, so that names which must agree across a request do.
+const anyString = "kiln"
 
 var emptySchema = object{"type": "object", "properties": object{}, "additionalProperties": false}
 
 var anthropicSubjects = []subject{
 	{"BetaToolUnion", anthropicRequest},
 	{"BetaToolChoice", func(choice any) object {
-		return withChoice(anthropicRequest(object{"name": word, "input_schema": emptySchema}), choice)
+		return with(anthropicRequest(object{"name": anyString, "input_schema": emptySchema}), "tool_choice", choice)
 	}},
 }
 
@@ -26,7 +26,7 @@ var openAISubjects = []subject{
 	{"ChatCompletionTool", chatRequest},
 	{"CustomToolChatCompletions", chatRequest},
 	{"ChatCompletionToolChoiceOption", func(choice any) object {
-		return withChoice(chatRequest(chatFunction(chosenName(choice))), choice)
+		return with(chatRequest(chatFunction(chosenName(choice))), "tool_choice", choice)
 	}},
 }
 
@@ -53,8 +53,8 @@ func responsesChoiceRequest(choice any) object {
 	tools := []any{
 		responsesFunction(chosenName(choice)),
 		object{"type": "mcp", "server_label": nameAt(choice, "server_label"), "server_url": "https://example.com"},
-		object{"type": "file_search", "vector_store_ids": []any{word}},
-		object{"type": "code_interpreter", "container": word},
+		object{"type": "file_search", "vector_store_ids": []any{anyString}},
+		object{"type": "code_interpreter", "container": anyString},
 	}
 	for _, kind := range []string{"web_search", "computer", "image_generation", "programmatic_tool_calling", "apply_patch", "shell"} {
 		tools = append(tools, object{"type": kind})
@@ -74,11 +74,6 @@ func chatFunction(name string) object {
 	return object{"type": "function", "function": object{"name": name, "parameters": emptySchema}}
 }
 
-func withChoice(request object, choice any) object {
-	request["tool_choice"] = choice
-	return request
-}
-
 // typeOf returns the type that a tool, a choice or a part of one declares, or "".
 func typeOf(value any) string {
 	members, _ := value.(object)
@@ -92,7 +87,7 @@ func nameAt(value any, key string) string {
 	if name, ok := members[key].(string); ok {
 		return name
 	}
-	return word
+	return anyString
 }
 
 // chosenName returns the name in a choice of Responses, or under the type of one of Chat.

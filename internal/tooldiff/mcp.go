@@ -8,56 +8,56 @@ import (
 	"tooldef/internal/jsontree"
 )
 
-// promise is what one of MCP's hints assures a client of, when it has the value that is not its default.
-type promise struct {
-	hint       string
-	value      bool
-	made, gone string
-	// whenGone is the kind of change that it is to withdraw the promise.
-	whenGone schemadiff.Kind
+// hintRule says what it means to set or unset one of MCP's hints. A hint is set if it has the value, which is not its default.
+type hintRule struct {
+	hint                     string
+	value                    bool
+	setMessage, unsetMessage string
+	// unsetKind is the kind of change that it is to unset the hint.
+	unsetKind schemadiff.Kind
 	// isAboutWrites marks a hint that means nothing on a read-only tool.
 	isAboutWrites bool
 }
 
-var promises = []promise{
+var hintRules = []hintRule{
 	{
-		hint: "readOnlyHint", value: true, whenGone: schemadiff.Breaking,
-		made: "The tool is now marked read-only.", gone: "The tool is no longer read-only.",
+		hint: "readOnlyHint", value: true, unsetKind: schemadiff.Breaking,
+		setMessage: "The tool is now marked read-only.", unsetMessage: "The tool is no longer read-only.",
 	},
 	{
-		hint: "destructiveHint", value: false, whenGone: schemadiff.Unsure, isAboutWrites: true,
-		made: "The tool is now marked as not destructive.", gone: "The tool may now be destructive.",
+		hint: "destructiveHint", value: false, unsetKind: schemadiff.Unsure, isAboutWrites: true,
+		setMessage: "The tool is now marked as not destructive.", unsetMessage: "The tool may now be destructive.",
 	},
 	{
-		hint: "idempotentHint", value: true, whenGone: schemadiff.Unsure, isAboutWrites: true,
-		made: "The tool is now marked idempotent.", gone: "The tool is no longer idempotent.",
+		hint: "idempotentHint", value: true, unsetKind: schemadiff.Unsure, isAboutWrites: true,
+		setMessage: "The tool is now marked idempotent.", unsetMessage: "The tool is no longer idempotent.",
 	},
 	{
-		hint: "openWorldHint", value: false, whenGone: schemadiff.Unsure,
-		made: "The tool is now marked as keeping to a closed world.", gone: "The tool may now reach an open world.",
+		hint: "openWorldHint", value: false, unsetKind: schemadiff.Unsure,
+		setMessage: "The tool is now marked as keeping to a closed world.", unsetMessage: "The tool may now reach an open world.",
 	},
 }
 
-func (p promise) isMadeBy(annotations jsontree.Node) bool {
-	hint := annotations.Get(p.hint)
-	return hint.Is(jsontree.Bool) && hint.IsTrue() == p.value
+func (rule hintRule) isSetIn(annotations jsontree.Node) bool {
+	hint := annotations.Get(rule.hint)
+	return hint.Is(jsontree.Bool) && hint.IsTrue() == rule.value
 }
 
 // compareHints compares two versions of a tool's annotations.
 func compareHints(before, after jsontree.Node) (changes []schemadiff.Change) {
-	isEverReadOnly := before.Get("readOnlyHint").IsTrue() || after.Get("readOnlyHint").IsTrue()
-	for _, p := range promises {
-		was, is := p.isMadeBy(before), p.isMadeBy(after)
+	eitherIsReadOnly := before.Get("readOnlyHint").IsTrue() || after.Get("readOnlyHint").IsTrue()
+	for _, rule := range hintRules {
+		was, is := rule.isSetIn(before), rule.isSetIn(after)
 		switch {
-		case was == is, p.isAboutWrites && isEverReadOnly:
+		case was == is, rule.isAboutWrites && eitherIsReadOnly:
 		case is:
-			changes = append(changes, schemadiff.Change{Kind: schemadiff.Compatible, Message: p.made})
+			changes = append(changes, schemadiff.Change{Kind: schemadiff.Compatible, Message: rule.setMessage})
 		default:
-			changes = append(changes, schemadiff.Change{Kind: p.whenGone, Message: p.gone})
+			changes = append(changes, schemadiff.Change{Kind: rule.unsetKind, Message: rule.unsetMessage})
 		}
 	}
 	for _, key := range changedKeys(before, after) {
-		if !slices.ContainsFunc(promises, func(p promise) bool { return p.hint == key }) {
+		if !slices.ContainsFunc(hintRules, func(rule hintRule) bool { return rule.hint == key }) {
 			message := "In annotations, " + schemadiff.DescribeMemberChange(before.Get(key), after.Get(key))
 			changes = append(changes, schemadiff.Change{Kind: schemadiff.Wording, Message: message})
 		}

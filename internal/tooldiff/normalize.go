@@ -64,12 +64,13 @@ type schemaWriter struct {
 	// written holds the author's members, by the keys that JSON Schema gives them.
 	written map[string]jsontree.Node
 	members []string
-	doubts  []string
+	// unreadable holds the text of each part that is malformed or cannot be evaluated.
+	unreadable []string
 }
 
 func (s *schemaWriter) set(key, value string) { s.members = append(s.members, member(key, value)) }
 
-func (s *schemaWriter) doubt(reason string) { s.doubts = append(s.doubts, reason) }
+func (s *schemaWriter) addUnreadable(reason string) { s.unreadable = append(s.unreadable, reason) }
 
 // define returns the reference to a schema's definition.
 func (n *normalizer) define(target jsontree.Node) string {
@@ -98,10 +99,10 @@ func (n *normalizer) schema(node jsontree.Node) string {
 		n.write(s, key, s.written[key])
 	}
 	if node.IsPartial() {
-		s.doubt(unreadSource(node))
+		s.addUnreadable(unreadSource(node))
 	}
-	if s.doubts != nil {
-		s.set("$dynamicRef", jsontree.Quote(array(s.doubts)))
+	if s.unreadable != nil {
+		s.set("$dynamicRef", jsontree.Quote(array(s.unreadable)))
 	}
 	if n.isOpenAPI && s.written["nullable"].IsTrue() {
 		return `{"anyOf":[` + object(s.members) + `,{"type":"null"}]}`
@@ -137,11 +138,11 @@ func (n *normalizer) write(s *schemaWriter, key string, value jsontree.Node) {
 		s.set(key, valueText(value))
 		return
 	}
-	if n.isDisputed(s, k) || !n.writeConstraint(s, k, value) {
+	if n.dependsOnValidator(s, k) || !n.writeConstraint(s, k, value) {
 		text := valueText(value)
-		s.doubt(member(key, text))
+		s.addUnreadable(member(key, text))
 		if strings.Contains(text, `"$ref"`) {
-			s.doubt(n.digest())
+			s.addUnreadable(n.digest())
 		}
 	}
 }
@@ -154,8 +155,8 @@ func isDropped(k keyword.Keyword) bool {
 	}, k)
 }
 
-// isDisputed reports whether an older draft ignores a keyword here, though many of its validators do not.
-func (n *normalizer) isDisputed(s *schemaWriter, k keyword.Keyword) bool {
+// dependsOnValidator reports whether an older draft ignores a keyword here, though many of its validators do not.
+func (n *normalizer) dependsOnValidator(s *schemaWriter, k keyword.Keyword) bool {
 	if n.draft < keyword.Draft4 {
 		return false
 	}

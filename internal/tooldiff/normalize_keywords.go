@@ -1,11 +1,11 @@
 package tooldiff
 
 import (
-	"math"
 	"slices"
 
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsonschema/reference"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 )
 
@@ -51,7 +51,7 @@ func (n *normalizer) writeReference(s *schemaWriter, k keyword.Keyword, value js
 		return true
 	}
 	if status != reference.External || n.resolver.Root.Has("$id") {
-		s.doubt(n.digest())
+		s.addUnreadable(n.digest())
 	}
 	return false
 }
@@ -95,7 +95,7 @@ func (n *normalizer) writeNumber(s *schemaWriter, k keyword.Keyword, value jsont
 		}
 		value = quoted.Root()
 	}
-	if !k.Fits(value) || !isOfOrdinarySize(value) {
+	if !k.Fits(value) || validate.Exact(value) == nil {
 		return false
 	}
 	switch {
@@ -108,19 +108,12 @@ func (n *normalizer) writeNumber(s *schemaWriter, k keyword.Keyword, value jsont
 	return true
 }
 
-// isOfOrdinarySize keeps out numbers such as 1e999999999, with which exact arithmetic would never end.
-func isOfOrdinarySize(number jsontree.Node) bool {
-	const maxLength = 64
-	isUnderflow := number.Float() == 0 && len(number.Raw()) > len("-0.00")
-	return len(number.Raw()) <= maxLength && !math.IsInf(number.Float(), 0) && !isUnderflow
-}
-
 func (n *normalizer) writeSubschemas(s *schemaWriter, k keyword.Keyword, value jsontree.Node) bool {
 	if !k.Fits(value) {
 		return false
 	}
 	if value.IsPartial() {
-		s.doubt(member(k.String(), unreadSource(value)))
+		s.addUnreadable(member(k.String(), unreadSource(value)))
 	}
 	var children []string
 	effective := value.Lookup()

@@ -35,10 +35,10 @@ type Change struct {
 // others in the new version's order. A file that does not exist has no lists.
 func Compare(before, after []*tooldoc.Document) (changes []Change) {
 	old, current := readVersion(before), readVersion(after)
-	newcomers := newcomersByDescription(old, current)
+	newNames := newToolsByDescription(old, current)
 	for _, id := range old.order {
 		if current.tools[id] == nil {
-			changes = append(changes, removal(id, current, newcomers[old.tools[id].Description.Str()]))
+			changes = append(changes, removal(id, current, newNames[old.tools[id].Description.Str()]))
 		}
 	}
 	for _, id := range current.order {
@@ -56,8 +56,8 @@ func Compare(before, after []*tooldoc.Document) (changes []Change) {
 	return changes
 }
 
-// newcomersByDescription finds the new tools, of which one with a removed tool's description is probably it renamed.
-func newcomersByDescription(old, current version) map[string]string {
+// newToolsByDescription finds the new tools, of which one with a removed tool's description is probably it renamed.
+func newToolsByDescription(old, current version) map[string]string {
 	names := map[string]string{}
 	for _, id := range current.order {
 		if description := current.tools[id].Description.Str(); old.tools[id] == nil && description != "" {
@@ -67,7 +67,7 @@ func newcomersByDescription(old, current version) map[string]string {
 	return names
 }
 
-func removal(id toolID, current version, successor string) Change {
+func removal(id toolID, current version, renamedTo string) Change {
 	kind, message := schemadiff.Breaking, "The tool is gone."
 	switch {
 	case id.repeat > 0:
@@ -75,8 +75,8 @@ func removal(id toolID, current version, successor string) Change {
 	case current.hasUnknownTools, current.quoted[id.name], strings.HasPrefix(id.name, unknownOpening):
 		kind, message = schemadiff.Unsure, "The tool is no longer found, but may be in code that cannot be evaluated."
 	}
-	if successor != "" {
-		message += fmt.Sprintf(" The new tool %s has its description.", wording.Quote(successor))
+	if renamedTo != "" {
+		message += fmt.Sprintf(" The new tool %s has its description.", wording.Quote(renamedTo))
 	}
 	return toolChange(id.name, jsontree.Node{}, kind, message)
 }
@@ -121,7 +121,7 @@ func compareSchemas(before, after *tooldoc.Tool, role schemadiff.Role) []schemad
 	}
 	old, current := jsontree.Parse(oldText), jsontree.Parse(text)
 	if len(old.Errors) > 0 || len(current.Errors) > 0 {
-		return []schemadiff.Change{{Kind: schemadiff.Unsure, Message: "The schema changed, and is too large or too deep to compare."}}
+		return []schemadiff.Change{unsure("The schema changed, and is too large or too deep to compare.")}
 	}
 	return schemadiff.Compare(old.Root(), current.Root(), role)
 }

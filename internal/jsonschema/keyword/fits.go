@@ -18,11 +18,11 @@ func (k Keyword) Fits(value jsontree.Node) bool {
 	case TakesList, TakesNameList:
 		return value.Is(jsontree.Array)
 	case TakesTypeNames:
-		return value.Is(jsontree.String) || (value.Is(jsontree.Array) && !value.IsEmpty())
+		return value.Is(jsontree.String) || isFilledArray(value)
 	case TakesSchema:
 		return IsSchema(value)
 	case TakesSchemaList:
-		return value.Is(jsontree.Array) && !value.IsEmpty()
+		return isFilledArray(value)
 	case TakesNameListMap, TakesFlagMap, TakesSchemaMap, TakesDependencyMap:
 		return value.Is(jsontree.Object)
 	default:
@@ -32,3 +32,5 @@ func (k Keyword) Fits(value jsontree.Node) bool {
 
 // IsSchema reports whether a value has the form of a schema: an object or a boolean.
 func IsSchema(value jsontree.Node) bool { return value.Is(jsontree.Object) || value.Is(jsontree.Bool) }
+
+func isFilledArray(value jsontree.Node) bool { return value.Is(jsontree.Array) && !value.IsEmpty() }

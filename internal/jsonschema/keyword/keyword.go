@@ -112,7 +112,7 @@ func (s Set) Has(k Keyword) bool { return s&(1<<k) != 0 }
 // All yields the keywords in the set.
 func (s Set) All() iter.Seq[Keyword] {
 	return func(yield func(Keyword) bool) {
-		for rest := s; rest != 0; rest &= rest - 1 {
+		for rest := s; rest != 0; rest &= rest - 1 { // this clears the lowest bit
 			if !yield(Keyword(bits.TrailingZeros64(uint64(rest)))) {
 				return
 			}

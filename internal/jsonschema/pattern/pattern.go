@@ -54,13 +54,14 @@ func Fault(expr string) string {
 		return foreign + " belongs to another dialect"
 	}
 	_, err := syntax.Parse(expr, syntax.ParseOptions{RegexOptions: syntax.ECMAScript})
-	if err != nil {
-		_, unicodeErr := syntax.Parse(expr, syntax.ParseOptions{RegexOptions: syntax.ECMAScript | syntax.Unicode})
-		if fault, ok := errors.AsType[*syntax.Error](err); ok && unicodeErr != nil {
-			return fmt.Sprintf(string(fault.Code), fault.Args...)
-		}
+	fault, isFaulty := errors.AsType[*syntax.Error](err)
+	if !isFaulty {
+		return ""
 	}
-	return ""
+	if _, err := syntax.Parse(expr, syntax.ParseOptions{RegexOptions: syntax.ECMAScript | syntax.Unicode}); err == nil {
+		return "" // it is valid with the u flag
+	}
+	return fmt.Sprintf(string(fault.Code), fault.Args...)
 }
 
 // scan finds the features, and the first construct that regexp2 takes but ECMA-262 refuses or reads otherwise.

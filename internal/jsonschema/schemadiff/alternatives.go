@@ -5,13 +5,12 @@ import (
 	"slices"
 
 	"tooldef/internal/jsonschema/keyword"
-	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 )
 
-// compareAlternatives pairs the variants of one family, and compares each pair. Any pairing is sound, since a variant
+// compareAlternatives pairs the variants of one group of types, and compares each pair. Any pairing is sound, since a variant
 // that its partner covers is covered by the union. A good one gives the changes that the author made.
-func (c *comparison) compareAlternatives(at *place, before, after []*variant) {
+func (c *comparison) compareAlternatives(at *location, before, after []*variant) {
 	if len(before) == 0 || len(after) == 0 {
 		return // one version only lists values, which compareListedValues reports
 	}
@@ -21,12 +20,12 @@ func (c *comparison) compareAlternatives(at *place, before, after []*variant) {
 	}
 	_, readers := writerAndReader(c.role, before, after)
 	isPaired := map[*variant]bool{}
-	for _, pair := range c.likeliestPairs(before, after) {
+	for _, pair := range c.pairsBySimilarity(before, after) {
 		if !isPaired[pair.before] && !isPaired[pair.after] {
 			isPaired[pair.before], isPaired[pair.after] = true, true
 			writer, _ := writerAndReader(c.role, pair.before, pair.after)
 			branch := at.inUnion(pair)
-			if !at.isGuess && writer.isCoveredBy(readers) {
+			if !at.isUnderUnknown && writer.isCoveredBy(readers) {
 				branch.isCovered = true
 			}
 			c.compareVariants(branch, pair)
@@ -44,8 +43,8 @@ func (c *comparison) compareAlternatives(at *place, before, after []*variant) {
 	}
 }
 
-// inUnion returns the place for one pair among several.
-func (p *place) inUnion(pair variantPair) *place {
+// inUnion returns the location for one pair among several.
+func (p *location) inUnion(pair variantPair) *location {
 	branch := *p
 	branch.isConditional = true
 	if tag := pair.after.describeTag(); tag != "" && tag == pair.before.describeTag() {
@@ -54,32 +53,32 @@ func (p *place) inUnion(pair variantPair) *place {
 	return &branch
 }
 
-func (c *comparison) reportUnpaired(at *place, v *variant, others []*variant, d difference) {
+func (c *comparison) reportUnpaired(at *location, v *variant, others []*variant, d difference) {
 	if v.isCoveredBy(others) {
 		return
 	}
 	branch := *at
 	branch.mayOverlap = at.mayOverlap || slices.ContainsFunc(v.opaque(), func(c constraint) bool { return c.keyword == keyword.OneOf })
 	d.candidates = v.samples()
-	c.judge(&branch, d)
+	c.classify(&branch, d)
 }
 
-// likeliestPairs returns the pairs that may be two versions of one variant, the most alike first.
-func (c *comparison) likeliestPairs(before, after []*variant) (pairs []variantPair) {
-	likeness := map[variantPair]int{}
+// pairsBySimilarity returns the pairs that may be two versions of one variant, the most alike first.
+func (c *comparison) pairsBySimilarity(before, after []*variant) (pairs []variantPair) {
+	similarity := map[variantPair]int{}
 	for _, old := range before {
 		for _, current := range after {
-			if pair := (variantPair{old, current}); !c.budget.isSpent() && tellingTag(old, current) == "" {
-				likeness[pair] = c.likeness(pair)
+			if pair := (variantPair{old, current}); !c.budget.isSpent() && discriminator(old, current) == "" {
+				similarity[pair] = c.similarity(pair)
 				pairs = append(pairs, pair)
 			}
 		}
 	}
-	slices.SortStableFunc(pairs, func(a, b variantPair) int { return cmp.Compare(likeness[b], likeness[a]) })
+	slices.SortStableFunc(pairs, func(a, b variantPair) int { return cmp.Compare(similarity[b], similarity[a]) })
 	return pairs
 }
 
-func (c *comparison) likeness(pair variantPair) (score int) {
+func (c *comparison) similarity(pair variantPair) (score int) {
 	const perSameNode = 1000 // more than names can outweigh
 	before, after := pair.before, pair.after
 	c.budget.spend(len(before.names) + len(before.nodes))
@@ -106,7 +105,9 @@ func (v *variant) tags() map[string][]jsontree.Node {
 	if v.tagValues == nil {
 		v.tagValues = map[string][]jsontree.Node{}
 		for _, name := range v.names {
-			if member := v.member(name); len(member.unlisted()) == 0 && len(member.unknown) == 0 && !member.saysNullable() {
+			member := v.member(name)
+			onlyListsValues := len(member.unlisted()) == 0 && len(member.unknown) == 0 && !member.hasNullable()
+			if onlyListsValues {
 				v.tagValues[name] = member.listedValues()
 			}
 		}
@@ -114,8 +115,8 @@ func (v *variant) tags() map[string][]jsontree.Node {
 	return v.tagValues
 }
 
-// tellingTag returns a member for which two objects have no value in common, or "".
-func tellingTag(a, b *variant) string {
+// discriminator returns a member for which two objects have no value in common, or "".
+func discriminator(a, b *variant) string {
 	for _, name := range a.names {
 		a.document.budget.spend(1)
 		values, isTag := a.tags()[name]
@@ -127,34 +128,8 @@ func tellingTag(a, b *variant) string {
 	return ""
 }
 
+// shareValue reports whether two lists of distinct values have one in common.
 func shareValue(values, others []jsontree.Node, work *budget) bool {
 	work.spend(len(values) + len(others))
-	listed := map[string]bool{}
-	for _, value := range values {
-		listed[value.Canonical()] = true
-	}
-	return slices.ContainsFunc(others, func(other jsontree.Node) bool { return listed[other.Canonical()] })
-}
-
-// describeTag names an object by its first member that has just one value: type is "circle".
-func (v *variant) describeTag() string {
-	for _, name := range v.names {
-		if values := v.tags()[name]; len(values) == 1 {
-			return name + " is " + validate.Show(values[0])
-		}
-	}
-	return ""
-}
-
-func (v *variant) describe() string {
-	if tag := v.describeTag(); tag != "" {
-		return "The alternative in which " + tag
-	}
-	if len(v.names) > 0 {
-		return "The alternative with " + showNames(v.names)
-	}
-	if v.isPlain() {
-		return "The alternative that takes any " + nameTypes(v.typ)
-	}
-	return "An alternative of type " + nameTypes(v.typ)
+	return len(without(values, others)) < len(values)
 }

@@ -5,13 +5,13 @@ import (
 	"strconv"
 )
 
-func (c *comparison) compareArrays(at *place) {
+func (c *comparison) compareArrays(at *location) {
 	before, after := at.pair.before, at.pair.after
 	switch {
 	case after.hasUniqueItems() && !before.hasUniqueItems():
-		c.judge(at, difference{message: "Its elements must now all differ.", direction: narrows, candidates: before.arraysWithRepeat()})
+		c.classify(at, difference{message: "Its elements must now all differ.", direction: narrows, candidates: before.arraysWithRepeat()})
 	case before.hasUniqueItems() && !after.hasUniqueItems():
-		c.judge(at, difference{message: "Its elements need no longer differ.", direction: widens, candidates: after.arraysWithRepeat()})
+		c.classify(at, difference{message: "Its elements need no longer differ.", direction: widens, candidates: after.arraysWithRepeat()})
 	}
 
 	writer, _ := writerAndReader(c.role, before, after)
@@ -29,7 +29,7 @@ func (c *comparison) compareArrays(at *place) {
 }
 
 func (v *variant) mayHaveElement(index int) bool {
-	return v.most.value == nil || v.most.written.Float() > float64(index)
+	return v.upper.value == nil || v.upper.written.Float() > float64(index)
 }
 
 func (v *variant) arraysWithRepeat() iter.Seq[string] {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 )
 
@@ -19,43 +20,38 @@ type bound struct {
 
 // The two ends of a range, as the sign of a step out of it.
 const (
-	lower = -1
-	upper = +1
+	lowerEnd = -1
+	upperEnd = +1
 )
 
 func (v *variant) readBounds() {
 	switch v.typ {
 	case keyword.String:
-		v.least, v.most = v.tightest(lower, keyword.MinLength), v.tightest(upper, keyword.MaxLength)
+		v.lower, v.upper = v.tightest(lowerEnd, keyword.MinLength), v.tightest(upperEnd, keyword.MaxLength)
 	case keyword.Array:
-		v.least, v.most = v.tightest(lower, keyword.MinItems), v.tightest(upper, keyword.MaxItems)
+		v.lower, v.upper = v.tightest(lowerEnd, keyword.MinItems), v.tightest(upperEnd, keyword.MaxItems)
 	case keyword.Object:
-		v.least, v.most = v.tightest(lower, keyword.MinProperties), v.tightest(upper, keyword.MaxProperties)
+		v.lower, v.upper = v.tightest(lowerEnd, keyword.MinProperties), v.tightest(upperEnd, keyword.MaxProperties)
 	default:
-		v.least = v.tightest(lower, keyword.Minimum, keyword.ExclusiveMinimum)
-		v.most = v.tightest(upper, keyword.Maximum, keyword.ExclusiveMaximum)
+		v.lower = v.tightest(lowerEnd, keyword.Minimum, keyword.ExclusiveMinimum)
+		v.upper = v.tightest(upperEnd, keyword.Maximum, keyword.ExclusiveMaximum)
 	}
 	isSize := v.typ&keyword.Numeric == 0
-	if isSize && v.least.value != nil && v.least.value.Sign() == 0 {
-		v.least = bound{}
+	if isSize && v.lower.value != nil && v.lower.value.Sign() == 0 {
+		v.lower = bound{}
 	}
 }
 
 func (v *variant) tightest(end int, keywords ...keyword.Keyword) (tightest bound) {
 	for _, k := range keywords {
 		for _, member := range v.nodes.all(k) {
-			b := bound{value: number(member), isExclusive: k == keyword.ExclusiveMinimum || k == keyword.ExclusiveMaximum, written: member}
+			b := bound{value: validate.Exact(member), isExclusive: k == keyword.ExclusiveMinimum || k == keyword.ExclusiveMaximum, written: member}
 			if compareTightness(b, tightest, end) > 0 {
 				tightest = b
 			}
 		}
 	}
 	return tightest
-}
-
-func number(node jsontree.Node) *big.Rat {
-	value, _ := new(big.Rat).SetString(node.Raw())
-	return value
 }
 
 // compareTightness is positive if a rules out more than b, and negative if it rules out less.
@@ -95,30 +91,30 @@ func plus(value *big.Rat, step float64) *big.Rat {
 	return new(big.Rat).Add(value, new(big.Rat).SetFloat64(step))
 }
 
-func (c *comparison) compareBounds(at *place) {
-	c.compareBound(at, at.pair.before.least, at.pair.after.least, lower)
-	c.compareBound(at, at.pair.before.most, at.pair.after.most, upper)
+func (c *comparison) compareBounds(at *location) {
+	c.compareBound(at, at.pair.before.lower, at.pair.after.lower, lowerEnd)
+	c.compareBound(at, at.pair.before.upper, at.pair.after.upper, upperEnd)
 }
 
-func (c *comparison) compareBound(at *place, before, after bound, end int) {
+func (c *comparison) compareBound(at *location, before, after bound, end int) {
 	if writer, _ := writerAndReader(c.role, at.pair.before, at.pair.after); writer.typ == keyword.Integer {
 		before, after = before.forIntegers(end), after.forIntegers(end)
 	}
 	d := difference{message: describeKeywordChange(before.written, after.written)}
 	switch order := compareTightness(after, before, end); {
 	case order > 0:
-		d.direction, d.candidates, d.isEvident = narrows, at.pair.before.beyond(after, before, end), at.pair.before.hasEverySize()
+		d.direction, d.candidates, d.needsNoExample = narrows, at.pair.before.samplesBeyond(after, before, end), at.pair.before.hasEverySize()
 	case order < 0:
-		d.direction, d.candidates, d.isEvident = widens, at.pair.after.beyond(before, after, end), at.pair.after.hasEverySize()
+		d.direction, d.candidates, d.needsNoExample = widens, at.pair.after.samplesBeyond(before, after, end), at.pair.after.hasEverySize()
 	default:
 		return
 	}
-	c.judge(at, d)
+	c.classify(at, d)
 }
 
 // hasEverySize reports whether the variant has a value of each size within its bounds, even of those too large to show.
 func (v *variant) hasEverySize() bool {
-	isEmpty := v.most.value != nil && v.least.value != nil && v.least.value.Cmp(v.most.value) > 0
+	isEmpty := v.upper.value != nil && v.lower.value != nil && v.lower.value.Cmp(v.upper.value) > 0
 	if isEmpty || len(v.opaque()) > 0 {
 		return false
 	}
@@ -128,8 +124,8 @@ func (v *variant) hasEverySize() bool {
 	return v.typ == keyword.String
 }
 
-// beyond yields values just outside a tight bound, and one that may still be inside the variant's own, looser bound.
-func (v *variant) beyond(tight, loose bound, end int) iter.Seq[string] {
+// samplesBeyond yields values just outside a tight bound, and one that may still be inside the variant's own, looser bound.
+func (v *variant) samplesBeyond(tight, loose bound, end int) iter.Seq[string] {
 	points := []*big.Rat{plus(tight.value, float64(end)), plus(tight.value, float64(end)/2)}
 	if tight.isExclusive {
 		points = slices.Insert(points, 0, tight.value)

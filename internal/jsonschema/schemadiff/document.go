@@ -28,8 +28,8 @@ type document struct {
 
 	// branches holds each node multiplied out. The entry is nil while that is under way.
 	branches map[jsontree.Node][]conjunction
-	// tangled marks the nodes that could not be multiplied out.
-	tangled map[jsontree.Node]bool
+	// unexpandable marks the nodes that could not be multiplied out.
+	unexpandable map[jsontree.Node]bool
 	// exclusive holds the answers of isExclusive.
 	exclusive map[jsontree.Node]bool
 	schemas   map[string]*schema
@@ -41,14 +41,14 @@ type conjunction []jsontree.Node
 
 func newDocument(root jsontree.Node, work *budget) *document {
 	return &document{
-		root:      root,
-		budget:    work,
-		resolver:  reference.Resolver{Root: root},
-		branches:  map[jsontree.Node][]conjunction{},
-		tangled:   map[jsontree.Node]bool{},
-		exclusive: map[jsontree.Node]bool{},
-		schemas:   map[string]*schema{},
-		variants:  map[string]*variant{},
+		root:         root,
+		budget:       work,
+		resolver:     reference.Resolver{Root: root},
+		branches:     map[jsontree.Node][]conjunction{},
+		unexpandable: map[jsontree.Node]bool{},
+		exclusive:    map[jsontree.Node]bool{},
+		schemas:      map[string]*schema{},
+		variants:     map[string]*variant{},
 	}
 }
 
@@ -93,16 +93,18 @@ func (d *document) expand(node jsontree.Node) []conjunction {
 		return nil
 	}
 	alone := []conjunction{{node}}
-	if branches, seen := d.branches[node]; seen && branches == nil {
-		d.tangled[node] = true // it refers to itself with no property or element between
-		return alone
-	} else if seen {
+	branches, seen := d.branches[node]
+	if branches != nil {
 		return branches
+	}
+	if seen {
+		d.unexpandable[node] = true // it refers to itself with no property or element between
+		return alone
 	}
 	d.branches[node] = nil
 	branches, ok := d.multiply(append([][]conjunction{alone}, d.factors(node)...))
 	if !ok {
-		d.tangled[node], branches = true, alone
+		d.unexpandable[node], branches = true, alone
 	}
 	d.branches[node] = branches
 	return branches

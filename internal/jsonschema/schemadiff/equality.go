@@ -70,9 +70,9 @@ func (e *equality) sameKeywords(before, after jsontree.Node) bool {
 	wasAlias, isAlias := slices.Equal(oldKeys, []string{"$ref"}), slices.Equal(keys, []string{"$ref"})
 	switch {
 	case wasAlias && !isAlias:
-		return !e.before.isEndless(before) && e.sameNodes(e.before.target(before), after)
+		return !e.before.mayBeCyclic(before) && e.sameNodes(e.before.target(before), after)
 	case isAlias && !wasAlias:
-		return !e.after.isEndless(after) && e.sameNodes(before, e.after.target(after))
+		return !e.after.mayBeCyclic(after) && e.sameNodes(before, e.after.target(after))
 	case !slices.Equal(oldKeys, keys):
 		return false
 	}
@@ -81,8 +81,8 @@ func (e *equality) sameKeywords(before, after jsontree.Node) bool {
 	})
 }
 
-// isEndless reports whether following a node's references may never reach a schema.
-func (d *document) isEndless(node jsontree.Node) bool {
+// mayBeCyclic reports whether following a node's references may never reach a schema.
+func (d *document) mayBeCyclic(node jsontree.Node) bool {
 	return len(d.schemaOf(node).unknown) > 0
 }
 

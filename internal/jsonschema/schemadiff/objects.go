@@ -7,7 +7,7 @@ import (
 	"tooldef/internal/jsonschema/keyword"
 )
 
-func (c *comparison) compareObjects(at *place) {
+func (c *comparison) compareObjects(at *location) {
 	before, after := at.pair.before, at.pair.after
 	c.budget.spend(len(before.names) + len(after.names))
 	for _, name := range before.names {
@@ -25,32 +25,32 @@ func (c *comparison) compareObjects(at *place) {
 	c.compareOtherMembers(at)
 }
 
-func (c *comparison) compareMember(at *place, name string) {
+func (c *comparison) compareMember(at *location, name string) {
 	before, after := at.pair.before, at.pair.after
 	at = at.named(name)
 	switch {
 	case after.required[name] && !before.required[name]:
-		c.judge(at, difference{message: "It is now required.", direction: narrows, candidates: before.minimalObjects(), isEvident: true})
+		c.classify(at, difference{message: "It is now required.", direction: narrows, candidates: before.minimalObjects(), needsNoExample: true})
 	case before.required[name] && !after.required[name]:
-		c.judge(at, difference{message: "It is no longer required.", direction: widens, candidates: after.minimalObjects(), isEvident: true})
+		c.classify(at, difference{message: "It is no longer required.", direction: widens, candidates: after.minimalObjects(), needsNoExample: true})
 	}
 	c.enqueueMember(at, name, before.member(name), after.member(name))
 }
 
-func (c *comparison) enqueueMember(at *place, name string, before, after *schema) {
+func (c *comparison) enqueueMember(at *location, name string, before, after *schema) {
 	writer, _ := writerAndReader(c.role, at.pair.before, at.pair.after)
 	wrap := func(value string) string { return writer.objectWith(map[string]string{name: value}) }
 	c.enqueue(at.child(before, after, wrap), writer)
 }
 
 // enqueue has a value inside one of the writer's compared later.
-func (c *comparison) enqueue(inner *place, writer *variant) {
-	mayNotOccur := len(writer.opaque()) > 0 || writer.most.value != nil
+func (c *comparison) enqueue(inner *location, writer *variant) {
+	mayNotOccur := len(writer.opaque()) > 0 || writer.upper.value != nil
 	inner.isConditional = inner.isConditional || mayNotOccur
 	c.queue = append(c.queue, inner)
 }
 
-func (c *comparison) reportRemoved(at *place, name string) {
+func (c *comparison) reportRemoved(at *location, name string) {
 	before, after := at.pair.before, at.pair.after
 	at = at.named(name)
 	switch {
@@ -60,32 +60,32 @@ func (c *comparison) reportRemoved(at *place, name string) {
 		// Where the object is open, the call still passes, but the tool no longer reads the parameter.
 		c.addWithExample(at, Breaking, "It is gone.", c.search(at, before.objectsWith(name, after)).example)
 	case c.role == Input:
-		c.judge(at, difference{message: "It is no longer declared here.", direction: narrows, candidates: before.objectsWith(name, after)})
+		c.classify(at, difference{message: "It is no longer declared here.", direction: narrows, candidates: before.objectsWith(name, after)})
 	case before.required[name]:
-		c.judge(at, difference{message: "It is gone.", direction: widens, candidates: after.minimalObjects(), isEvident: true})
+		c.classify(at, difference{message: "It is gone.", direction: widens, candidates: after.minimalObjects(), needsNoExample: true})
 	case c.acceptsEveryValueOf(at, name):
 		c.add(at, Compatible, "It is gone, and was optional.")
 	default:
 		message := "It is no longer declared, so it may hold any value."
-		c.judge(at, difference{message: message, direction: widens, candidates: after.objectsWith(name, before)})
+		c.classify(at, difference{message: message, direction: widens, candidates: after.objectsWith(name, before)})
 	}
 }
 
-func (c *comparison) reportAdded(at *place, name string) {
+func (c *comparison) reportAdded(at *location, name string) {
 	before, after := at.pair.before, at.pair.after
 	isNewToCallers := c.role == Input && at.before.isNewName(before, name, at.parent == nil)
 	at = at.named(name)
 	switch {
 	case c.role == Input && after.required[name]:
-		c.judge(at, difference{message: "It is new and required.", direction: narrows, candidates: before.minimalObjects(), isEvident: true})
+		c.classify(at, difference{message: "It is new and required.", direction: narrows, candidates: before.minimalObjects(), needsNoExample: true})
 	case isNewToCallers, c.acceptsEveryValueOf(at, name):
 		c.add(at, Compatible, "It is new"+optionality(after, name))
 	case c.role == Input:
 		message := "It is now declared, where the key was free to use."
-		c.judge(at, difference{message: message, direction: narrows, candidates: before.objectsWith(name, after)})
+		c.classify(at, difference{message: message, direction: narrows, candidates: before.objectsWith(name, after)})
 	default:
 		message := "It is new, and the old schema restricted keys that it did not declare."
-		c.judge(at, difference{message: message, direction: widens, candidates: after.objectsWith(name, before)})
+		c.classify(at, difference{message: message, direction: widens, candidates: after.objectsWith(name, before)})
 	}
 }
 
@@ -97,7 +97,7 @@ func optionality(v *variant, name string) string {
 }
 
 // acceptsEveryValueOf reports whether the reader plainly takes whatever the writer allows for a member.
-func (c *comparison) acceptsEveryValueOf(at *place, name string) bool {
+func (c *comparison) acceptsEveryValueOf(at *location, name string) bool {
 	before, after := at.pair.before.member(name), at.pair.after.member(name)
 	writer, reader := writerAndReader(c.role, before, after)
 	return writer.isEmpty() || reader.isUnconstrained() || c.equality.sameSchemas(before, after)
@@ -120,7 +120,7 @@ func (s *schema) mentions(name string) bool {
 }
 
 // compareOtherMembers compares what the two versions say of the members that neither declares.
-func (c *comparison) compareOtherMembers(at *place) {
+func (c *comparison) compareOtherMembers(at *location) {
 	before, after := at.pair.before, at.pair.after
 	if before.nodes.all(keyword.PatternProperties) != nil || after.nodes.all(keyword.PatternProperties) != nil {
 		c.compareBesidePatterns(at)
@@ -134,32 +134,32 @@ func (c *comparison) compareOtherMembers(at *place) {
 	switch {
 	case isClosed && !wasClosed:
 		message := "Keys that are not declared are now refused."
-		c.judge(at, difference{message: message, direction: narrows, candidates: before.objectsWith(name, after)})
+		c.classify(at, difference{message: message, direction: narrows, candidates: before.objectsWith(name, after)})
 	case wasClosed && !isClosed:
 		message := "Keys that are not declared are now allowed."
-		c.judge(at, difference{message: message, direction: widens, candidates: after.objectsWith(name, before)})
+		c.classify(at, difference{message: message, direction: widens, candidates: after.objectsWith(name, before)})
 	case !isClosed:
 		c.enqueueMember(at.named("*"), name, before.otherMembers(), after.otherMembers())
 	}
 }
 
 // compareBesidePatterns stands in for compareOtherMembers where patterns decide which members are the others.
-func (c *comparison) compareBesidePatterns(at *place) {
+func (c *comparison) compareBesidePatterns(at *location) {
 	writer, reader := writerAndReader(c.role, at.pair.before, at.pair.after)
 	if reader.otherMembers().isUnconstrained() && writer.otherMembers().isUnconstrained() {
 		return
 	}
-	if !c.equality.sameConstraints(at.pair.before.memberPolicies(), at.pair.after.memberPolicies()) {
+	if !c.equality.sameConstraints(at.pair.before.additionalPropertiesConstraints(), at.pair.after.additionalPropertiesConstraints()) {
 		c.add(at, Unsure, "What additionalProperties applies to, or allows, changed.")
 	}
 }
 
-// memberPolicies returns each additionalProperties, whose meaning takes in the patternProperties beside it.
-func (v *variant) memberPolicies() (policies []constraint) {
+// additionalPropertiesConstraints returns each additionalProperties, whose meaning takes in the patternProperties beside it.
+func (v *variant) additionalPropertiesConstraints() (constraints []constraint) {
 	for _, member := range v.nodes.all(keyword.AdditionalProperties) {
-		policies = append(policies, constraint{keyword: keyword.AdditionalProperties, holder: member.Parent()})
+		constraints = append(constraints, constraint{keyword: keyword.AdditionalProperties, holder: member.Parent()})
 	}
-	return policies
+	return constraints
 }
 
 // minimalObjects yields the object with just the required members.

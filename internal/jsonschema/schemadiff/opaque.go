@@ -86,7 +86,7 @@ func (v *variant) mentionsInOpaque(name string) bool {
 	})
 }
 
-func (c *comparison) compareOpaque(at *place) {
+func (c *comparison) compareOpaque(at *location) {
 	removed, added := at.pair.before.opaque(), at.pair.after.opaque()
 	removed = slices.DeleteFunc(removed, func(old constraint) bool {
 		same := slices.IndexFunc(added, func(current constraint) bool { return c.equality.sameConstraint(old, current) })
@@ -100,7 +100,7 @@ func (c *comparison) compareOpaque(at *place) {
 		if replaced < 0 {
 			message := describeKeywordChange(jsontree.Node{}, current.member())
 			candidates := at.pair.before.samplesThatBreak(current, at.after)
-			c.judgeOpaque(at, current, difference{message: message, direction: narrows, candidates: candidates})
+			c.classifyOpaque(at, current, difference{message: message, direction: narrows, candidates: candidates})
 			continue
 		}
 		c.reportReplaced(at, removed[replaced], current)
@@ -109,25 +109,25 @@ func (c *comparison) compareOpaque(at *place) {
 	for _, old := range removed {
 		message := describeKeywordChange(old.member(), jsontree.Node{})
 		candidates := at.pair.after.samplesThatBreak(old, at.before)
-		c.judgeOpaque(at, old, difference{message: message, direction: widens, candidates: candidates})
+		c.classifyOpaque(at, old, difference{message: message, direction: widens, candidates: candidates})
 	}
 }
 
-// judgeOpaque reports a constraint that only one version has.
-func (c *comparison) judgeOpaque(at *place, changed constraint, d difference) {
+// classifyOpaque reports a constraint that only one version has.
+func (c *comparison) classifyOpaque(at *location, changed constraint, d difference) {
 	// Beside additionalProperties, a pattern lets keys in as well as it keeps values out.
-	cutsBothWays := changed.keyword == keyword.PatternProperties && changed.holder.Has("additionalProperties")
+	narrowsAndWidens := changed.keyword == keyword.PatternProperties && changed.holder.Has("additionalProperties")
 	if changed.keyword == keyword.OneOf && !c.isHarmless(d.direction) {
 		at.mayOverlap = true
 	}
-	if cutsBothWays && c.isHarmless(d.direction) {
+	if narrowsAndWidens && c.isHarmless(d.direction) {
 		c.add(at, Unsure, d.message)
 	} else {
-		c.judge(at, d)
+		c.classify(at, d)
 	}
 }
 
-func (c *comparison) reportReplaced(at *place, before, after constraint) {
+func (c *comparison) reportReplaced(at *location, before, after constraint) {
 	message := describeKeywordChange(before.member(), after.member())
 	if len(after.keys()) != 1 {
 		message = "The keyword " + after.keyword.String() + ", or one that it depends on, changed."
@@ -140,10 +140,10 @@ func (c *comparison) reportReplaced(at *place, before, after constraint) {
 	case after.keyword == keyword.Pattern:
 		// Validators differ too much in their regular expressions to rest a verdict on the gap between two.
 		c.add(at, Unsure, message)
-	case after.keyword == keyword.MultipleOf && new(big.Rat).Quo(number(writer.member()), number(reader.member())).IsInt():
+	case after.keyword == keyword.MultipleOf && new(big.Rat).Quo(validate.Exact(writer.member()), validate.Exact(reader.member())).IsInt():
 		c.add(at, Compatible, message)
 	default:
-		c.judge(at, difference{message: message, direction: c.harmful(), candidates: writerVariant.samplesThatBreak(reader, readerSchema)})
+		c.classify(at, difference{message: message, direction: c.harmful(), candidates: writerVariant.samplesThatBreak(reader, readerSchema)})
 	}
 }
 

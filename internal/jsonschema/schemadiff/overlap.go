@@ -13,14 +13,14 @@ func (d *document) isExclusive(holder jsontree.Node) bool {
 		return exclusive
 	}
 	s := d.schemaOf(holder)
-	d.exclusive[holder] = len(s.unknown) == 0 && !s.saysNullable() && areDisjoint(s.variants)
+	d.exclusive[holder] = len(s.unknown) == 0 && !s.hasNullable() && areDisjoint(s.variants)
 	return d.exclusive[holder]
 }
 
 func areDisjoint(variants []*variant) bool {
 	listed := map[string]bool{}
 	for i, v := range variants {
-		for text := range v.lists {
+		for text := range v.valueSet {
 			if listed[text] {
 				return false
 			}
@@ -43,7 +43,7 @@ func mayOverlap(a, b *variant) bool {
 	if a.typ != keyword.Object || a.document.budget.isSpent() {
 		return true
 	}
-	tag := tellingTag(a, b)
+	tag := discriminator(a, b)
 	isTagRequired := a.required[tag] || b.required[tag]
 	differInTag := tag != "" && isTagRequired
 	return !differInTag && !requiresForbidden(a, b) && !requiresForbidden(b, a)

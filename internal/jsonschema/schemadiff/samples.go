@@ -2,7 +2,6 @@ package schemadiff
 
 import (
 	"iter"
-	"maps"
 	"math/big"
 	"slices"
 	"strconv"
@@ -10,6 +9,7 @@ import (
 
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 )
 
@@ -108,8 +108,8 @@ func (v *variant) sampleAt(point *big.Rat) string {
 	}
 }
 
-// leastSize returns the size that a string, an array or an object must have.
-func (v *variant) leastSize() int { return int(min(v.least.written.Float(), maxSampleSize)) }
+// minSize returns the size that a string, an array or an object must have.
+func (v *variant) minSize() int { return int(min(v.lower.written.Float(), maxSampleSize)) }
 
 func showNumber(value *big.Rat) string {
 	digits, _ := value.FloatPrec()
@@ -118,17 +118,17 @@ func showNumber(value *big.Rat) string {
 
 func (v *variant) numberSamples() (samples []string) {
 	points := []*big.Rat{big.NewRat(1, 1)}
-	if least := v.least.value; least != nil {
-		points = append(points, least, plus(least, 1))
+	if lower := v.lower.value; lower != nil {
+		points = append(points, lower, plus(lower, 1))
 	}
-	if most := v.most.value; most != nil {
-		points = append(points, most, plus(most, -1))
+	if upper := v.upper.value; upper != nil {
+		points = append(points, upper, plus(upper, -1))
 	}
-	if v.least.value != nil && v.most.value != nil {
-		points = append(points, midpoint(v.least.value, v.most.value))
+	if v.lower.value != nil && v.upper.value != nil {
+		points = append(points, midpoint(v.lower.value, v.upper.value))
 	}
 	for _, step := range v.nodes.all(keyword.MultipleOf) {
-		points = append(points, number(step))
+		points = append(points, validate.Exact(step))
 	}
 	for _, point := range points {
 		samples = append(samples, showNumber(point))
@@ -157,7 +157,7 @@ func (v *variant) arraySamples() iter.Seq[string] {
 
 // arrayWith builds an array of at least a length, with some elements given.
 func (v *variant) arrayWith(length int, given map[int]string) string {
-	elements := make([]string, max(length, v.leastSize()))
+	elements := make([]string, max(length, v.minSize()))
 	v.document.budget.spend(len(elements))
 	for i := range elements {
 		element, isGiven := given[i]
@@ -190,7 +190,7 @@ func (s *schema) distinctSample(first string, index int) string {
 func (v *variant) objectSamples() iter.Seq[string] {
 	const maxOptional = 20
 	return func(yield func(string) bool) {
-		if !yield(v.objectOfSize(v.leastSize())) {
+		if !yield(v.objectOfSize(v.minSize())) {
 			return
 		}
 		for _, name := range append(slices.Clone(v.names[:min(len(v.names), maxOptional)]), "other") {
@@ -222,10 +222,8 @@ func (v *variant) objectWith(given map[string]string) string {
 	if len(v.required) > maxSampleSize/minMemberSize {
 		return ""
 	}
-	names := slices.Concat(slices.Collect(maps.Keys(v.required)), slices.Collect(maps.Keys(given)))
-	slices.Sort(names)
 	var members []string
-	for _, name := range slices.Compact(names) {
+	for _, name := range keysOfEither(v.required, given) {
 		value, isGiven := given[name]
 		if !isGiven {
 			value = v.member(name).validSample()

@@ -7,8 +7,8 @@ import (
 	"tooldef/internal/jsontree"
 )
 
-// families is the types that share no value. Integers are among the numbers.
-var families = []keyword.Types{keyword.String, keyword.Numeric, keyword.Boolean, keyword.Array, keyword.Object, keyword.Null}
+// typeGroups is the types that share no value. Integers are among the numbers.
+var typeGroups = []keyword.Types{keyword.String, keyword.Numeric, keyword.Boolean, keyword.Array, keyword.Object, keyword.Null}
 
 // schema is all that applies to one value.
 type schema struct {
@@ -58,7 +58,7 @@ func (d *document) schemaOf(nodes ...jsontree.Node) *schema {
 
 func (s *schema) addPart(node jsontree.Node) {
 	s.parts = append(s.parts, node)
-	if s.document.tangled[node] {
+	if s.document.unexpandable[node] {
 		s.unknown = append(s.unknown, constraint{holder: node})
 	} else if node.Has("$dynamicRef") {
 		s.unknown = append(s.unknown, constraint{keyword: keyword.DynamicRef, holder: node})
@@ -92,8 +92,8 @@ func (s *schema) isUnconstrained() bool {
 // isEmpty reports whether the schema plainly accepts no value.
 func (s *schema) isEmpty() bool { return len(s.unknown) == 0 && len(s.variants) == 0 }
 
-// saysNullable reports whether the schema has OpenAPI's nullable, which some validators of JSON Schema read too.
-func (s *schema) saysNullable() bool {
+// hasNullable reports whether the schema has OpenAPI's nullable, which some validators of JSON Schema read too.
+func (s *schema) hasNullable() bool {
 	return slices.ContainsFunc(s.parts.all(keyword.Nullable), jsontree.Node.IsTrue)
 }
 

@@ -51,8 +51,8 @@ const maxVisits = 10
 type comparison struct {
 	role   Role
 	budget *budget
-	// queue holds the places still to compare. Breadth first, a shared definition is reported at its shortest paths.
-	queue    []*place
+	// queue holds the locations still to compare. Breadth first, a shared definition is reported at its shortest paths.
+	queue    []*location
 	visits   map[variantPair]int
 	equality equality
 	changes  []Change
@@ -71,11 +71,11 @@ func Compare(before, after jsontree.Node, role Role) []Change {
 		equality: equality{before: old, after: current, known: map[nodePair]bool{}},
 		reported: map[Change]bool{},
 	}
-	root := &place{before: old.schemaOf(before), after: current.schemaOf(after)}
+	root := &location{before: old.schemaOf(before), after: current.schemaOf(after)}
 	if role == Input {
 		root.before, root.after = root.before.only(keyword.Object), root.after.only(keyword.Object)
 	}
-	for c.queue = []*place{root}; len(c.queue) > 0 && !work.isSpent(); c.queue = c.queue[1:] {
+	for c.queue = []*location{root}; len(c.queue) > 0 && !work.isSpent(); c.queue = c.queue[1:] {
 		c.compareSchemas(c.queue[0])
 	}
 	if work.isSpent() {
@@ -89,7 +89,7 @@ func Compare(before, after jsontree.Node, role Role) []Change {
 }
 
 // compareSchemas compares what applies to one value, and queues the values inside it.
-func (c *comparison) compareSchemas(at *place) {
+func (c *comparison) compareSchemas(at *location) {
 	c.compareAnnotations(at)
 	if at.before.isUnconstrained() && at.after.isUnconstrained() {
 		return
@@ -98,11 +98,11 @@ func (c *comparison) compareSchemas(at *place) {
 		c.add(at, Unsure, "It changed in a part that cannot be evaluated.")
 		return
 	}
-	at.isGuess = at.isGuess || len(at.before.unknown) > 0
+	at.isUnderUnknown = at.isUnderUnknown || len(at.before.unknown) > 0
 	c.compareNullable(at)
 	c.compareTypes(at)
-	for _, family := range families {
-		before, after := at.before.only(family), at.after.only(family)
+	for _, group := range typeGroups {
+		before, after := at.before.only(group), at.after.only(group)
 		if len(before.variants) > 0 && len(after.variants) > 0 {
 			c.compareListedValues(at, before, after)
 			c.compareAlternatives(at, before.unlisted(), after.unlisted())
@@ -111,7 +111,7 @@ func (c *comparison) compareSchemas(at *place) {
 }
 
 // compareVariants compares two variants of one type.
-func (c *comparison) compareVariants(at *place, pair variantPair) {
+func (c *comparison) compareVariants(at *location, pair variantPair) {
 	isRecursion := c.visits[pair] > 0 && at.isInside(pair, c.budget)
 	if isRecursion || c.visits[pair] == maxVisits {
 		return

@@ -24,35 +24,25 @@ func (v *variant) stringSamples() (samples []string) {
 		samples = append(samples, jsonedit.Compact(examples.First()))
 	}
 	for _, text := range []string{"a", "b", "other", "1", "A b!"} {
-		samples = append(samples, jsontree.Quote(text+strings.Repeat("a", max(0, v.leastSize()-len(text)))))
+		samples = append(samples, jsontree.Quote(text+strings.Repeat("a", max(0, v.minSize()-len(text)))))
 	}
 	return append(samples, `""`)
 }
 
 func textInFormat(format string) string {
-	switch format {
-	case "date":
-		return "2024-01-31"
-	case "date-time":
-		return "2024-01-31T12:00:00Z"
-	case "time":
-		return "12:00:00Z"
-	case "duration":
-		return "P1D"
-	case "email":
-		return "a@example.com"
-	case "hostname":
-		return "example.com"
-	case "uri", "url":
-		return "https://example.com"
-	case "ipv4":
-		return "192.0.2.1"
-	case "ipv6":
-		return "2001:db8::1"
-	case "uuid":
-		return "00000000-0000-4000-8000-000000000000"
-	}
-	return ""
+	return map[string]string{
+		"date":      "2024-01-31",
+		"date-time": "2024-01-31T12:00:00Z",
+		"time":      "12:00:00Z",
+		"duration":  "P1D",
+		"email":     "a@example.com",
+		"hostname":  "example.com",
+		"uri":       "https://example.com",
+		"url":       "https://example.com",
+		"ipv4":      "192.0.2.1",
+		"ipv6":      "2001:db8::1",
+		"uuid":      "00000000-0000-4000-8000-000000000000",
+	}[format]
 }
 
 // textMatching guesses a short text that a pattern matches. Go's syntax is near enough to ECMA-262 for that.

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"tooldef/internal/jsonschema/keyword"
+	"tooldef/internal/jsonschema/validate"
 	"tooldef/internal/jsontree"
 )
 
@@ -19,10 +20,10 @@ type variant struct {
 	// isListed is true if only the values can be valid: those of enum and const, or the booleans, or null.
 	isListed bool
 	values   []jsontree.Node
-	lists    map[string]bool // the values, by their canonical text
+	valueSet map[string]bool // the values, by their canonical text
 
-	// least and most bound a number, or the size of anything else.
-	least, most bound
+	// lower and upper bound a number, or the size of anything else.
+	lower, upper bound
 
 	// names is the members that an object declares or requires.
 	names              []string
@@ -31,22 +32,12 @@ type variant struct {
 	tagValues          map[string][]jsontree.Node // see tags
 }
 
-// IsAnnotation reports whether a key of a schema has no bearing on which values it accepts.
-func IsAnnotation(k keyword.Keyword) bool {
-	switch k {
-	case keyword.Unknown, keyword.ContentEncoding, keyword.ContentMediaType, keyword.ContentSchema:
-		return true
-	default:
-		return keyword.Annotations.Has(k)
-	}
-}
-
 // hasConstraint reports whether a node does more than to describe a value and to lead to other schemas.
 func hasConstraint(node jsontree.Node) bool {
 	for key := range node.Keys() {
 		k := keyword.Lookup(key)
-		leadsOn := k == keyword.Ref || k == keyword.AllOf || k == keyword.AnyOf || k == keyword.Defs
-		if !leadsOn && !IsAnnotation(k) {
+		isApplicator := k == keyword.Ref || k == keyword.AllOf || k == keyword.AnyOf || k == keyword.Defs
+		if !isApplicator && !IsAnnotation(k) {
 			return true
 		}
 	}
@@ -57,8 +48,8 @@ func hasConstraint(node jsontree.Node) bool {
 func (d *document) variantsOf(branch conjunction) (variants []*variant) {
 	nodes := slices.DeleteFunc(slices.Clone(branch), func(node jsontree.Node) bool { return !hasConstraint(node) })
 	types, key := allowedTypes(nodes), nodes.key()
-	for _, family := range families {
-		typ := types & family
+	for _, group := range typeGroups {
+		typ := types & group
 		if typ == keyword.Numeric {
 			typ = keyword.Number
 		}
@@ -79,11 +70,7 @@ func (d *document) variantsOf(branch conjunction) (variants []*variant) {
 func allowedTypes(nodes conjunction) keyword.Types {
 	allowed := keyword.AnyType
 	for _, declared := range nodes.all(keyword.Type) {
-		var types keyword.Types
-		for name := range declared.Subtree() {
-			types |= keyword.TypeNamed(name.Str())
-		}
-		allowed &= types.Widened()
+		allowed &= validate.DeclaredTypes(declared).Widened()
 	}
 	return allowed
 }
@@ -112,16 +99,16 @@ func (d *document) newVariant(typ keyword.Types, nodes conjunction) *variant {
 // limitTo keeps those of the values that have the variant's type and that every earlier list has too.
 func (v *variant) limitTo(values []jsontree.Node) {
 	v.document.budget.spend(len(values))
-	wasListed, earlier := v.isListed, v.lists
-	v.isListed, v.values, v.lists = true, nil, map[string]bool{}
+	wasListed, earlier := v.isListed, v.valueSet
+	v.isListed, v.values, v.valueSet = true, nil, map[string]bool{}
 	for _, value := range values {
 		if !v.typ.Accepts(value) {
 			continue
 		}
 		text := value.Canonical()
 		isAllowed := !wasListed || earlier[text]
-		if isAllowed && !v.lists[text] {
-			v.lists[text] = true
+		if isAllowed && !v.valueSet[text] {
+			v.valueSet[text] = true
 			v.values = append(v.values, value)
 		}
 	}
@@ -175,7 +162,7 @@ func (v *variant) matchingPatterns(node jsontree.Node, name string) (matching co
 		v.document.budget.spend(1)
 		matches, isKnown := v.document.matcher.Match(patterned.Key(), name)
 		if !isKnown {
-			v.document.tangled[patterned] = true
+			v.document.unexpandable[patterned] = true
 		}
 		if matches || !isKnown {
 			matching = append(matching, patterned)
@@ -216,7 +203,7 @@ func (v *variant) hasUniqueItems() bool {
 
 // isPlain reports whether nothing but type, enum and const bears on the variant.
 func (v *variant) isPlain() bool {
-	if v.least.value != nil || v.most.value != nil || len(v.opaque()) > 0 {
+	if v.lower.value != nil || v.upper.value != nil || len(v.opaque()) > 0 {
 		return false
 	}
 	switch v.typ {

@@ -16,8 +16,8 @@ type difference struct {
 	direction direction
 	// candidates yields values that the change may have moved into or out of the set.
 	candidates iter.Seq[string]
-	// isEvident is true if such values exist even where we can build none, as for a type that is gone.
-	isEvident bool
+	// needsNoExample is true if such values exist even where we can build none, as for a type that is gone.
+	needsNoExample bool
 }
 
 // isHarmless reports whether callers are safe from a change in that direction.
@@ -39,20 +39,19 @@ func writerAndReader[T any](role Role, before, after T) (writer, reader T) {
 	return after, before
 }
 
-// judge reports a difference with the kind that the evidence allows.
-func (c *comparison) judge(at *place, d difference) {
+// classify reports a difference with the kind that the evidence allows.
+func (c *comparison) classify(at *location, d difference) {
 	if c.isHarmless(d.direction) {
 		c.add(at, Compatible, d.message)
 		return
 	}
 	found := c.search(at, d.candidates)
-	lacksOnlyASample := d.isEvident && !found.hasValidValue
+	lacksOnlyASample := d.needsNoExample && !found.hasValidValue
+	breaksHere := found.breaksHere || lacksOnlyASample
 	switch {
 	case found.example != "":
 		c.addWithExample(at, Breaking, d.message, found.example)
-	case at.isConditional:
-		c.add(at, Unsure, d.message)
-	case found.breaksHere, lacksOnlyASample:
+	case breaksHere && !at.isConditional:
 		c.add(at, Breaking, d.message)
 	default:
 		c.add(at, Unsure, d.message)
@@ -61,15 +60,15 @@ func (c *comparison) judge(at *place, d difference) {
 
 // evidence is what trying the candidates has shown.
 type evidence struct {
-	// hasValidValue is true if the writer's schema for the place accepts a candidate.
+	// hasValidValue is true if the writer's schema for the location accepts a candidate.
 	hasValidValue bool
-	// breaksHere is true if the reader's schema for the place refuses such a candidate.
+	// breaksHere is true if the reader's schema for the location refuses such a candidate.
 	breaksHere bool
 	// example is a whole value around that candidate, which the two root schemas treat in the same way.
 	example string
 }
 
-func (c *comparison) search(at *place, candidates iter.Seq[string]) (found evidence) {
+func (c *comparison) search(at *location, candidates iter.Seq[string]) (found evidence) {
 	const maxCandidates = 40
 	writer, reader := writerAndReader(c.role, at.before, at.after)
 	tried := 0
@@ -94,16 +93,16 @@ func (c *comparison) search(at *place, candidates iter.Seq[string]) (found evide
 	return found
 }
 
-func (c *comparison) breaks(at *place, value string) bool {
+func (c *comparison) breaks(at *location, value string) bool {
 	writer, reader := writerAndReader(c.role, at.before, at.after)
 	return writer.checkText(value) == accepted && reader.checkText(value) == refused
 }
 
-func (c *comparison) add(at *place, kind Kind, message string) {
+func (c *comparison) add(at *location, kind Kind, message string) {
 	c.addWithExample(at, kind, message, "")
 }
 
-func (c *comparison) addWithExample(at *place, kind Kind, message, example string) {
+func (c *comparison) addWithExample(at *location, kind Kind, message, example string) {
 	if c.budget.isSpent() {
 		return // the change may rest on work that was cut short
 	}
@@ -113,7 +112,7 @@ func (c *comparison) addWithExample(at *place, kind Kind, message, example strin
 	if at.mayOverlap && kind == Compatible {
 		kind = Unsure
 	}
-	if at.isGuess && kind != Wording {
+	if at.isUnderUnknown && kind != Wording {
 		kind, example = Unsure, ""
 		message += " A part that cannot be evaluated may override that."
 	}

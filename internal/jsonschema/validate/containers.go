@@ -11,9 +11,9 @@ func (v *Validator) checkArray(k keyword.Keyword, constraint, array jsontree.Nod
 	schema := constraint.Parent()
 	switch k {
 	case keyword.MinItems:
-		return v.demand(float64(array.Len()) >= constraint.Float(), constraint, array)
+		return v.require(float64(array.Len()) >= constraint.Float(), constraint, array)
 	case keyword.MaxItems:
-		return v.demand(float64(array.Len()) <= constraint.Float(), constraint, array)
+		return v.require(float64(array.Len()) <= constraint.Float(), constraint, array)
 	case keyword.PrefixItems:
 		item, element := constraint.First(), array.First()
 		for item.Exists() && element.Exists() {
@@ -33,13 +33,13 @@ func (v *Validator) checkArray(k keyword.Keyword, constraint, array jsontree.Nod
 			v.steps++
 			seen[element.Canonical()] = true
 		}
-		return v.demand(constraint.IsFalse() || len(seen) == array.Len(), constraint, array)
+		return v.require(constraint.IsFalse() || len(seen) == array.Len(), constraint, array)
 	case keyword.Contains:
-		var counts tally
+		var counts outcomeCounts
 		for element := range array.Children() {
 			counts[v.try(constraint, element)]++
 		}
-		return v.demandCount(counts, countOr(schema.Get("minContains"), 1), countOr(schema.Get("maxContains"), math.MaxInt32),
+		return v.requireCount(counts, countOr(schema.Get("minContains"), 1), countOr(schema.Get("maxContains"), math.MaxInt32),
 			constraint, array)
 	default:
 	}
@@ -56,9 +56,9 @@ func countOr(count jsontree.Node, fallback int) int {
 func (v *Validator) checkObject(k keyword.Keyword, constraint, object jsontree.Node) (result outcome) {
 	switch k {
 	case keyword.MinProperties:
-		return v.demand(float64(object.Len()) >= constraint.Float(), constraint, object)
+		return v.require(float64(object.Len()) >= constraint.Float(), constraint, object)
 	case keyword.MaxProperties:
-		return v.demand(float64(object.Len()) <= constraint.Float(), constraint, object)
+		return v.require(float64(object.Len()) <= constraint.Float(), constraint, object)
 	case keyword.Required:
 		return v.checkRequired(constraint, object)
 	case keyword.DependentRequired, keyword.DependentSchemas:
@@ -104,9 +104,9 @@ func (v *Validator) checkMember(k keyword.Keyword, constraint jsontree.Node, dec
 	}
 	switch {
 	case k == keyword.PropertyNames:
-		var counts tally
+		var counts outcomeCounts
 		counts[v.try(constraint, jsontree.Parse(member.RawKey()).Root())]++
-		return v.demandCount(counts, 1, 1, constraint, member)
+		return v.requireCount(counts, 1, 1, constraint, member)
 	case k == keyword.Properties && property.Exists():
 		return v.check(property, member)
 	case k == keyword.Properties, k == keyword.AdditionalProperties && property.Exists():
@@ -127,7 +127,7 @@ func (v *Validator) checkMember(k keyword.Keyword, constraint jsontree.Node, dec
 	case k == keyword.PatternProperties, isCovered:
 		return result
 	case constraint.IsFalse():
-		return v.demand(false, constraint, member)
+		return v.require(false, constraint, member)
 	}
 	return v.check(constraint, member)
 }

@@ -12,32 +12,32 @@ import (
 func (v *Validator) checkNumber(k keyword.Keyword, constraint, value jsontree.Node) outcome {
 	number, bound := value.Float(), constraint.Float()
 	if k == keyword.MultipleOf {
-		dividend, divisor := exact(value), exact(constraint)
+		dividend, divisor := Exact(value), Exact(constraint)
 		if dividend == nil || divisor == nil {
 			return unsure
 		}
-		return v.demand(dividend.Quo(dividend, divisor).IsInt(), constraint, value)
+		return v.require(dividend.Quo(dividend, divisor).IsInt(), constraint, value)
 	}
 	if number == bound && !jsontree.Equal(value, constraint) {
 		return unsure // they differ beyond what a float holds
 	}
 	switch k {
 	case keyword.Minimum:
-		return v.demand(number >= bound, constraint, value)
+		return v.require(number >= bound, constraint, value)
 	case keyword.Maximum:
-		return v.demand(number <= bound, constraint, value)
+		return v.require(number <= bound, constraint, value)
 	case keyword.ExclusiveMinimum:
-		return v.demand(number > bound, constraint, value)
+		return v.require(number > bound, constraint, value)
 	default:
-		return v.demand(number < bound, constraint, value)
+		return v.require(number < bound, constraint, value)
 	}
 }
 
-// exact reads a number without rounding, unless its size would make that costly.
-func exact(number jsontree.Node) *big.Rat {
+// Exact reads a number without rounding. It is nil for one such as 1e999999999, with which arithmetic would never end.
+func Exact(number jsontree.Node) *big.Rat {
 	const maxDigits = 64
 	overflows := math.IsInf(number.Float(), 0)
-	mayUnderflow := number.Float() == 0 && len(number.Raw()) > len("-0.0")
+	mayUnderflow := number.Float() == 0 && len(number.Raw()) > len("-0.00")
 	if overflows || mayUnderflow || len(number.Raw()) > maxDigits {
 		return nil
 	}
@@ -48,15 +48,15 @@ func exact(number jsontree.Node) *big.Rat {
 func (v *Validator) checkString(k keyword.Keyword, constraint, value jsontree.Node) outcome {
 	switch k {
 	case keyword.MinLength:
-		return v.demand(float64(utf8.RuneCountInString(value.Str())) >= constraint.Float(), constraint, value)
+		return v.require(float64(utf8.RuneCountInString(value.Str())) >= constraint.Float(), constraint, value)
 	case keyword.MaxLength:
-		return v.demand(float64(utf8.RuneCountInString(value.Str())) <= constraint.Float(), constraint, value)
+		return v.require(float64(utf8.RuneCountInString(value.Str())) <= constraint.Float(), constraint, value)
 	case keyword.Pattern:
 		matches, known := v.matcher.Match(constraint.Str(), value.Str())
 		if !known {
 			return unsure
 		}
-		return v.demand(matches, constraint, value)
+		return v.require(matches, constraint, value)
 	default:
 		return valid
 	}

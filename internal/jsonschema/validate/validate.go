@@ -34,13 +34,13 @@ type Validator struct {
 	// Respell, if set, gives a second spelling to try for a key that properties lacks.
 	Respell func(key string) string
 
-	resolver reference.Resolver
-	draft    keyword.Draft
-	matcher  pattern.Matcher
-	steps    int
-	depth    int
-	muted    int // inside a branch whose failure is not yet a fault
-	found    []Violation
+	resolver    reference.Resolver
+	draft       keyword.Draft
+	matcher     pattern.Matcher
+	steps       int
+	depth       int
+	speculative int // inside a branch whose failure is not yet a fault
+	found       []Violation
 }
 
 // outcome is ordered so that the outcome of several constraints is their maximum.
@@ -52,8 +52,8 @@ const (
 	invalid
 )
 
-// tally counts outcomes by their kind.
-type tally [invalid + 1]int
+// outcomeCounts counts outcomes by their kind.
+type outcomeCounts [invalid + 1]int
 
 // Check returns the ways in which a value certainly breaks a schema. References resolve from root.
 func (v *Validator) Check(root, schema, value jsontree.Node) []Violation {
@@ -77,13 +77,13 @@ func (v *Validator) setRoot(root jsontree.Node) {
 }
 
 func (v *Validator) fail(violation Violation) outcome {
-	if v.muted == 0 && len(v.found) < maxViolations {
+	if v.speculative == 0 && len(v.found) < maxViolations {
 		v.found = append(v.found, violation)
 	}
 	return invalid
 }
 
-func (v *Validator) demand(holds bool, constraint, value jsontree.Node) outcome {
+func (v *Validator) require(holds bool, constraint, value jsontree.Node) outcome {
 	if holds {
 		return valid
 	}
@@ -92,8 +92,8 @@ func (v *Validator) demand(holds bool, constraint, value jsontree.Node) outcome 
 
 // try checks without reporting.
 func (v *Validator) try(schema, value jsontree.Node) outcome {
-	v.muted++
-	defer func() { v.muted-- }()
+	v.speculative++
+	defer func() { v.speculative-- }()
 	return v.check(schema, value)
 }
 
@@ -145,15 +145,17 @@ func (v *Validator) dependsOnDraft(schema jsontree.Node) bool {
 	const harmless = keyword.Annotations | keyword.Containers | 1<<keyword.Ref | 1<<keyword.Dialect | 1<<keyword.Unknown
 	for key := range schema.Keys() {
 		v.steps++
-		if k := keyword.Lookup(key); k.Since() > v.draft || (hidesSiblings && !harmless.Has(k)) {
+		k := keyword.Lookup(key)
+		isHiddenByRef := hidesSiblings && !harmless.Has(k)
+		if k.Since() > v.draft || isHiddenByRef {
 			return true
 		}
 	}
 	return false
 }
 
-// declaredTypes reads a type keyword, which Gemini writes in upper case. If any name is not a type, it returns none.
-func declaredTypes(declared jsontree.Node) keyword.Types {
+// DeclaredTypes reads a type keyword, which Gemini writes in upper case. If any name is not a type, it returns none.
+func DeclaredTypes(declared jsontree.Node) keyword.Types {
 	types := keyword.TypeNamed(strings.ToLower(declared.Str()))
 	for name := range declared.Elements() {
 		if keyword.TypeNamed(name.Str()) == 0 {
@@ -165,11 +167,11 @@ func declaredTypes(declared jsontree.Node) keyword.Types {
 }
 
 func (v *Validator) checkType(declared, value jsontree.Node) outcome {
-	types := declaredTypes(declared)
+	types := DeclaredTypes(declared)
 	if types == 0 {
 		return unsure
 	}
-	return v.demand(types.Accepts(value), declared, value)
+	return v.require(types.Accepts(value), declared, value)
 }
 
 func (v *Validator) checkKeyword(k keyword.Keyword, constraint, value jsontree.Node) outcome {
@@ -178,9 +180,9 @@ func (v *Validator) checkKeyword(k keyword.Keyword, constraint, value jsontree.N
 		target, _ := v.resolver.Resolve(constraint.Str())
 		return v.check(target, value)
 	case keyword.Const:
-		return v.demand(jsontree.Equal(constraint, value), constraint, value)
+		return v.require(jsontree.Equal(constraint, value), constraint, value)
 	case keyword.Enum:
-		return v.demand(v.isListed(constraint, value), constraint, value)
+		return v.require(v.isListed(constraint, value), constraint, value)
 	case keyword.AllOf, keyword.AnyOf, keyword.OneOf, keyword.Not, keyword.If:
 		return v.checkLogic(k, constraint, value)
 	case keyword.DynamicRef, keyword.RecursiveRef, keyword.UnevaluatedItems, keyword.UnevaluatedProperties, keyword.Dependencies:
@@ -205,7 +207,8 @@ func (v *Validator) isListed(list, value jsontree.Node) bool {
 	for allowed := range list.Children() {
 		v.steps++
 		isEqual := allowed.Kind() == value.Kind() && allowed.Canonical() == want
-		if mayBeAnything := keyword.TypeOf(allowed) == 0; isEqual || mayBeAnything {
+		mayBeAnything := keyword.TypeOf(allowed) == 0
+		if isEqual || mayBeAnything {
 			return true
 		}
 	}
@@ -213,7 +216,7 @@ func (v *Validator) isListed(list, value jsontree.Node) bool {
 }
 
 func (v *Validator) checkLogic(k keyword.Keyword, constraint, value jsontree.Node) (result outcome) {
-	var counts tally
+	var counts outcomeCounts
 	switch k {
 	case keyword.AllOf:
 		for branch := range constraint.Children() {
@@ -235,23 +238,23 @@ func (v *Validator) checkLogic(k keyword.Keyword, constraint, value jsontree.Nod
 		return valid
 	case keyword.Not:
 		counts[v.try(constraint, value)]++
-		return v.demandCount(counts, 0, 0, constraint, value)
+		return v.requireCount(counts, 0, 0, constraint, value)
 	}
 	for branch := range constraint.Children() {
 		counts[v.try(branch, value)]++
 	}
 	if k == keyword.OneOf {
-		return v.demandCount(counts, 1, 1, constraint, value)
+		return v.requireCount(counts, 1, 1, constraint, value)
 	}
-	return v.demandCount(counts, 1, constraint.Len(), constraint, value)
+	return v.requireCount(counts, 1, constraint.Len(), constraint, value)
 }
 
-// demandCount needs the number of valid outcomes to lie in a range, however the unsure ones fall.
-func (v *Validator) demandCount(counts tally, least, most int, constraint, value jsontree.Node) outcome {
+// requireCount needs the number of valid outcomes to lie in a range, however the unsure ones fall.
+func (v *Validator) requireCount(counts outcomeCounts, least, most int, constraint, value jsontree.Node) outcome {
 	lowest, highest := counts[valid], counts[valid]+counts[unsure]
 	switch {
 	case highest < least || lowest > most:
-		return v.demand(false, constraint, value)
+		return v.require(false, constraint, value)
 	case lowest >= least && highest <= most:
 		return valid
 	}

@@ -12,8 +12,7 @@ import (
 
 // IsAboutKey reports whether the member itself is unwelcome, whatever its value.
 func (v Violation) IsAboutKey() bool {
-	return v.Node.IsMember() &&
-		(v.Keyword == keyword.Unknown || v.Keyword == keyword.AdditionalProperties || v.Keyword == keyword.PropertyNames)
+	return v.Node.IsMember() && keyword.SetOf(keyword.Unknown, keyword.AdditionalProperties, keyword.PropertyNames).Has(v.Keyword)
 }
 
 // Problem says what is wrong, as the end of a sentence about the value: "must be a string, not a number".
@@ -29,7 +28,7 @@ func (v Violation) Problem() string {
 	case keyword.Const:
 		return "must be " + bound
 	case keyword.Enum:
-		return "must be " + ShowChoices(v.Constraint) + ", not " + Show(v.Node)
+		return "must be " + showChoices(v.Constraint) + ", not " + Show(v.Node)
 	case keyword.Pattern:
 		return "does not match the pattern " + bound
 	case keyword.Minimum:
@@ -53,7 +52,7 @@ func (v Violation) Problem() string {
 	}
 }
 
-// NearMiss returns the allowed key or value that the fault is probably a slip for, or "".
+// NearMiss returns the allowed key or value that the fault is probably a typo for, or "".
 func (v Violation) NearMiss() string {
 	switch v.Keyword {
 	case keyword.AdditionalProperties:
@@ -61,16 +60,20 @@ func (v Violation) NearMiss() string {
 			return meant
 		}
 	case keyword.Enum:
-		var allowed []string
-		for value := range v.Constraint.Elements() {
-			allowed = append(allowed, value.Str())
-		}
 		if v.Node.Str() != "" {
-			return wording.Nearest(v.Node.Str(), slices.Values(allowed))
+			return wording.Nearest(v.Node.Str(), slices.Values(v.AllowedStrings()))
 		}
 	default:
 	}
 	return ""
+}
+
+// AllowedStrings returns the values of a violated enum, with "" for each that is not a string.
+func (v Violation) AllowedStrings() (allowed []string) {
+	for value := range v.Constraint.Elements() {
+		allowed = append(allowed, value.Str())
+	}
+	return allowed
 }
 
 // Show writes a value in a message: short, on one line and printable.
@@ -85,8 +88,8 @@ func Show(value jsontree.Node) string {
 	return wording.Printable(wording.Shorten(jsonedit.Compact(value), limit))
 }
 
-// ShowChoices writes the first few values of a list as alternatives.
-func ShowChoices(list jsontree.Node) string {
+// showChoices writes the first few values of a list as alternatives.
+func showChoices(list jsontree.Node) string {
 	const limit = 6
 	var shown []string
 	for value := range list.Elements() {
@@ -102,7 +105,7 @@ func ShowChoices(list jsontree.Node) string {
 }
 
 // Types returns the types that a violated type keyword asks for.
-func (v Violation) Types() keyword.Types { return declaredTypes(v.Constraint) }
+func (v Violation) Types() keyword.Types { return DeclaredTypes(v.Constraint) }
 
 func describeTypes(types keyword.Types) string {
 	names := types.Names()

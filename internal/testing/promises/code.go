@@ -51,15 +51,15 @@ func FixedPairs(json, code *engine.Analysis) (pairs []FixedPair, err error) {
 	}
 	for _, d := range code.Diagnostics {
 		for _, fix := range d.AllFixes() {
-			twin, found := inJSON[identity(d)+fix.Title]
+			inJSONFix, found := inJSON[identity(d)+fix.Title]
 			if !found {
 				return nil, fmt.Errorf("%s: JSON is not offered %q\n%s", identity(d), fix.Title, code.Source())
 			}
 			fixed := text.Apply(code.Source(), fix.Edits())
-			if !slices.Equal(Comments(fixed), Comments(code.Source())) {
+			if !slices.Equal(commentMarks(fixed), commentMarks(code.Source())) {
 				return nil, fmt.Errorf("%q changes the comments of\n%s\nto\n%s", fix.Title, code.Source(), fixed)
 			}
-			pairs = append(pairs, FixedPair{fix.Title, fixed, text.Apply(json.Source(), twin.Edits())})
+			pairs = append(pairs, FixedPair{fix.Title, fixed, text.Apply(json.Source(), inJSONFix.Edits())})
 		}
 	}
 	return pairs, nil

@@ -24,7 +24,7 @@ func Conversion(source string, options tooldoc.Options, to *shape.Shape) error {
 	isJSONSchema := !slices.ContainsFunc(before.Tools, func(t tooldoc.Tool) bool { return t.IsProtobuf() })
 	err = NothingLost(before, after)
 	if err == nil && isJSONSchema && !listsChange {
-		err = CallsStayValid(before, after)
+		err = callsStayValid(before, after)
 	}
 	if err != nil {
 		return fmt.Errorf("converting to %s: %w\nafter: %s", to.Name, err, wording.Shorten(result.Text, 4000))

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/shape"
 )
@@ -217,30 +218,20 @@ func (g *Generator) addDetail(s *object, depth int) {
 
 // File makes a file of one to three tools in a shape.
 func (g *Generator) File(written *shape.Shape) string {
-	tools := g.list(3, func() string {
-		var tool object
-		if written == shape.Responses {
-			tool.set("type", `"function"`)
+	entries := make([]jsonedit.Value, 1+g.IntN(3))
+	for i := range entries {
+		members := []jsonedit.Value{
+			jsonedit.String(oneOf(g, "get_data", "fetch_data", "put_item", "a.b", "a/b", "listAll")).Named("name"),
+			jsonedit.String(oneOf(g, "Looks up one record 😀 by its key.", "")).Named("description"),
 		}
-		tool.set("name", oneOf(g, `"get_data"`, `"fetch_data"`, `"put_item"`, `"a.b"`, `"a/b"`, `"listAll"`))
-		tool.set("description", oneOf(g, `"Looks up one record 😀 by its key."`, `""`))
 		if written.HasStrict && oneIn(g, 3) {
-			tool.set("strict", "true")
+			members = append(members, jsonedit.Raw("true").Named("strict"))
 		}
-		switch written {
-		case shape.OpenAI:
-			tool.set("parameters", g.Root())
-			return `{"type": "function", "function": ` + tool.String() + `}`
-		case shape.Bedrock:
-			tool.set("inputSchema", `{"json": `+g.Root()+`}`)
-			return `{"toolSpec": ` + tool.String() + `}`
-		default:
-			tool.set(written.SchemaKey, g.Root())
-			return tool.String()
-		}
-	})
-	if written == shape.Gemini {
-		tools = `[{"functionDeclarations": ` + tools + `}]`
+		entries[i] = written.Entry(append(members, written.SchemaMember(jsonedit.Raw(g.Root())))...)
 	}
+	if written.Group != "" {
+		entries = []jsonedit.Value{written.Grouped(entries...)}
+	}
+	tools := jsonedit.Format(jsonedit.Array(entries...), jsonedit.OneLine)
 	return oneOf(g, tools, `{"tools": `+tools+`}`)
 }

@@ -16,16 +16,16 @@ import (
 	"tooldef/internal/wording"
 )
 
-// NoHarm checks that a bulk run keeps every description and parameter, and that each valid call stays valid.
+// noHarm checks that a bulk run keeps every description and parameter, and that each valid call stays valid.
 // The calls are judged on a second run, without the fixes that are excused from that.
-func NoHarm(a *engine.Analysis, selection fix.Selection) error {
+func noHarm(a *engine.Analysis, selection fix.Selection) error {
 	fixed, _ := a.Fix(selection)
 	err := NothingLost(a.Documents[0], fixed.After.Documents[0])
 	if err == nil && len(fixed.Edits) > 0 {
 		wasRefused := slices.ContainsFunc(a.Diagnostics, (*diagnostics.Diagnostic).IsRefusal)
 		selection.Where = func(d *diagnostics.Diagnostic) bool { return !mayRefuseCalls(d, wasRefused) }
 		fixed, _ = a.Fix(selection)
-		err = CallsStayValid(a.Documents[0], fixed.After.Documents[0])
+		err = callsStayValid(a.Documents[0], fixed.After.Documents[0])
 	}
 	if err != nil {
 		return fmt.Errorf("the bulk run %+v: %w\nafter: %s", selection, err, wording.Shorten(fixed.After.Source(), 4000))
@@ -41,47 +41,44 @@ func mayRefuseCalls(d *diagnostics.Diagnostic, wasRefused bool) bool {
 	}
 	correctsSpelling := strings.HasPrefix(fixes[0].Title, "Rename the key to") || strings.HasPrefix(d.Remedy, "Did you mean")
 	isForStrictMode := strings.Contains(fixes[0].Title, "as strict mode demands")
-	return correctsSpelling || isForStrictMode || wasRefused && fixes[0].Safety == diagnostics.IfRefused
+	answersRefusal := wasRefused && fixes[0].Safety == diagnostics.IfRefused
+	return correctsSpelling || isForStrictMode || answersRefusal
 }
 
-// pairs returns each function of a document with what became of it, if the two lists still line up.
-func pairs(before, after *tooldoc.Document) (paired [][2]*tooldoc.Tool) {
-	functions := func(doc *tooldoc.Document) (tools []*tooldoc.Tool) {
-		for i := range doc.Tools {
-			if doc.Tools[i].Kind == tooldoc.Function {
-				tools = append(tools, &doc.Tools[i])
-			}
-		}
-		return tools
-	}
-	old, changed := functions(before), functions(after)
-	if len(old) != len(changed) {
+// changedTool is a function before and after a change.
+type changedTool struct{ before, after *tooldoc.Tool }
+
+// changedTools returns each function of a document that changed, if the two lists still line up.
+func changedTools(before, after *tooldoc.Document) (changed []changedTool) {
+	isOther := func(t tooldoc.Tool) bool { return t.Kind != tooldoc.Function }
+	old, current := slices.DeleteFunc(slices.Clone(before.Tools), isOther), slices.DeleteFunc(slices.Clone(after.Tools), isOther)
+	if len(old) != len(current) {
 		return nil // an exact copy was removed
 	}
 	for i := range old {
-		if old[i].Entry.Raw() != changed[i].Entry.Raw() && !old[i].HasDuplicateKey {
-			paired = append(paired, [2]*tooldoc.Tool{old[i], changed[i]})
+		if old[i].Entry.Raw() != current[i].Entry.Raw() && !old[i].HasDuplicateKey {
+			changed = append(changed, changedTool{&old[i], &current[i]})
 		}
 	}
-	return paired
+	return changed
 }
 
 // NothingLost checks that each tool still has its description, and every parameter and description of its schema.
 func NothingLost(before, after *tooldoc.Document) error {
-	for _, pair := range pairs(before, after) {
-		old, changed := contentsOf(pair[0].SchemaNode()), contentsOf(pair[1].SchemaNode())
+	for _, tool := range changedTools(before, after) {
+		old, changed := contentsOf(tool.before.SchemaNode()), contentsOf(tool.after.SchemaNode())
 		for path := range old.parameters {
 			if !changed.parameters[path] {
-				return fmt.Errorf("tool %q loses the parameter %s", pair[0].Name, path)
+				return fmt.Errorf("tool %q loses the parameter %s", tool.before.Name, path)
 			}
 		}
 		var texts strings.Builder
-		for node := range pair[1].Node.Subtree() {
+		for node := range tool.after.Node.Subtree() {
 			texts.WriteString(withoutEscapes(node.Str()) + "\n")
 		}
-		for _, description := range append(old.descriptions, pair[0].Description.Str()) {
+		for _, description := range append(old.descriptions, tool.before.Description.Str()) {
 			if !strings.Contains(texts.String(), withoutEscapes(strings.TrimSuffix(description, "."))) {
-				return fmt.Errorf("tool %q loses the description %q", pair[0].Name, description)
+				return fmt.Errorf("tool %q loses the description %q", tool.before.Name, description)
 			}
 		}
 	}
@@ -93,12 +90,12 @@ func withoutEscapes(s string) string {
 	return strings.NewReplacer(`\u00e9`, "é", `\n`, "", `\t`, "", `\r`, "", `\`, "", "\n", "", "\t", "", "\r", "").Replace(s)
 }
 
-// CallsStayValid checks that each generated call that a tool took is still valid, perhaps without its meaningless nulls.
-func CallsStayValid(before, after *tooldoc.Document) error {
+// callsStayValid checks that each generated call that a tool took is still valid, perhaps without its meaningless nulls.
+func callsStayValid(before, after *tooldoc.Document) error {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, pair := range pairs(before, after) {
-		old := pair[0].SchemaNode()
-		was, is, err := compileBoth(old, pair[1].SchemaNode())
+	for _, tool := range changedTools(before, after) {
+		old := tool.before.SchemaNode()
+		was, is, err := compileBoth(old, tool.after.SchemaNode())
 		if err != nil {
 			return err
 		}
@@ -110,7 +107,7 @@ func CallsStayValid(before, after *tooldoc.Document) error {
 			call := Instance(random, old)
 			isArguments := call[0] == '{'
 			if isArguments && was.Accepts(call) && !slices.ContainsFunc(withFewerNulls(call, droppable), is.Accepts) {
-				return fmt.Errorf("tool %q no longer takes the call %s", pair[0].Name, call)
+				return fmt.Errorf("tool %q no longer takes the call %s", tool.before.Name, call)
 			}
 		}
 	}

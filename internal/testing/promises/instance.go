@@ -17,7 +17,12 @@ func oneOf[T any](c Chooser, options ...T) T { return options[c.IntN(len(options
 
 func oneIn(c Chooser, n int) bool { return c.IntN(n) == n-1 }
 
-var scalars = []string{`"a"`, `"b"`, `"ab1"`, `""`, `"é😀"`, `0`, `1`, `1.0`, `2`, `5`, `-1`, `2.5`, `true`, `false`, `null`}
+var (
+	sampleStrings  = []string{`"a"`, `"b"`, `"ab1"`, `""`, `"é😀"`}
+	sampleNumbers  = []string{`0`, `1`, `1.0`, `2`, `5`, `-1`, `2.5`}
+	sampleLiterals = []string{`true`, `false`, `null`}
+	scalars        = slices.Concat(sampleStrings, sampleNumbers, sampleLiterals)
+)
 
 // Instance makes a JSON value that is valid for a schema, or nearly so.
 func Instance(c Chooser, schema jsontree.Node) string {
@@ -48,12 +53,41 @@ func (g *instanceGenerator) applying(schema jsontree.Node) []jsontree.Node {
 }
 
 func (g *instanceGenerator) value(schema jsontree.Node, depth int) string {
-	if depth > 5 || depth > 0 && oneIn(g, 10) {
+	if depth > 5 || g.ignoresSchemaAt(depth) {
 		return oneOf(g, append([]string{`{}`, `[]`}, scalars...)...)
 	}
 	all := g.applying(schema)
-	var listed []string
-	var types []keyword.Types
+	listed, types := valuesAndTypesIn(all)
+	if listed != nil && !oneIn(g, 4) {
+		return oneOf(g, listed...)
+	}
+	if types == nil {
+		return oneOf(g, append([]string{`{"a":1}`, `[1]`}, scalars...)...)
+	}
+	switch oneOf(g, types...) {
+	case keyword.Object:
+		return g.object(all, depth)
+	case keyword.Array:
+		elements := make([]string, g.IntN(4))
+		for i := range elements {
+			s := oneOf(g, all...)
+			elements[i] = g.value(s.Get("prefixItems").First().Or(s.Get("items")), depth+1)
+		}
+		return "[" + strings.Join(elements, ",") + "]"
+	case keyword.String:
+		return oneOf(g, sampleStrings...)
+	case keyword.Integer, keyword.Number:
+		return oneOf(g, sampleNumbers...)
+	default:
+		return oneOf(g, sampleLiterals...)
+	}
+}
+
+// ignoresSchemaAt now and then asks for any value below the root, to make a near miss.
+func (g *instanceGenerator) ignoresSchemaAt(depth int) bool { return depth > 0 && oneIn(g, 10) }
+
+// valuesAndTypesIn returns the values that some schemas mention, and the types that they suggest.
+func valuesAndTypesIn(all []jsontree.Node) (listed []string, types []keyword.Types) {
 	for _, s := range all {
 		for member := range s.Members() {
 			switch member.Key() {
@@ -72,29 +106,7 @@ func (g *instanceGenerator) value(schema jsontree.Node, depth int) string {
 			}
 		}
 	}
-	if listed != nil && !oneIn(g, 4) {
-		return oneOf(g, listed...)
-	}
-	if types == nil {
-		return oneOf(g, append([]string{`{"a":1}`, `[1]`}, scalars...)...)
-	}
-	switch oneOf(g, types...) {
-	case keyword.Object:
-		return g.object(all, depth)
-	case keyword.Array:
-		elements := make([]string, g.IntN(4))
-		for i := range elements {
-			s := oneOf(g, all...)
-			elements[i] = g.value(s.Get("prefixItems").First().Or(s.Get("items")), depth+1)
-		}
-		return "[" + strings.Join(elements, ",") + "]"
-	case keyword.String:
-		return oneOf(g, scalars[:5]...)
-	case keyword.Integer, keyword.Number:
-		return oneOf(g, scalars[5:12]...)
-	default:
-		return oneOf(g, scalars[12:]...)
-	}
+	return listed, types
 }
 
 func (g *instanceGenerator) object(all []jsontree.Node, depth int) string {
@@ -102,7 +114,8 @@ func (g *instanceGenerator) object(all []jsontree.Node, depth int) string {
 	for _, s := range all {
 		required := s.Get("required").Lookup()
 		for property := range s.Get("properties").Members() {
-			if required.Has(property.Key()) && !oneIn(g, 12) || oneIn(g, 2) {
+			obeysRequired := required.Has(property.Key()) && !oneIn(g, 12)
+			if obeysRequired || oneIn(g, 2) {
 				values[property.Key()] = g.value(property, depth+1)
 			}
 		}

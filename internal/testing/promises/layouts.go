@@ -27,8 +27,8 @@ func Layouts(source string) map[string]string {
 		"minified":           minified.String(),
 		"indented":           spaces.String() + "\n",
 		"BOM, CRLF and tabs": text.BOM + strings.ReplaceAll(tabs.String(), "\n", "\r\n"),
-		"escaped keys":       rewrite(root, escapeFirstLetter, func([]string) {}),
-		"reversed keys":      rewrite(root, jsontree.Node.RawKey, slices.Reverse),
+		"escaped keys":       reformat(root, escapeFirstLetter, func([]string) {}),
+		"reversed keys":      reformat(root, jsontree.Node.RawKey, slices.Reverse),
 	}
 }
 
@@ -40,10 +40,10 @@ func escapeFirstLetter(member jsontree.Node) string {
 	return raw
 }
 
-func rewrite(node jsontree.Node, key func(jsontree.Node) string, reorder func([]string)) string {
+func reformat(node jsontree.Node, key func(jsontree.Node) string, reorder func([]string)) string {
 	var parts []string
 	for child := range node.Children() {
-		if part := rewrite(child, key, reorder); child.IsMember() {
+		if part := reformat(child, key, reorder); child.IsMember() {
 			parts = append(parts, key(child)+": "+part)
 		} else {
 			parts = append(parts, part)

@@ -76,11 +76,11 @@ func compileBoth(old, changed jsontree.Node) (was, is *Oracle, err error) {
 	return &before, &after, nil
 }
 
-// SameCalls checks that each changed tool accepts the same generated calls as before, near misses included.
-func SameCalls(before, after *tooldoc.Document) error {
+// sameCalls checks that each changed tool accepts the same generated calls as before, near misses included.
+func sameCalls(before, after *tooldoc.Document) error {
 	random := rand.New(rand.NewPCG(1, 2))
-	for _, pair := range pairs(before, after) {
-		old, fixed := pair[0].SchemaNode(), pair[1].SchemaNode()
+	for _, tool := range changedTools(before, after) {
+		old, fixed := tool.before.SchemaNode(), tool.after.SchemaNode()
 		was, is, err := compileBoth(old, fixed)
 		if err != nil {
 			return err

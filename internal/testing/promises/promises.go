@@ -3,6 +3,7 @@
 package promises
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ func Findings(a *engine.Analysis) error {
 		span, message := d.Span(), d.Message()
 		switch {
 		case d.Rule == diagnostics.InternalError:
-			return fmt.Errorf("%s", message)
+			return errors.New(message)
 		case span.Start < 0 || span.Len() < 0 || span.End > len(a.Source()):
 			return fmt.Errorf("%s: the span %v is outside the text", d.Rule.Name, span)
 		case wording.Printable(message) != strings.ReplaceAll(message, "\ufffd", `\ufffd`):
@@ -34,8 +35,8 @@ func Findings(a *engine.Analysis) error {
 	return nil
 }
 
-// EachFix applies every fix of up to limit findings alone, and checks the outcome.
-func EachFix(a *engine.Analysis, limit int) error {
+// eachFix applies every fix of up to limit findings alone, and checks the outcome.
+func eachFix(a *engine.Analysis, limit int) error {
 	for i, d := range a.Diagnostics {
 		if i%(len(a.Diagnostics)/limit+1) != 0 {
 			continue
@@ -112,10 +113,11 @@ func persists(d *diagnostics.Diagnostic, before, after *engine.Analysis) bool {
 	}
 	mayBeReplaced := slices.Contains([]string{"$ref", "anyOf", "oneOf", "allOf", "items"}, d.At.Node.Key()) ||
 		d.At.Node.Has("$ref")
-	return count(after) >= count(before) && slices.ContainsFunc(after.Diagnostics, func(other *diagnostics.Diagnostic) bool {
-		return other.Rule == d.Rule && other.Pointer() == d.Pointer() && other.Problem == d.Problem &&
-			(!mayBeReplaced || jsontree.Equal(other.At.Node, d.At.Node))
-	})
+	isSameFinding := func(other *diagnostics.Diagnostic) bool {
+		isSameConstruct := !mayBeReplaced || jsontree.Equal(other.At.Node, d.At.Node)
+		return other.Rule == d.Rule && other.Pointer() == d.Pointer() && other.Problem == d.Problem && isSameConstruct
+	}
+	return count(after) >= count(before) && slices.ContainsFunc(after.Diagnostics, isSameFinding)
 }
 
 func harmless(before, after *engine.Analysis) error {
@@ -128,10 +130,10 @@ func harmless(before, after *engine.Analysis) error {
 			return fmt.Errorf("it adds an error: %s", d.Message())
 		}
 	}
-	return SameCalls(before.Documents[0], after.Documents[0])
+	return sameCalls(before.Documents[0], after.Documents[0])
 }
 
-// FixAll checks that the loop settles in one run, that its edits give its text, that it does no harm,
+// FixAll checks that the loop converges in one run, that its edits give its text, that it does no harm,
 // and that a safe run changes nothing that matters.
 func FixAll(a *engine.Analysis, selection fix.Selection) error {
 	fixed, err := a.Fix(selection)
@@ -142,7 +144,7 @@ func FixAll(a *engine.Analysis, selection fix.Selection) error {
 		return nil
 	}
 	if err == nil {
-		err = settled(a, fixed, selection)
+		err = converged(a, fixed, selection)
 	}
 	if err == nil && !selection.Unsafe && selection.Only == "" && selection.Extend == nil {
 		err = harmless(a, fixed.After)
@@ -150,18 +152,20 @@ func FixAll(a *engine.Analysis, selection fix.Selection) error {
 	if err != nil {
 		return fmt.Errorf("fix-all %+v: %w\nafter: %s", selection, err, wording.Shorten(fixed.After.Source(), 4000))
 	}
-	if err := NoHarm(a, selection); err != nil {
+	if err := noHarm(a, selection); err != nil {
 		return err
 	}
 	return Findings(fixed.After)
 }
 
-func settled(a *engine.Analysis, fixed engine.Fixed, selection fix.Selection) error {
+func converged(a *engine.Analysis, fixed engine.Fixed, selection fix.Selection) error {
 	if err := wellFormed(a.Source(), fixed.Edits); err != nil {
 		return err
 	}
 	result := fixed.After.Source()
 	again, err := fixed.After.Fix(selection)
+	gainsBareLF := usesOnlyCRLF(a.Source()) && !usesOnlyCRLF(result)
+	gainsCR := !strings.Contains(a.Source(), "\r") && strings.Contains(result, "\r")
 	switch {
 	case text.Apply(a.Source(), fixed.Edits) != result:
 		return fmt.Errorf("the edits do not give the fixed text")
@@ -169,7 +173,7 @@ func settled(a *engine.Analysis, fixed engine.Fixed, selection fix.Selection) er
 		return fmt.Errorf("a second run is not idle: %v, %w", again.Edits, err)
 	case strings.HasPrefix(a.Source(), text.BOM) != strings.HasPrefix(result, text.BOM):
 		return fmt.Errorf("the byte order mark changed")
-	case usesOnlyCRLF(a.Source()) && !usesOnlyCRLF(result), !strings.Contains(a.Source(), "\r") && strings.Contains(result, "\r"):
+	case gainsBareLF, gainsCR:
 		return fmt.Errorf("the line endings are mixed")
 	case !selection.Unsafe && unresolved(fixed.After) > unresolved(a):
 		return fmt.Errorf("a reference is left dangling")
@@ -195,7 +199,7 @@ func All(a *engine.Analysis, limit int) error {
 	if err := Findings(a); err != nil {
 		return err
 	}
-	if err := EachFix(a, limit); err != nil {
+	if err := eachFix(a, limit); err != nil {
 		return err
 	}
 	for _, selection := range []fix.Selection{{}, {Unsafe: true}, {Only: diagnostics.Portable}, {Extend: []string{diagnostics.Portable}}} {

@@ -173,5 +173,5 @@ func (s *Speller) lineComment() string {
 
 var note = regexp.MustCompile(`note \d+,`)
 
-// Comments returns the marks of the comments that a Speller wrote, in their order.
-func Comments(source string) []string { return note.FindAllString(source, -1) }
+// commentMarks returns the marks of the comments that a Speller wrote, in their order.
+func commentMarks(source string) []string { return note.FindAllString(source, -1) }

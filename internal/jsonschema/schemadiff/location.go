@@ -2,17 +2,17 @@ package schemadiff
 
 import "strings"
 
-// place is one value inside the root, with the schema that each version gives it.
-type place struct {
+// location is one value inside the root, with the schema that each version gives it.
+type location struct {
 	before, after *schema
 	// pair is the variants of those schemas that are being compared, once they are chosen.
 	pair variantPair
 
-	parent            *place
+	parent            *location
 	path, topProperty string
-	// alternative says which branch of a union the place is in, where a property tells them apart.
+	// alternative says which branch of a union the location is in, where a property tells them apart.
 	alternative string
-	// wrap builds a value for the parent around a value for this place. It returns "" if it cannot.
+	// wrap builds a value for the parent around a value for this location. It returns "" if it cannot.
 	wrap func(value string) string
 
 	// isConditional is true if a value that is refused here may be accepted after all, or cannot get here.
@@ -21,21 +21,21 @@ type place struct {
 	isCovered bool
 	// mayOverlap is true in a branch of a changed oneOf, where to accept more may be to match a second branch.
 	mayOverlap bool
-	// isGuess is true under a part that cannot be evaluated, which may override anything.
-	isGuess bool
+	// isUnderUnknown is true under a part that cannot be evaluated, which may override anything.
+	isUnderUnknown bool
 }
 
 type variantPair struct{ before, after *variant }
 
-// within returns the place with a pair of variants chosen.
-func (p *place) within(pair variantPair) *place {
+// within returns the location with a pair of variants chosen.
+func (p *location) within(pair variantPair) *location {
 	chosen := *p
 	chosen.pair = pair
 	return &chosen
 }
 
-// named returns the place under the name of a member, for a change that is about that member but shows in the object.
-func (p *place) named(name string) *place {
+// named returns the location under the name of a member, for a change that is about that member but shows in the object.
+func (p *location) named(name string) *location {
 	renamed := *p
 	if p.path == "" {
 		renamed.path, renamed.topProperty = name, name
@@ -45,8 +45,8 @@ func (p *place) named(name string) *place {
 	return &renamed
 }
 
-// child returns the place of a value inside this one.
-func (p *place) child(before, after *schema, wrap func(string) string) *place {
+// child returns the location of a value inside this one.
+func (p *location) child(before, after *schema, wrap func(string) string) *location {
 	inner := *p
 	inner.before, inner.after, inner.pair = before, after, variantPair{}
 	inner.parent, inner.wrap = p, wrap
@@ -54,7 +54,7 @@ func (p *place) child(before, after *schema, wrap func(string) string) *place {
 }
 
 // isInside reports whether the pair is already being compared further out, as it is in a recursive schema.
-func (p *place) isInside(pair variantPair, work *budget) bool {
+func (p *location) isInside(pair variantPair, work *budget) bool {
 	for outer := p.parent; outer != nil; outer = outer.parent {
 		work.spend(1)
 		if outer.pair == pair {
@@ -64,8 +64,8 @@ func (p *place) isInside(pair variantPair, work *budget) bool {
 	return false
 }
 
-// wrapInRoot builds a whole value around a value for this place, or returns "".
-func (p *place) wrapInRoot(value string) (whole string, root *place) {
+// wrapInRoot builds a whole value around a value for this location, or returns "".
+func (p *location) wrapInRoot(value string) (whole string, root *location) {
 	for ; p.parent != nil; p = p.parent {
 		if value = p.wrap(value); value == "" {
 			return "", nil
