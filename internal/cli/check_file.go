@@ -37,11 +37,16 @@ func (r *checkRun) examine(in input) (o outcome) {
 		o.failure = fmt.Errorf("cannot be read: %w", workspace.Cause(err))
 		return o
 	}
-	if !in.isHeldBack {
-		o.analysis = engine.Analyze(o.source, r.settings(in))
-		if r.fix || r.diff {
-			r.repair(&o)
-		}
+	if in.isHeldBack {
+		return o
+	}
+	analysis := engine.Analyze(o.source, r.settings(in))
+	if in.isFalseLead(analysis) {
+		return o
+	}
+	o.analysis = analysis
+	if r.fix || r.diff {
+		r.repair(&o)
 	}
 	return o
 }

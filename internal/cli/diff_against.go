@@ -88,6 +88,9 @@ func (f *finder) filesOnDisk(root string) ([]workspace.File, error) {
 		return []workspace.File{{Path: root, Role: workspace.Claimed}}, nil
 	}
 	files, _ := f.configs.Search(context.Background(), root)
+	files = slices.DeleteFunc(files, func(file workspace.File) bool {
+		return file.Role == workspace.Candidate && !f.configs.HoldsTool(file.Path)
+	})
 	// A faulty include may be the reason why nothing was found, so the folder's config is always looked at.
 	return append(files, workspace.File{Path: filepath.Join(root, config.FileName), Role: workspace.Claimed}), nil
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"tooldef/internal/config"
+	"tooldef/internal/engine"
 	"tooldef/internal/wording"
 	"tooldef/internal/workspace"
 )
@@ -22,17 +23,27 @@ type input struct {
 	name    string // as the user would write it
 	path    string // absolute and real
 	isStdin bool
-	// isFound marks a file that nothing claims, and that is here because it holds a tool.
+	// isNamed marks a path from the command line, which may be a pipe.
+	isNamed bool
+	// isFound marks a file that nothing claims, and that is here because it may hold a tool.
 	isFound bool
 	// isHeldBack marks standard input that is excluded or under a faulty config: it is passed through unchecked.
 	isHeldBack bool
 }
 
 func (in input) read(stdin io.Reader) (string, error) {
-	if in.isStdin {
+	switch {
+	case in.isStdin:
 		return workspace.ReadStream(stdin)
+	case in.isNamed:
+		return workspace.ReadNamed(in.path)
 	}
-	return workspace.ReadNamed(in.path)
+	return workspace.Read(in.path)
+}
+
+// isFalseLead reports whether a search offered the file in vain. It then counts as never seen.
+func (in input) isFalseLead(analysis *engine.Analysis) bool {
+	return in.isFound && !in.isStdin && !analysis.HasTools()
 }
 
 func (in input) isToolFile() bool { return in.isStdin || !config.IsFile(in.path) }
@@ -144,7 +155,7 @@ func (f *finder) stdinInput() input {
 }
 
 func (f *finder) named(name string) (in input, isTaken bool) {
-	in = input{name: filepath.Clean(name), path: f.absolute(name)}
+	in = input{name: filepath.Clean(name), path: f.absolute(name), isNamed: true}
 	if !f.options.forceExclude {
 		return in, true
 	}

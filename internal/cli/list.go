@@ -56,9 +56,10 @@ type listedTool struct {
 }
 
 type listedFile struct {
-	name    string
-	tools   []listedTool
-	failure error
+	name        string
+	tools       []listedTool
+	failure     error
+	isFalseLead bool
 }
 
 func (o *listOptions) run(c console, paths []string) int {
@@ -73,9 +74,12 @@ func (o *listOptions) run(c console, paths []string) int {
 		return c.fail("%v", err)
 	}
 	inputs := slices.DeleteFunc(f.inputs(paths), func(in input) bool { return in.isHeldBack })
-	tools := []listedTool{}
+	tools, files := []listedTool{}, 0
 	parallel.InOrder(inputs, func(in input) listedFile { return listFile(in, f.settings(in), c.stdin) }, func(file listedFile) {
-		tools = append(tools, file.tools...)
+		if file.isFalseLead {
+			return
+		}
+		tools, files = append(tools, file.tools...), files+1
 		if file.failure != nil {
 			f.trouble("%s %v", file.name, file.failure)
 		}
@@ -83,8 +87,8 @@ func (o *listOptions) run(c console, paths []string) int {
 	code := exitClean
 	if o.format == report.JSON {
 		code = c.print(report.EncodeJSON(tools))
-	} else if len(inputs) > 0 {
-		code = c.print(toolTable(tools) + listSummary(tools, len(inputs)))
+	} else if files > 0 {
+		code = c.print(toolTable(tools) + listSummary(tools, files))
 	}
 	c.sayAll(f.notes)
 	if f.hadTrouble {
@@ -102,6 +106,7 @@ func listFile(in input, settings config.Settings, stdin io.Reader) (file listedF
 		return file
 	}
 	analysis := engine.Analyze(source, settings)
+	file.isFalseLead = in.isFalseLead(analysis)
 	if slices.ContainsFunc(analysis.Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Rule.IsSyntaxError() }) {
 		file.failure = errors.New("has syntax errors, so tools may be missing from the list")
 	}

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
-	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/parallel"
 	"tooldef/internal/syntax"
@@ -16,8 +16,11 @@ import (
 // maxFoundSize is the size of the largest file that a search looks into. A larger one is data or a bundle.
 const maxFoundSize = 1 << 20
 
-// Search returns what Walk yields, and the candidates that hold a tool, in name order.
+// Search returns what Walk yields, and the candidates that may hold a tool, in name order.
 // It also counts the candidates that it looked into. One that cannot be read is passed over, since nothing claims it.
+//
+// If it returns any candidate, at least one holds a tool. The caller's analysis must tell for each, so that
+// they are not all parsed twice.
 func (c *Configs) Search(ctx context.Context, root string) (files []File, candidates int) {
 	var all []File
 	c.root(root, true).walk(ctx, func(file File) bool {
@@ -27,32 +30,46 @@ func (c *Configs) Search(ctx context.Context, root string) (files []File, candid
 		}
 		return true
 	})
-	parallel.InOrder(parallel.Batches(all), c.withoutEmptyCandidates, func(batch []File) { files = append(files, batch...) })
+	s := &sieve{configs: c}
+	parallel.InOrder(parallel.Batches(all), s.sift, func(batch []File) { files = append(files, batch...) })
 	return files, candidates
 }
 
-func (c *Configs) withoutEmptyCandidates(files []File) []File {
+// sieve drops candidates that hold no tool. It parses them only until one does, and then goes by their text.
+type sieve struct {
+	configs *Configs
+	sawTool atomic.Bool
+}
+
+func (s *sieve) sift(files []File) []File {
 	var content bytes.Buffer
-	return slices.DeleteFunc(files, func(file File) bool { return file.Role == Candidate && !c.holdsTool(file.Path, &content) })
+	return slices.DeleteFunc(files, func(file File) bool { return file.Role == Candidate && !s.keeps(file.Path, &content) })
+}
+
+func (s *sieve) keeps(path string, content *bytes.Buffer) bool {
+	content.Reset()
+	if readFile(content, path, maxFoundSize) != nil || !isWorthParsing(path, uncopied(content)) {
+		return false
+	}
+	// The buffer is used again, so the parser gets a copy.
+	if !s.sawTool.Load() && !s.configs.parsesToTool(path, content.String()) {
+		return false
+	}
+	s.sawTool.Store(true)
+	return true
 }
 
 // HoldsTool reports whether a candidate on disk is found.
-func (c *Configs) HoldsTool(path string) bool { return c.holdsTool(path, new(bytes.Buffer)) }
-
-func (c *Configs) holdsTool(path string, content *bytes.Buffer) bool {
-	content.Reset()
-	if readFile(content, path, maxFoundSize) != nil {
-		return false
-	}
-	// The buffer is used again, so an analysis gets a copy.
-	return engine.MayHoldTool(uncopied(content)) && IsFound(content.String(), c.Settings(path))
+func (c *Configs) HoldsTool(path string) bool {
+	return (&sieve{configs: c}).keeps(path, new(bytes.Buffer))
 }
 
-// IsFound reports whether a candidate's text makes it a tool file.
-func IsFound(source string, settings config.Settings) bool {
-	if len(source) > maxFoundSize || isMinifiedCode(settings.Document.Filename, source) {
-		return false
-	}
+func isWorthParsing(path, source string) bool {
+	return len(source) <= maxFoundSize && syntax.MayHoldTool(source) && !isMinifiedCode(path, source)
+}
+
+func (c *Configs) parsesToTool(path, source string) bool {
+	settings := c.Settings(path)
 	settings.Found = true
 	return engine.HoldsTool(source, settings)
 }

@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"tooldef/internal/engine"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/syntax"
 )
@@ -93,7 +92,7 @@ func (c *Configs) roleInRevision(root string, old OldFile, isWanted bool) Role {
 		return Claimed
 	case isWanted, c.IsToolFile(old.Path):
 		return c.RoleOf(root, old.Path)
-	case engine.MayHoldTool(old.Source) && c.RoleOf(root, old.Path) == Candidate && IsFound(old.Source, c.Settings(old.Path)):
+	case isWorthParsing(old.Path, old.Source) && c.RoleOf(root, old.Path) == Candidate && c.parsesToTool(old.Path, old.Source):
 		return Candidate
 	}
 	return Skipped
