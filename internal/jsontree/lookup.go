@@ -73,7 +73,7 @@ func (t *Tree) Duplicates() (duplicates []Duplicate) {
 		if t.records[id].flags&mayRepeatKey == 0 {
 			continue
 		}
-		latest := map[string]Node{}
+		latest := make(map[string]Node, t.Node(id).Len())
 		for child := range t.Node(id).Members() {
 			if !child.IsMember() {
 				continue

@@ -89,13 +89,13 @@ func (d *Document) read() {
 
 	profiles := newProfiles(d)
 	d.Profile, d.Owner = profiles.plainProfile(d), profiles.ownerProfile(d)
+	r := &reader{doc: d, profiles: profiles}
 	parallel.Each(parallel.Batches(d.Tools), func(tools []Tool) {
-		r := &reader{doc: d, profiles: profiles}
 		for i := range tools {
 			r.readTool(&tools[i])
 		}
 	})
-	(&reader{doc: d, profiles: profiles}).readResponseFormat()
+	r.readResponseFormat()
 	d.indexNames()
 }
 

@@ -71,9 +71,7 @@ func (f *file) locate(value jsontree.Node) {
 		f.keep(top)
 	}
 	isOthersFile := !f.tree.IsSequence() && isUnrelated(value, f.options.Filename)
-	lacksSchema := func(t *Tool) bool { return !t.SchemaMember.Exists() }
-	isOnlyTools := value.Is(jsontree.Array) && top.List == value && !top.hasTool(lacksSchema)
-	if !f.options.NoSearch && !top.Overflows && !isOthersFile && !isOnlyTools {
+	if !f.options.NoSearch && !top.Overflows && !isOthersFile {
 		f.search(value, top)
 	}
 }

@@ -10,7 +10,6 @@ import (
 type reader struct {
 	doc      *Document
 	profiles profiles
-	schemas  []Schema // those of the current tool; the room is used again for the next
 }
 
 func (r *reader) readTool(t *Tool) {
@@ -32,12 +31,12 @@ func (r *reader) readTool(t *Tool) {
 	isOpenAPI := t.Shape.Protobuf && !t.Shape.IsJSONSchemaKey(t.SchemaMember.Key())
 	t.Profile = r.profiles[sending{strict: t.AsksForStrict(), openAPI: isOpenAPI}]()
 	t.Strict = t.AsksForStrict() || r.doc.hasStrictTarget
-	r.readSchemas(t)
+	t.readSchemas()
 	if output := t.Extra("outputSchema"); t.Shape == shape.MCP && output.Exists() {
-		t.Output = r.readOutput(*t, output, r.doc.Owner)
+		t.Output = readOutput(*t, output, r.doc.Owner)
 	}
 	if output := t.Extra(t.Shape.OpenAPIOutputKey); t.Shape.Protobuf && output.Is(jsontree.Object) {
-		t.Output = r.readOutput(*t, output, r.profiles[sending{openAPI: true}]())
+		t.Output = readOutput(*t, output, r.profiles[sending{openAPI: true}]())
 	}
 }
 
@@ -46,13 +45,13 @@ func (r *reader) readResponseFormat() {
 	format := request.Get("output_config").Get("format").Or(request.Get("output_format"))
 	if schema := format.Get("schema"); schema.Exists() {
 		asTool := Tool{Document: r.doc, Shape: shape.Default, Entry: format, Node: format}
-		r.doc.ResponseFormat = r.readOutput(asTool, schema, r.profiles[sending{strict: true}]())
+		r.doc.ResponseFormat = readOutput(asTool, schema, r.profiles[sending{strict: true}]())
 	}
 }
 
-func (r *reader) readOutput(output Tool, schema jsontree.Node, profile *provider.Profile) *Tool {
+func readOutput(output Tool, schema jsontree.Node, profile *provider.Profile) *Tool {
 	output.SchemaMember, output.Profile, output.IsOutput = schema, profile, true
 	output.Schemas, output.Refs, output.byTarget, output.Uses, output.Output = nil, nil, nil, 0, nil
-	r.readSchemas(&output)
+	output.readSchemas()
 	return &output
 }

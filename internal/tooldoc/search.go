@@ -12,10 +12,10 @@ import (
 // search finds the tools anywhere in a node, each with the list and the request around it.
 // It leaves out those that are located already.
 func (f *file) search(within jsontree.Node, located *Document) {
-	var latest jsontree.Node           // what is checked already, and is not searched for further tools
+	latest := located.completeList()   // what is checked already, and is not searched for further tools
 	isList := map[jsontree.Node]bool{} // of each array that has been met
 	for node := range within.Subtree() {
-		if !node.Is(jsontree.Object) || !syntax.IsSchemaKey(node.Key()) || latest.Contains(node) {
+		if latest.Contains(node) || !node.Is(jsontree.Object) || !syntax.IsSchemaKey(node.Key()) {
 			continue
 		}
 		if tool := located.ToolAt(node); tool != nil && tool.SchemaMember.Exists() {
@@ -41,6 +41,14 @@ func (f *file) search(within jsontree.Node, located *Document) {
 			f.addSearched(entry)
 		}
 	}
+}
+
+// completeList returns the array of tools if each has a schema, so that none can be a wrapper around further tools.
+func (d *Document) completeList() jsontree.Node {
+	if d.hasTool(func(t *Tool) bool { return !t.SchemaMember.Exists() }) {
+		return jsontree.Node{}
+	}
+	return d.List.If(jsontree.Array)
 }
 
 // isToolList is false for an array that holds a tool among other things, such as the arguments of a test.

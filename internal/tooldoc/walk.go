@@ -1,15 +1,13 @@
 package tooldoc
 
 import (
-	"slices"
-
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/shape"
 )
 
 // readSchemas lists a tool's schemas in source order, and links their required lists and references.
-func (r *reader) readSchemas(t *Tool) {
+func (t *Tool) readSchemas() {
 	root := t.SchemaNode()
 	if !root.Is(jsontree.Object) {
 		return
@@ -19,9 +17,8 @@ func (r *reader) readSchemas(t *Tool) {
 		t.Schemas = []Schema{{Node: root, Tool: t, parent: -1, after: 1}}
 		return
 	}
-	r.schemas = r.schemas[:0]
-	r.walk(t, root, -1, keyword.Unknown)
-	t.Schemas = slices.Clone(r.schemas)
+	t.Schemas = make([]Schema, 0, countObjects(root))
+	t.walk(root, -1, keyword.Unknown)
 	for i := range t.Schemas {
 		if s := &t.Schemas[i]; s.Has(keyword.Required) {
 			s.linkRequired()
@@ -32,12 +29,21 @@ func (r *reader) readSchemas(t *Tool) {
 	}
 }
 
-func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Keyword) {
+func countObjects(root jsontree.Node) (count int) {
+	for node := range root.Subtree() {
+		if node.Is(jsontree.Object) {
+			count++
+		}
+	}
+	return count
+}
+
+func (t *Tool) walk(node jsontree.Node, parent int32, via keyword.Keyword) {
 	if !node.Is(jsontree.Object) && !node.Is(jsontree.Bool) {
 		return
 	}
-	s := Schema{Node: node, Tool: t, Via: via, self: int32(len(r.schemas)), parent: parent}
-	r.schemas = append(r.schemas, s)
+	s := Schema{Node: node, Tool: t, Via: via, self: int32(len(t.Schemas)), parent: parent}
+	t.Schemas = append(t.Schemas, Schema{}) // its place, before the schemas in it
 	isProtobuf := t.IsProtobuf()
 	for member := range node.Members() {
 		key := member.Key()
@@ -45,7 +51,7 @@ func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Key
 			key = shape.CamelCase(key)
 		}
 		k := keyword.Lookup(key)
-		r.doc.keywords[member.ID()] = k
+		t.Document.keywords[member.ID()] = k
 		if isProtobuf && member.Is(jsontree.Null) && nullMeansAbsent(t, k) {
 			continue
 		}
@@ -53,31 +59,31 @@ func (r *reader) walk(t *Tool, node jsontree.Node, parent int32, via keyword.Key
 		if k == keyword.Type {
 			s.readType(member)
 		} else if member.IsContainer() || k == keyword.Items {
-			r.walkUnder(&s, k, member)
+			t.walkUnder(s.self, k, member)
 		}
 	}
-	s.after = int32(len(r.schemas))
-	r.schemas[s.self] = s
+	s.after = int32(len(t.Schemas))
+	t.Schemas[s.self] = s
 	t.Uses |= s.Keywords
-	if s.hidesRef() {
+	if t.Schemas[s.self].hidesRef() {
 		t.HasHiddenRef = true
 	}
 }
 
 // walkUnder walks the schemas that one member of a schema holds.
-func (r *reader) walkUnder(s *Schema, k keyword.Keyword, member jsontree.Node) {
+func (t *Tool) walkUnder(parent int32, k keyword.Keyword, member jsontree.Node) {
 	isTuple := k == keyword.Items && member.Is(jsontree.Array)
 	switch takes := k.Takes(); {
 	case takes == keyword.TakesSchemaMap, takes == keyword.TakesDependencyMap:
 		for child := range member.Members() {
-			r.walk(s.Tool, child, s.self, k)
+			t.walk(child, parent, k)
 		}
 	case takes == keyword.TakesSchemaList, isTuple:
 		for child := range member.Elements() {
-			r.walk(s.Tool, child, s.self, k)
+			t.walk(child, parent, k)
 		}
 	case takes == keyword.TakesSchema, k == keyword.Items:
-		r.walk(s.Tool, member, s.self, k)
+		t.walk(member, parent, k)
 	}
 }
 
