@@ -42,7 +42,7 @@ type mark struct {
 	Position
 }
 
-const markStride = 512
+const markStride = 1024
 
 // NewIndex indexes an editor's buffer, where every character has a column.
 func NewIndex(src string, encoding Encoding) *Index { return newIndex(src, 0, encoding) }
@@ -116,6 +116,13 @@ func (x *Index) width(s string) (columns int) {
 func (x *Index) Offset(want Position) int {
 	next := sort.Search(len(x.marks), func(i int) bool { return x.marks[i].after(want) })
 	at := x.marks[max(next-1, 0)]
+	for at.Line < want.Line && !x.hasCR {
+		length := strings.IndexByte(x.src[at.offset:], '\n')
+		if length < 0 {
+			return len(x.src)
+		}
+		at = mark{at.offset + length + 1, Position{Line: at.Line + 1}}
+	}
 	for at.offset < len(x.src) {
 		_, size := utf8.DecodeRuneInString(x.src[at.offset:])
 		if strings.HasPrefix(x.src[at.offset:], "\r\n") {
