@@ -74,12 +74,13 @@ func newCheckRun(o *checkOptions, c console) (*checkRun, error) {
 }
 
 func (r *checkRun) checkFiles(paths []string) {
-	// Little stays alive from one file to the next, so by default the collector would run every few dozen files.
-	// A fix holds two analyses of a file at once, and cannot afford that.
-	if !r.fix && !r.diff {
-		defer debug.SetGCPercent(debug.SetGCPercent(250))
-	}
+	restoreCollector := collectLessOften()
+	defer restoreCollector()
 	inputs := r.inputs(paths)
+	const manyFiles = 100
+	if makesFixes := r.fix || r.diff; makesFixes && len(inputs) < manyFiles {
+		restoreCollector() // a fix holds two analyses of a file at once, which for a large file is memory enough
+	}
 	if r.fix {
 		stopWatching := r.writer.watchSignals()
 		defer stopWatching()
@@ -93,6 +94,13 @@ func (r *checkRun) checkFiles(paths []string) {
 	if r.spared != "" {
 		r.note("a search fixes only *%s and included files. To fix %s, name it", config.Suffix, r.spared)
 	}
+}
+
+// collectLessOften saves a quarter of the time of a run over many files. Little stays alive from one file
+// to the next, so by default the garbage collector would run every few dozen.
+func collectLessOften() (restore func()) {
+	before := debug.SetGCPercent(250)
+	return func() { debug.SetGCPercent(before) }
 }
 
 // finishReport ends the findings, and writes the notes, the summary and the verdicts.

@@ -73,6 +73,8 @@ func (o *listOptions) run(c console, paths []string) int {
 	if err != nil {
 		return c.fail("%v", err)
 	}
+	restoreCollector := collectLessOften()
+	defer restoreCollector()
 	inputs := slices.DeleteFunc(f.inputs(paths), func(in input) bool { return in.isHeldBack })
 	tools, files := []listedTool{}, 0
 	parallel.InOrder(inputs, func(in input) listedFile { return listFile(in, f.settings(in), c.stdin) }, func(file listedFile) {
@@ -105,6 +107,7 @@ func listFile(in input, settings config.Settings, stdin io.Reader) (file listedF
 		file.failure = fmt.Errorf("cannot be read: %w", workspace.Cause(err))
 		return file
 	}
+	settings.Rules.Select = []string{"syntax-error"} // no other finding matters here
 	analysis := engine.Analyze(source, settings)
 	file.isFalseLead = in.isFalseLead(analysis)
 	if slices.ContainsFunc(analysis.Diagnostics, func(d *diagnostics.Diagnostic) bool { return d.Rule.IsSyntaxError() }) {

@@ -57,7 +57,10 @@ func isPlainASCII[Text string | []byte](text Text) bool {
 }
 
 func isControl(r rune) bool {
-	return r != '\t' && unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+	if r <= unicode.MaxLatin1 {
+		return r != '\t' && unicode.IsControl(r)
+	}
+	return unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // startsCICommand finds what GitHub and Azure obey anywhere in a line.

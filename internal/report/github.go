@@ -82,6 +82,11 @@ func (l *githubLayout) end(out *bytes.Buffer) {
 	slices.SortStableFunc(l.annotations, func(a, b rankedAnnotation) int {
 		return cmp.Or(cmp.Compare(b.severity, a.severity), cmp.Compare(b.urgency, a.urgency))
 	})
+	size := 0
+	for _, annotation := range l.annotations {
+		size += len(annotation.command) + len("\n")
+	}
+	out.Grow(size)
 	for _, annotation := range l.annotations {
 		writeLine(out, annotation.command)
 	}
