@@ -2,14 +2,12 @@
 package tooldoc
 
 import (
-	"cmp"
 	"iter"
 	"sort"
 	"sync"
 
 	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
-	"tooldef/internal/parallel"
 	"tooldef/internal/provider"
 	"tooldef/internal/shape"
 )
@@ -79,51 +77,6 @@ type Document struct {
 	keywords            []keyword.Keyword // by node ID
 	byName              map[string]*Tool
 	mentions            sync.Map // of *mentionIndex, by *Tool
-}
-
-// read completes a list whose entries are located.
-func (d *Document) read() {
-	d.Model = d.Request.Get("model").Or(d.Request.Get("modelId")).Str()
-	d.detect()
-	d.Choice = readChoice(d.Request)
-
-	profiles := newProfiles(d)
-	d.Profile, d.Owner = profiles.plainProfile(d), profiles.ownerProfile(d)
-	r := &reader{doc: d, profiles: profiles}
-	parallel.Each(parallel.Batches(d.Tools), func(tools []Tool) {
-		for i := range tools {
-			r.readTool(&tools[i])
-		}
-	})
-	r.readResponseFormat()
-	d.indexNames()
-}
-
-func (d *Document) indexNames() {
-	d.byName = make(map[string]*Tool, len(d.Tools))
-	type scopedName struct {
-		scope jsontree.Node
-		name  string
-	}
-	latest := map[scopedName]*Tool{}
-	for i := range d.Tools {
-		t := &d.Tools[i]
-		d.HasUnknownTools = d.HasUnknownTools || t.NameNode.Is(jsontree.Unknown) || t.Node.IsPartial() || t.Entry.Parent().IsPartial()
-		first, taken := d.byName[t.Name]
-		if !taken {
-			if t.Name != "" {
-				d.byName[t.Name] = t
-			}
-			continue
-		}
-		key := scopedName{t.Scope, t.Name}
-		if previous := latest[key]; previous != nil {
-			t.Namesake, t.Repeats = cmp.Or(previous.Namesake, previous), previous.Repeats+1
-		} else if first.Scope == t.Scope {
-			t.Namesake, t.Repeats = first, 1
-		}
-		latest[key] = t
-	}
 }
 
 // Sent yields the tools of the request's own list: not those in a namespace or in an earlier search result.

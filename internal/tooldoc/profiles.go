@@ -2,7 +2,6 @@ package tooldoc
 
 import (
 	"slices"
-	"sync"
 
 	"tooldef/internal/provider"
 	"tooldef/internal/shape"
@@ -11,26 +10,23 @@ import (
 // sending is what may differ between the tools of one document.
 type sending struct{ strict, openAPI bool }
 
-// profiles holds a document's profiles, each made when it is first needed.
-type profiles map[sending]func() *provider.Profile
+// plainSending is for a tool that is not strict and has its schema under the usual key.
+func (d *Document) plainSending() sending { return sending{openAPI: d.Shape.Protobuf} }
 
-func newProfiles(d *Document) profiles {
+// profileFor returns the targets' facts for a tool that is sent in one way.
+func (d *Document) profileFor(how sending) *provider.Profile {
+	if how == d.plainSending() && d.Profile != nil {
+		return d.Profile
+	}
 	targets, mode := d.Targets, d.mode()
 	if d.Certainty == BareParameters {
 		targets = []provider.Target{shape.OpenAI.Owner, shape.Gemini.Owner}
 	}
 	// An endpoint that imitates another provider's ignores strict.
 	isImitated := len(d.Options.Targets) == 0 && !slices.Contains(targets, d.Shape.Owner)
-	all := profiles{}
-	for _, how := range []sending{{}, {strict: true}, {openAPI: true}, {strict: true, openAPI: true}} {
-		all[how] = sync.OnceValue(func() *provider.Profile {
-			sent := mode
-			sent.Strict = how.strict && !isImitated
-			sent.OpenAPI = how.openAPI || d.Certainty == BareParameters
-			return provider.NewProfile(targets, sent)
-		})
-	}
-	return all
+	mode.Strict = how.strict && !isImitated
+	mode.OpenAPI = how.openAPI || d.Certainty == BareParameters
+	return provider.NewProfile(targets, mode)
 }
 
 // mode returns what holds for every tool of the document.
@@ -47,14 +43,9 @@ func (d *Document) mode() provider.Mode {
 	return mode
 }
 
-// plainProfile returns the targets' facts for a tool that is not strict and has its schema under the usual key.
-func (p profiles) plainProfile(d *Document) *provider.Profile {
-	return p[sending{openAPI: d.Shape.Protobuf}]()
-}
-
 // ownerProfile returns the facts of the shape's owner, or none where it does not judge the document.
-func (p profiles) ownerProfile(d *Document) *provider.Profile {
-	owner, mode := d.Shape.Owner, p.plainProfile(d).Mode
+func (d *Document) ownerProfile() *provider.Profile {
+	owner, mode := d.Shape.Owner, d.Profile.Mode
 	isTarget := slices.ContainsFunc(d.Targets, func(target provider.Target) bool { return target.Base() == owner })
 	if !isTarget || d.Certainty == SisterAPI {
 		return provider.NewProfile(nil, mode)
