@@ -115,6 +115,13 @@ func (c *comparison) compareOpaque(at *location) {
 
 // classifyOpaque reports a constraint that only one version has.
 func (c *comparison) classifyOpaque(at *location, changed constraint, d difference) {
+	unconstrained := at.pair.before
+	if d.direction == widens {
+		unconstrained = at.pair.after
+	}
+	if unconstrained.implies(changed) {
+		return
+	}
 	// Beside additionalProperties, a pattern lets keys in as well as it keeps values out.
 	narrowsAndWidens := changed.keyword == keyword.PatternProperties && changed.holder.Has("additionalProperties")
 	if changed.keyword == keyword.OneOf && !c.isHarmless(d.direction) {
@@ -127,7 +134,17 @@ func (c *comparison) classifyOpaque(at *location, changed constraint, d differen
 	}
 }
 
+// implies reports whether the variant's type alone meets a constraint, as every integer is a multiple of 1 or of 0.5.
+func (v *variant) implies(c constraint) bool {
+	return v.typ == keyword.Integer && c.keyword == keyword.MultipleOf && isMultiple(big.NewRat(1, 1), validate.Exact(c.member()))
+}
+
+func isMultiple(value, step *big.Rat) bool { return new(big.Rat).Quo(value, step).IsInt() }
+
 func (c *comparison) reportReplaced(at *location, before, after constraint) {
+	if at.pair.before.implies(after) && at.pair.after.implies(before) {
+		return
+	}
 	message := describeKeywordChange(before.member(), after.member())
 	if len(after.keys()) != 1 {
 		message = "The keyword " + after.keyword.String() + ", or one that it depends on, changed."
@@ -140,7 +157,7 @@ func (c *comparison) reportReplaced(at *location, before, after constraint) {
 	case after.keyword == keyword.Pattern:
 		// Validators differ too much in their regular expressions to rest a verdict on the gap between two.
 		c.add(at, Unsure, message)
-	case after.keyword == keyword.MultipleOf && new(big.Rat).Quo(validate.Exact(writer.member()), validate.Exact(reader.member())).IsInt():
+	case after.keyword == keyword.MultipleOf && isMultiple(validate.Exact(writer.member()), validate.Exact(reader.member())):
 		c.add(at, Compatible, message)
 	default:
 		c.classify(at, difference{message: message, direction: c.harmful(), candidates: writerVariant.samplesThatBreak(reader, readerSchema)})
