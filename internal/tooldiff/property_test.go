@@ -51,6 +51,9 @@ func (tally *verdictTally) check(random *rand.Rand, part tooldiff.Part, before, 
 	writer, writerErr := promises.Compile(writerText)
 	reader, readerErr := promises.Compile(readerText)
 	changes := compareSchemas(part, before, after)
+	if repeatsASentence(changes) {
+		return fmt.Errorf("a sentence is repeated in\n%s", show(changes))
+	}
 	if isComparable := writerErr == nil && readerErr == nil; !isComparable {
 		return nil
 	}
@@ -87,6 +90,14 @@ func (tally *verdictTally) check(random *rand.Rand, part tooldiff.Part, before, 
 		}
 	}
 	return nil
+}
+
+func repeatsASentence(changes []tooldiff.Change) bool {
+	distinct := map[[2]string]bool{}
+	for _, change := range changes {
+		distinct[[2]string{change.Path, change.Message}] = true
+	}
+	return len(distinct) < len(changes)
 }
 
 // usesNewParameter reports whether a call has a key that the old version did not declare and the new one does.

@@ -56,7 +56,8 @@ type comparison struct {
 	visits   map[variantPair]int
 	equality equality
 	changes  []Change
-	reported map[Change]bool
+	// reported gives the index in changes of each path and message.
+	reported map[Change]int
 }
 
 // Compare returns the changes from one root schema to another, sorted by path. Both describe an object.
@@ -69,7 +70,7 @@ func Compare(before, after jsontree.Node, role Role) []Change {
 		budget:   work,
 		visits:   map[variantPair]int{},
 		equality: equality{before: old, after: current, known: map[nodePair]bool{}},
-		reported: map[Change]bool{},
+		reported: map[Change]int{},
 	}
 	root := &location{before: old.schemaOf(before), after: current.schemaOf(after)}
 	if role == Input {

@@ -1,6 +1,9 @@
 package schemadiff
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // direction is the way in which a change moves the set of valid values.
 type direction uint8
@@ -116,13 +119,25 @@ func (c *comparison) addWithExample(at *location, kind Kind, message, example st
 		kind, example = Unsure, ""
 		message += " A part that cannot be evaluated may override that."
 	}
-	change := Change{Kind: kind, Path: at.path, TopProperty: at.topProperty, Message: message}
 	if at.alternative != "" {
-		change.Message = "Where " + at.alternative + ": " + message
+		message = "Where " + at.alternative + ": " + message
 	}
-	if !c.reported[change] {
-		c.reported[change] = true
-		change.Example = example
+	c.record(Change{Kind: kind, Path: at.path, TopProperty: at.topProperty, Message: message, Example: example})
+}
+
+// record keeps one change for each sentence about a path. Where the branches of a union differ, the worst kind holds.
+func (c *comparison) record(change Change) {
+	key := Change{Path: change.Path, TopProperty: change.TopProperty, Message: change.Message}
+	i, isRepeat := c.reported[key]
+	if !isRepeat {
+		c.reported[key] = len(c.changes)
 		c.changes = append(c.changes, change)
+	} else if change.Kind.isWorseThan(c.changes[i].Kind) {
+		c.changes[i] = change
 	}
+}
+
+func (k Kind) isWorseThan(other Kind) bool {
+	order := []Kind{Wording, Compatible, Unsure, Breaking}
+	return slices.Index(order, k) > slices.Index(order, other)
 }
