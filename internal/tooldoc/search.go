@@ -12,34 +12,53 @@ import (
 // search finds the tools anywhere in a node, each with the list and the request around it.
 // It leaves out those that are located already.
 func (f *file) search(within jsontree.Node, located *Document) {
-	latest := located.completeList()   // what is checked already, and is not searched for further tools
-	isList := map[jsontree.Node]bool{} // of each array that has been met
-	for node := range within.Subtree() {
-		if latest.Contains(node) || !node.Is(jsontree.Object) || !syntax.IsSchemaKey(node.Key()) {
-			continue
+	s := &searcher{file: f, located: located, done: located.completeList(), isList: map[jsontree.Node]bool{}}
+	s.visit(within)
+}
+
+type searcher struct {
+	*file
+	located *Document
+	// done is the latest tool or list that is checked already, and is not searched for further tools.
+	done jsontree.Node
+	// isList has an entry for each array in which a tool was met.
+	isList map[jsontree.Node]bool
+}
+
+func (s *searcher) visit(node jsontree.Node) {
+	if node.Is(jsontree.Object) && syntax.IsSchemaKey(node.Key()) {
+		s.addToolAround(node)
+	}
+	for child := range node.Children() {
+		if child.IsContainer() && !s.done.Contains(child) {
+			s.visit(child)
 		}
-		if tool := located.ToolAt(node); tool != nil && tool.SchemaMember.Exists() {
-			latest = tool.Entry
-			continue
+	}
+}
+
+// addToolAround adds the tool that has a schema, if there is one, together with its list.
+func (s *searcher) addToolAround(schema jsontree.Node) {
+	if tool := s.located.ToolAt(schema); tool != nil && tool.SchemaMember.Exists() {
+		s.done = tool.Entry
+		return
+	}
+	entry := schema.Parent()
+	if shape.WithWrapper(entry.Key()) != nil {
+		entry = entry.Parent()
+	}
+	if tool := classify(entry); !definesTool(tool) && !s.isFaultyTool(&tool) {
+		return
+	}
+	s.done = entry
+	array := arrayAround(entry)
+	if _, isMet := s.isList[array]; !isMet {
+		s.isList[array] = isToolList(array)
+		if s.isList[array] {
+			s.addSearched(array)
 		}
-		entry := node.Parent()
-		if shape.WithWrapper(entry.Key()) != nil {
-			entry = entry.Parent()
-		}
-		if tool := classify(entry); !definesTool(tool) && !f.isFaultyTool(&tool) {
-			continue
-		}
-		latest = entry
-		array := arrayAround(entry)
-		if _, isMet := isList[array]; !isMet {
-			isList[array] = isToolList(array)
-			if isList[array] {
-				f.addSearched(array)
-			}
-		}
-		if !isList[array] {
-			f.addSearched(entry)
-		}
+	}
+	if !s.isList[array] {
+		s.addSearched(entry)
 	}
 }
 
