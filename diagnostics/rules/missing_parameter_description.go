@@ -42,5 +42,5 @@ func checkParameterDescription(p *diagnostics.Pass, s *tooldoc.Schema) {
 }
 
 func isDescribed(s *tooldoc.Schema) bool {
-	return !rewrite.LacksOwnWords(s.Get(keyword.Description).Str())
+	return rewrite.HasOwnWords(s.Get(keyword.Description))
 }

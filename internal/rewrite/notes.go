@@ -1,9 +1,9 @@
 package rewrite
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
@@ -48,18 +48,30 @@ func note(k keyword.Keyword, value string) string {
 	return noteLabels[k] + ": " + value + "."
 }
 
-func isLabel(label string) bool {
+const longestLabel = 24
+
+// hasLabel reports whether a text starts as a note does.
+func hasLabel(s string) bool {
+	label, _, hasColon := strings.Cut(s[:min(len(s), longestLabel)], ":")
+	if !hasColon {
+		return false
+	}
 	isOurs := label != "" && slices.Contains(noteLabels[:], label)
 	return isOurs || keyword.Lookup(label) != keyword.Unknown
 }
 
-// LacksOwnWords reports whether a description is blank, or holds nothing but moved constraints.
-func LacksOwnWords(description string) bool {
-	const longestLabel = 24
+// HasOwnWords reports whether a description holds more than blanks and moved constraints.
+func HasOwnWords(description jsontree.Node) bool {
+	// The first words nearly always tell, and decoding every description whole adds 4% to a keystroke.
+	opening := description.Opening(longestLabel)
+	startsWithProse := opening != "" && strings.TrimLeftFunc(opening, unicode.IsSpace) == opening && !hasLabel(opening)
+	return startsWithProse || !lacksOwnWords(description.Str())
+}
+
+func lacksOwnWords(description string) bool {
 	for {
 		description = strings.TrimSpace(description)
-		label, _, hasColon := strings.Cut(description[:min(len(description), longestLabel)], ":")
-		startsWithNote := hasColon && isLabel(label) && strings.HasSuffix(description, ".")
+		startsWithNote := hasLabel(description) && strings.HasSuffix(description, ".")
 		if !startsWithNote {
 			return description == ""
 		}
@@ -70,7 +82,7 @@ func LacksOwnWords(description string) bool {
 // splitNotes cuts a description into the author's words and the notes behind them.
 func splitNotes(description string) (words, notes string) {
 	start := 0
-	for !LacksOwnWords(description[start:]) {
+	for !lacksOwnWords(description[start:]) {
 		start += sentenceEnd(description[start:])
 	}
 	return description[:start], strings.TrimSpace(description[start:])
@@ -130,20 +142,6 @@ func addsNothing(s *tooldoc.Schema, member jsontree.Node) bool {
 	default:
 		return false
 	}
-}
-
-// statesDefault reports whether a description gives the value already, as in "(default: 10)" or "Defaults to 'asc'."
-func statesDefault(description string, value jsontree.Node) bool {
-	spelt := regexp.QuoteMeta(value.Str())
-	if !value.Is(jsontree.String) {
-		spelt = "(?i:" + regexp.QuoteMeta(jsonedit.Compact(value)) + ")"
-	}
-	if spelt == "" || !strings.Contains(strings.ToLower(description), "default") {
-		return false
-	}
-	const lead, quote, end = `\b(?i:defaults?(:| =| is| to)?) `, "[\"'`]?", `(\)|\.\s|\.?$)`
-	isStated, _ := regexp.MatchString(lead+quote+spelt+quote+end, description)
-	return isStated
 }
 
 // spellsOutFormat knows the long patterns that Zod writes beside a format, whose name tells a model more.

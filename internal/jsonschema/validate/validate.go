@@ -132,7 +132,8 @@ func (v *Validator) check(schema, value jsontree.Node) (result outcome) {
 func (v *Validator) canJudge(schema, value jsontree.Node) bool {
 	isBudgetSpent := v.steps > MaxSteps || v.depth > 2*jsontree.MaxDepth
 	isOpenAPINull := value.Is(jsontree.Null) && schema.Get("nullable").IsTrue()
-	return schema.Is(jsontree.Object) && keyword.TypeOf(value) != 0 && !isBudgetSpent && !isOpenAPINull && !v.dependsOnDraft(schema)
+	isValue := value.IsNull() || value.IsSet()
+	return schema.Is(jsontree.Object) && isValue && !isBudgetSpent && !isOpenAPINull && !v.dependsOnDraft(schema)
 }
 
 // dependsOnDraft reports whether the declared draft would pass over a keyword that 2020-12 applies.
