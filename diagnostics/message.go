@@ -41,9 +41,12 @@ func (d *Diagnostic) appendProblem(dst []byte) []byte {
 }
 
 func (d *Diagnostic) appendSubject(dst []byte) []byte {
-	if d.Tool.Name != "" {
+	switch {
+	case d.Tool.Name != "":
 		dst = wording.AppendQuote(append(dst, "Tool "...), d.Tool.Name)
-	} else {
+	case d.Tool.NameExpression() != "":
+		dst = wording.AppendQuote(append(dst, "The tool named by "...), d.Tool.NameExpression())
+	default:
 		dst = wording.AppendQuote(append(dst, "The tool at "...), d.Tool.Place())
 	}
 	if path := d.Parameter(); path != "" {

@@ -1,6 +1,7 @@
 package diagnostics
 
 import (
+	"cmp"
 	"slices"
 
 	"tooldef/internal/jsonschema/keyword"
@@ -100,9 +101,14 @@ func (p *Pass) hasUnknownContext(d *Diagnostic) bool {
 	root, host := d.Tool.Root(), s.Host()
 	hasUnknownDialect := root.Node.IsPartial() || root.Get(keyword.Dialect).Is(jsontree.Unknown)
 	hasUnknownSiblings := node != s.Node && node.IsMember() && node.Parent().IsPartial()
-	mayBeRequired := node == host.Node && host.IsProperty() && hasUnknownRequired(host.Parent())
-	if hasUnknownDialect || hasUnknownSiblings || mayBeRequired || node.IsPartial() || hasUnknownKeyword(s) {
+	consulted := cmp.Or(d.Rule.Consults, anyButProse)
+	mayBeRequired := consulted.Has(keyword.Required) && node == host.Node && host.IsProperty() && hasUnknownRequired(host.Parent())
+	hasUnknownInside := d.Rule.Consults != 0 && node != s.Node && node.HasUnknown()
+	switch {
+	case hasUnknownDialect, hasUnknownSiblings, mayBeRequired, node.IsPartial(), hasUnknownInside, hasUnknownKeyword(s, consulted):
 		return true
+	case consulted&keyword.Peers == 0:
+		return false
 	}
 	// References, samples and branches lead a rule further afield, and advice weighs what a schema holds.
 	var reach *tooldoc.Schema
@@ -134,9 +140,11 @@ func hasUnknownRequired(s *tooldoc.Schema) bool {
 	return s.Node.IsPartial() || s.Get(keyword.Required).HasUnknown()
 }
 
-// hasUnknownKeyword reports whether a schema may say more about its own value than could be read.
-// Unknown prose does not count, nor does the schema of a property.
-func hasUnknownKeyword(s *tooldoc.Schema) bool {
+const anyButProse = ^keyword.Annotations
+
+// hasUnknownKeyword reports whether some keywords of a schema may say more about its own value than could be read.
+// The schema of a property does not count.
+func hasUnknownKeyword(s *tooldoc.Schema, among keyword.Set) bool {
 	if s.Node.IsPartial() {
 		return true
 	}
@@ -144,7 +152,7 @@ func hasUnknownKeyword(s *tooldoc.Schema) bool {
 		k := s.KeywordOf(member)
 		holdsSchemas := k == keyword.Properties || k == keyword.Items || keyword.Containers.Has(k)
 		switch {
-		case keyword.Annotations.Has(k):
+		case !among.Has(k):
 		case member.Is(jsontree.Unknown), member.IsPartial(), !holdsSchemas && member.HasUnknown():
 			return true
 		}
@@ -160,7 +168,7 @@ func (p *Pass) hasUnknownBelow(s *tooldoc.Schema) bool {
 	has, isCached := p.unknownBelow[s]
 	if !isCached {
 		has = s.Node.HasUnknown() && slices.ContainsFunc(s.Subtree(), func(inner tooldoc.Schema) bool {
-			return hasUnknownKeyword(&inner) || hasUnknownSubschema(&inner)
+			return hasUnknownKeyword(&inner, anyButProse) || hasUnknownSubschema(&inner)
 		})
 		p.unknownBelow[s] = has
 	}

@@ -28,6 +28,9 @@ func checkImplicitStrict(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if isSet || t.Strict || root == nil || t.IsForeign() || t.Profile.Mode.Uncertain {
 		return
 	}
+	if mayBeForRealtime := p.Doc.IsFound && !p.Doc.IsRequest(); mayBeForRealtime {
+		return
+	}
 	if others := root.Get(keyword.AdditionalProperties); others.Exists() && !others.IsFalse() {
 		return // an open object cannot be made strict
 	}
@@ -38,7 +41,7 @@ func checkImplicitStrict(p *diagnostics.Pass, t *tooldoc.Tool) {
 		p.Report(diagnostics.Finding{
 			At:      diagnostics.LackingIn(t),
 			Problem: "strict is not set",
-			Effect:  "OpenAI may require even the optional " + wording.Quote(optional[0].Node.Key()),
+			Effect:  "OpenAI's Responses API may require even the optional " + wording.Quote(optional[0].Node.Key()),
 			Remedy:  `Set "strict": false`,
 			Fixes: oneFix("Set strict to false", diagnostics.Unsafe, func(plan *jsonedit.Plan) {
 				plan.Set(t.Node, "strict", jsonedit.Raw("false"))

@@ -23,6 +23,7 @@ func init() {
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.InvalidSchema, provider.InvalidID},
 		Outputs:  true,
+		Consults: keyword.SetOf(keyword.Type),
 		Schema:   checkKeywordValues,
 	})
 }

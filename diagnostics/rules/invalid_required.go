@@ -20,6 +20,7 @@ func init() {
 		Checks:   []provider.Check{provider.InvalidSchema},
 		On:       keyword.SetOf(keyword.Required),
 		Outputs:  true,
+		Consults: keyword.SetOf(keyword.Type),
 		Schema:   checkRequiredForm,
 	})
 }

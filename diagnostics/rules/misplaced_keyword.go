@@ -20,6 +20,7 @@ func init() {
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.WrongTypeKeyword},
 		Outputs:  true,
+		Consults: keyword.SetOf(keyword.Type),
 		Schema:   checkMisplacedKeywords,
 	})
 }

@@ -18,6 +18,7 @@ func init() {
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.ArrayItems},
 		OnTypes:  keyword.Array,
+		Consults: keyword.SetOf(keyword.Type) | keyword.Peers,
 		Schema:   checkMissingItems,
 	})
 }

@@ -21,6 +21,7 @@ func init() {
 		Checks:      []provider.Check{provider.OpenObject},
 		OnlyIfKnown: true,
 		On:          keyword.SetOf(keyword.Type, keyword.Properties),
+		Consults:    keyword.SetOf(keyword.Type, keyword.AdditionalProperties) | keyword.Peers,
 		Schema:      checkOpenObject,
 	})
 }

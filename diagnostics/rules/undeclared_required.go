@@ -20,6 +20,7 @@ func init() {
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.UndeclaredRequired},
 		On:       keyword.SetOf(keyword.Required),
+		Consults: keyword.SetOf(keyword.Type, keyword.Properties, keyword.AdditionalProperties, keyword.Unknown) | keyword.Peers,
 		Schema:   checkUndeclaredRequired,
 	})
 }
@@ -77,7 +78,7 @@ func undeclaredEntryFinding(entry jsontree.Node, sameName []jsontree.Node, objec
 }
 
 func mayDeclareElsewhere(s *tooldoc.Schema, name string) bool {
-	if s.Host() == s && !s.HasAny(keyword.InPlace|keyword.SetOf(keyword.Ref)) {
+	if s.Host() == s && !s.HasAny(keyword.Peers) {
 		isMap := s.Has(keyword.PatternProperties) || s.Get(keyword.AdditionalProperties).HasChildren()
 		isMixin := s.IsDefinition() && !s.Has(keyword.Properties)
 		return isMap || isMixin

@@ -24,6 +24,7 @@ func init() {
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.UnknownKeywords},
 		On:       keyword.SetOf(keyword.Unknown),
+		Consults: keyword.SetOf(keyword.Type, keyword.Properties),
 		Schema:   checkUnknownKeywords,
 	})
 }

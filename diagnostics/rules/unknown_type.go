@@ -25,6 +25,7 @@ func init() {
 		Checks:   []provider.Check{provider.UnknownType},
 		On:       keyword.SetOf(keyword.Type),
 		Outputs:  true,
+		Consults: keyword.SetOf(keyword.Type),
 		Schema:   checkTypeNames,
 	})
 }

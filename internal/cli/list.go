@@ -143,8 +143,8 @@ func indexOf(tool *tooldoc.Tool) int {
 
 func signatureOf(tool *tooldoc.Tool) string {
 	name := cmp.Or(tool.Name, "?")
-	if tool.NameNode.Is(jsontree.Unknown) {
-		name = "‹" + strings.Join(strings.Fields(tool.NameNode.Written()), " ") + "›"
+	if expression := tool.NameExpression(); expression != "" {
+		name = "‹" + expression + "›"
 	}
 	switch {
 	case tool.Kind == tooldoc.Builtin:

@@ -80,7 +80,7 @@ func (f *indexedFile) locationWithPlace(d *diagnostics.Diagnostic) string {
 
 func (f *indexedFile) appendMessageWithPlace(dst []byte, d *diagnostics.Diagnostic) []byte {
 	dst = d.AppendMessage(dst)
-	if d.Tool != nil && d.Tool.Name == "" {
+	if d.Tool != nil && cmp.Or(d.Tool.Name, d.Tool.NameExpression()) == "" {
 		return dst // the message names the tool by its place
 	}
 	return appendPlace(dst, f.placeOf(d))

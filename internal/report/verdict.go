@@ -139,6 +139,8 @@ func subjectOf(file File, d *diagnostics.Diagnostic) subject {
 	switch {
 	case d.Tool == nil:
 		return subject{file.Name, "the list as a whole"}
+	case d.Tool.NameExpression() != "":
+		return subject{file.Name, withPlace("the tool named by "+wording.Quote(d.Tool.NameExpression()), placeInList(d.Tool))}
 	case d.Tool.Name == "":
 		return subject{file.Name, d.Tool.Place()}
 	}

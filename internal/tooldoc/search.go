@@ -125,7 +125,7 @@ func definesTool(t Tool) bool {
 	case t.Kind != Function:
 		return false
 	case t.NameNode.Is(jsontree.Unknown):
-		return hasProperties && schema.Get("properties").HasChildren()
+		return schema.Get("properties").Or(StandIn(schema, "properties")).If(jsontree.Object).HasChildren()
 	case !t.NameNode.Is(jsontree.String):
 		return false
 	case isForStreaming(&t):
@@ -158,6 +158,12 @@ func (f *file) isFaultyTool(t *Tool) bool {
 	return (!f.isFound && f.tree.IsSequence()) || isSentWithSchema
 }
 
+// hasMisspeltName leaves out a key such as tool_name, which an app may well have chosen.
+func hasMisspeltName(t *Tool) bool {
+	standIn := StandIn(t.Node, "name")
+	return standIn.Is(jsontree.String) && isNear(standIn.Key(), "name") && isObjectSchema(unwrappedSchema(t))
+}
+
 // passesOver reports whether an entry of a list that a search has found is too unlike a tool to be checked as one.
 // The app may complete it, or use the list for other things too.
 func (d *Document) passesOver(t *Tool) bool {
@@ -169,7 +175,7 @@ func (d *Document) passesOver(t *Tool) bool {
 	case !d.IsFound:
 		return t.Entry.HasUnknown() && !t.NameNode.Exists()
 	case !t.NameNode.Exists():
-		return true
+		return !hasMisspeltName(t)
 	case t.IsWrapped(), t.IsDeclared(), t.SchemaMember.Is(jsontree.Unknown), definesTool(*t):
 		return false
 	}

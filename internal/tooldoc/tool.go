@@ -71,6 +71,11 @@ type Tool struct {
 	byTarget              []*Ref
 }
 
+// NameExpression returns the code that gives the tool its name, on one line, if that cannot be evaluated.
+func (t *Tool) NameExpression() string {
+	return strings.Join(strings.Fields(t.NameNode.If(jsontree.Unknown).Written()), " ")
+}
+
 // IsForeign reports whether the tool is written for another provider than the rest of its file.
 func (t *Tool) IsForeign() bool { return t.Shape != t.Document.Shape }
 

@@ -96,6 +96,8 @@ const (
 	Legacy = Set(1<<Definitions | 1<<Dependencies | 1<<AdditionalItems | 1<<RecursiveRef | 1<<RecursiveAnchor | 1<<Nullable)
 	// InPlace keywords hold schemas for the same value as their parent, not for a part of it.
 	InPlace = Combinators | Set(1<<Not|1<<If|1<<Then|1<<Else|1<<DependentSchemas|1<<Dependencies)
+	// Peers lead to the other schemas that describe the same value.
+	Peers = InPlace | Set(1<<Ref)
 )
 
 // SetOf returns the set of the keywords.
