@@ -1,6 +1,7 @@
 package server
 
 import (
+	"runtime"
 	"slices"
 
 	"go.lsp.dev/uri"
@@ -85,8 +86,18 @@ func (d *documents) publishPending() {
 func (d *documents) publish(doc *document) {
 	if f := d.file(doc.id); f != nil {
 		d.publisher.publish(doc.id, report{f.positions, f.uri, &f.version, f.Diagnostics})
+		collectAfter(doc.text)
 	} else {
 		d.publisher.clear(doc.id)
+	}
+}
+
+// collectAfter has a large text's garbage collected in the pause between two keystrokes.
+// Otherwise each would start a collection of its own, and take a quarter longer.
+func collectAfter(text string) {
+	const large = 256 << 10
+	if len(text) > large {
+		go runtime.GC()
 	}
 }
 
