@@ -56,7 +56,7 @@ func (d *documents) analyze(doc *document) *engine.Analysis {
 		return &engine.Analysis{Diagnostics: problems}
 	case doc.config.isClaimed:
 		return engine.Analyze(doc.text, settings)
-	case doc.config.mayFind && engine.MayHoldTool(doc.text):
+	case doc.config.mayFind:
 		settings.Found = true
 		if analysis := engine.Analyze(doc.text, settings); analysis.HasTools() {
 			return analysis

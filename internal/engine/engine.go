@@ -37,7 +37,7 @@ func read(source string, settings config.Settings) []*tooldoc.Document {
 	switch {
 	case !settings.Found:
 		return tooldoc.Read(language.Parse(source), settings.Document)
-	case !MayHoldTool(source):
+	case !syntax.MayHoldTool(source):
 		return tooldoc.Find(jsontree.Empty(source), settings.Document)
 	}
 	return tooldoc.Find(language.Parse(source), settings.Document)

@@ -5,12 +5,8 @@ import (
 	"slices"
 
 	"tooldef/internal/config"
-	"tooldef/internal/syntax"
 	"tooldef/internal/tooldoc"
 )
-
-// MayHoldTool is false for nearly every text that holds no tool, and costs next to nothing.
-func MayHoldTool(source string) bool { return syntax.MayHoldTool(source) }
 
 // Tools yields the tools of all lists.
 func (a *Analysis) Tools() iter.Seq[*tooldoc.Tool] {
