@@ -6,6 +6,7 @@ import (
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
+	"tooldef/internal/jsonschema/keyword"
 	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/rewrite"
@@ -47,6 +48,9 @@ func checkBareProperties(p *diagnostics.Pass, t *tooldoc.Tool) {
 		}
 	case listsSchemas(root):
 		f.Fixes = wrapParametersFix(t)
+		if root.AnyChild(mayHoldSchemas) {
+			f.Fixes = manualOnly(f.Fixes)
+		}
 	default:
 		f.Problem = "the schema is a map of sample values, not a JSON Schema"
 		f.Remedy = `Describe each parameter under {"type": "object", "properties": {...}}`
@@ -67,6 +71,12 @@ func wrappedSchema(root jsontree.Node) (inner jsontree.Node) {
 		}
 	}
 	return inner
+}
+
+// mayHoldSchemas reports whether a member may be a keyword such as items, and no parameter of that name.
+func mayHoldSchemas(member jsontree.Node) bool {
+	takes := keyword.Lookup(member.Key()).Takes()
+	return takes == keyword.TakesSchema || takes.IsCollection()
 }
 
 func isRequiredList(member jsontree.Node) bool {
