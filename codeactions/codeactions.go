@@ -80,9 +80,11 @@ var sources = []source{
 // Kinds lists every kind that Menu can give.
 func Kinds() (kinds []Kind) {
 	for _, source := range sources {
-		kinds = append(kinds, source.kind)
+		if !slices.Contains(kinds, source.kind) {
+			kinds = append(kinds, source.kind)
+		}
 	}
-	return slices.Compact(kinds)
+	return kinds
 }
 
 // GetsOnlyQuickFixes reports whether a file is only partly ours: source code, or JSON that nobody has claimed.

@@ -13,10 +13,10 @@ const Portable = "portable"
 type scope uint8
 
 const (
-	never      scope = iota
-	ifTurnedOn       // only the config's own switch does it
-	onRequest
-	byDefault
+	never           scope = iota
+	ifTurnedOn            // by the config's own switch
+	ifAskedFor            // also by --select or extendSafeFixes
+	unlessTurnedOff       // by that switch
 )
 
 func portableScope(t *tooldoc.Tool) scope {
@@ -26,9 +26,9 @@ func portableScope(t *tooldoc.Tool) scope {
 	case t.Document.IsFound:
 		return ifTurnedOn
 	case t.Shape == shape.Default:
-		return byDefault
+		return unlessTurnedOff
 	}
-	return onRequest
+	return ifAskedFor
 }
 
 // GroupNames returns the name of each group.

@@ -68,17 +68,17 @@ func (o *Options) isInScope(rule *Rule, portable scope) bool {
 	if rule.Group == "" {
 		return true
 	}
-	isOn, isSet := o.Groups[rule.Group]
+	setting, isSet := o.Groups[rule.Group]
+	isTurnedOn, isTurnedOff := isSet && setting, isSet && !setting
+	isSelected := rule.IsAny(o.Select)
 	switch portable {
-	case byDefault:
-		return isOn || !isSet || rule.IsAny(o.Select) // a flag beats the config
+	case unlessTurnedOff:
+		return !isTurnedOff || isSelected // a flag beats the config
+	case ifAskedFor:
+		isAskedFor := isTurnedOn || isSelected || rule.IsAny(o.Requested)
+		return isAskedFor && !isTurnedOff
 	case ifTurnedOn:
-		return isOn
-	case onRequest:
-		if isSet {
-			return isOn
-		}
-		return rule.IsAny(o.Select) || rule.IsAny(o.Requested)
+		return isTurnedOn
 	default:
 		return false
 	}

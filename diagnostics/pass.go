@@ -31,8 +31,9 @@ func (p *Pass) Report(f Finding) {
 		if p.restsOnGuess(d) {
 			return
 		}
-		if d.extent().HasSyntaxError() || p.nearDuplicateKey(d) {
-			d.Fixes = nil // an edit could lose a comment, or uncover an overridden member
+		isListInBrokenText := f.At.Node == p.Doc.List && f.At.Node.Parent().IsGuessed()
+		if d.extent().HasSyntaxError() || isListInBrokenText || p.nearDuplicateKey(d) {
+			d.Fixes = nil // an edit could lose a comment, pair brackets anew or uncover an overridden member
 		}
 	}
 	doubt := p.doubtAbout(d)

@@ -37,7 +37,7 @@ type Rule struct {
 	OnlyIfKnown bool
 	// Outputs extends Tool and Schema to output schemas.
 	Outputs bool
-	// Consults, if set, names the only keywords whose values matter to the rule, beside the one that it reports on.
+	// Consults, if set, names the only keywords whose values matter to the rule and its fixes, beside the one that it reports on.
 	// In source code, its findings then stand though other values of the schema are unknown.
 	Consults keyword.Set
 }

@@ -1,7 +1,6 @@
 package diagnostics
 
 import (
-	"cmp"
 	"slices"
 
 	"tooldef/internal/jsonschema/keyword"
@@ -60,8 +59,16 @@ func dependsOnUnknownStrictness(d *Diagnostic, doc *tooldoc.Document) bool {
 }
 
 func (p *Pass) doubtInSchema(d *Diagnostic) doubt {
+	if !d.Tool.Entry.HasUnknown() {
+		return noDoubt
+	}
+	consulted := consultedBy(d)
+	isInDoubt := hasUnknownNearby(d, consulted)
+	if !isInDoubt && consulted&keyword.Peers != 0 {
+		isInDoubt = p.hasUnknownInReach(d)
+	}
 	switch {
-	case !d.Tool.Entry.HasUnknown() || !p.hasUnknownContext(d):
+	case !isInDoubt:
 		return noDoubt
 	case d.Rule.Group != "" && !d.At.lacking: // a group objects to a keyword wherever it stands
 		return fixInDoubt
@@ -95,26 +102,40 @@ func isInDoubtOutsideSchemas(d *Diagnostic, doc *tooldoc.Document) bool {
 	return node.HasUnknown() || node.Parent().IsPartial()
 }
 
-// hasUnknownContext reports whether anything is unknown that a rule may consult about a schema.
-func (p *Pass) hasUnknownContext(d *Diagnostic) bool {
-	s, node := d.Schema, d.At.Node
-	root, host := d.Tool.Root(), s.Host()
-	hasUnknownDialect := root.Node.IsPartial() || root.Get(keyword.Dialect).Is(jsontree.Unknown)
-	hasUnknownSiblings := node != s.Node && node.IsMember() && node.Parent().IsPartial()
-	consulted := cmp.Or(d.Rule.Consults, anyButProse)
-	mayBeRequired := consulted.Has(keyword.Required) && node == host.Node && host.IsProperty() && hasUnknownRequired(host.Parent())
-	hasUnknownInside := d.Rule.Consults != 0 && node != s.Node && node.HasUnknown()
-	switch {
-	case hasUnknownDialect, hasUnknownSiblings, mayBeRequired, node.IsPartial(), hasUnknownInside, hasUnknownKeyword(s, consulted):
-		return true
-	case consulted&keyword.Peers == 0:
-		return false
+// consultedBy returns the keywords whose values may matter to a finding or its fixes.
+func consultedBy(d *Diagnostic) keyword.Set {
+	if d.Rule.Consults == 0 || d.Tool.HasHiddenRef { // such a reference may point at what a fix changes
+		return anyButProse
 	}
-	// References, samples and branches lead a rule further afield, and advice weighs what a schema holds.
+	return d.Rule.Consults
+}
+
+// hasUnknownNearby looks at the finding's own schema, as in {"enum": COLOURS, "default": "red"},
+// and at the few keywords elsewhere that say how to read it.
+func hasUnknownNearby(d *Diagnostic, consulted keyword.Set) bool {
+	s, node, root := d.Schema, d.At.Node, d.Tool.Root()
+	switch {
+	case root.Node.IsPartial(), root.Get(keyword.Dialect).Is(jsontree.Unknown):
+		return true
+	case node.IsPartial(), hasUnknownKeyword(s, consulted):
+		return true
+	case node == s.Node:
+		mayBeRequired := s == s.Host() && s.IsProperty() && hasUnknownRequired(s.Parent())
+		return mayBeRequired && consulted.Has(keyword.Required)
+	}
+	hasUnknownSiblings := node.IsMember() && node.Parent().IsPartial()
+	isPartlyUnknown := consulted != anyButProse && node.HasUnknown()
+	return hasUnknownSiblings || isPartlyUnknown
+}
+
+// hasUnknownInReach looks where references, branches and samples lead a rule, as in {"allOf": [BASE], "required": ["id"]},
+// and where advice weighs all that a schema holds.
+func (p *Pass) hasUnknownInReach(d *Diagnostic) bool {
+	s, node, host := d.Schema, d.At.Node, d.Schema.Host()
 	var reach *tooldoc.Schema
 	switch {
 	case d.Tool.Uses.Has(keyword.Ref), d.Tool.Uses&keyword.Containers != 0:
-		reach = root
+		reach = d.Tool.Root()
 	case isInSample(s, node), host.HasAny(keyword.InPlace), isAdvice(d.Rule) && d.At.lacking:
 		reach = host
 	default:

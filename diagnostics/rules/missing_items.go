@@ -18,7 +18,7 @@ func init() {
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.ArrayItems},
 		OnTypes:  keyword.Array,
-		Consults: keyword.SetOf(keyword.Type) | keyword.Peers,
+		Consults: keyword.SetOf(keyword.Type, keyword.Unknown) | keyword.Peers,
 		Schema:   checkMissingItems,
 	})
 }

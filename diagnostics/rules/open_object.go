@@ -21,7 +21,7 @@ func init() {
 		Checks:      []provider.Check{provider.OpenObject},
 		OnlyIfKnown: true,
 		On:          keyword.SetOf(keyword.Type, keyword.Properties),
-		Consults:    keyword.SetOf(keyword.Type, keyword.AdditionalProperties) | keyword.Peers,
+		Consults:    keyword.SetOf(keyword.Type, keyword.AdditionalProperties, keyword.Unknown) | keyword.Peers,
 		Schema:      checkOpenObject,
 	})
 }
@@ -71,7 +71,8 @@ func checkOpenObject(p *diagnostics.Pass, s *tooldoc.Schema) {
 // hasParametersElsewhere reports whether the object's value has parameters that its own properties lack,
 // as when it is one branch of allOf.
 func hasParametersElsewhere(s *tooldoc.Schema) bool {
-	if s.Has(keyword.Required) && !s.RequiresDeclared {
+	requiresUndeclared := s.Has(keyword.Required) && !s.RequiresDeclared
+	if requiresUndeclared || s.Get(keyword.Required).HasUnknown() {
 		return true
 	}
 	declared := s.Get(keyword.Properties).Lookup()

@@ -20,7 +20,7 @@ func init() {
 		Why:      "A tool's arguments are always one object. To take a string or a list, make it a parameter.",
 		Severity: diagnostics.Warning,
 		Checks:   []provider.Check{provider.RootType, provider.EmptyRoot},
-		Consults: keyword.SetOf(keyword.Type),
+		Consults: keyword.SetOf(keyword.Type, keyword.Unknown),
 		Tool:     checkRootType,
 	})
 }

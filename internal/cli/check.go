@@ -74,12 +74,12 @@ func newCheckRun(o *checkOptions, c console) (*checkRun, error) {
 }
 
 func (r *checkRun) checkFiles(paths []string) {
-	restoreCollector := collectLessOften()
-	defer restoreCollector()
 	inputs := r.inputs(paths)
+	// Fixing a few files is spared: one may be large, and a fix holds two analyses of it at once.
 	const manyFiles = 100
-	if makesFixes := r.fix || r.diff; makesFixes && len(inputs) < manyFiles {
-		restoreCollector() // a fix holds two analyses of a file at once, which for a large file is memory enough
+	if onlyChecks := !r.fix && !r.diff; onlyChecks || len(inputs) >= manyFiles {
+		restoreCollector := collectLessOften()
+		defer restoreCollector()
 	}
 	if r.fix {
 		stopWatching := r.writer.watchSignals()

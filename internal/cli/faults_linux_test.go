@@ -102,6 +102,9 @@ func TestNamedPipes(t *testing.T) {
 	dir := t.TempDir()
 	demand(t, shell(dir, "(sleep 0.2; echo '[]') | tooldef check /dev/stdin"), exitClean, "in 1 file")
 	demand(t, shell(dir, "mkfifo late; (sleep 0.2; echo '[]' > late) & tooldef check late"), exitClean, "in 1 file")
+	write(t, filepath.Join(dir, "a.json"), padded("object", 0))
+	demand(t, shell(dir, "cat a.json | tooldef diff /dev/stdin a.json"), exitClean)
+	demand(t, shell(dir, "cat a.json | tooldef convert --to openai /dev/stdin"), exitClean, `"function"`)
 	demand(t, shell(dir, "tooldef check /dev/zero"), exitTrouble, "not a regular file")
 }
 

@@ -23,8 +23,8 @@ type input struct {
 	name    string // as the user would write it
 	path    string // absolute and real
 	isStdin bool
-	// isNamed marks a path from the command line, which may be a pipe.
-	isNamed bool
+	// isFromSearch marks a file that is known to be no pipe.
+	isFromSearch bool
 	// isFound marks a file that nothing claims, and that is here because it may hold a tool.
 	isFound bool
 	// isHeldBack marks standard input that is excluded or under a faulty config: it is passed through unchecked.
@@ -35,10 +35,10 @@ func (in input) read(stdin io.Reader) (string, error) {
 	switch {
 	case in.isStdin:
 		return workspace.ReadStream(stdin)
-	case in.isNamed:
-		return workspace.ReadNamed(in.path)
+	case in.isFromSearch:
+		return workspace.Read(in.path)
 	}
-	return workspace.Read(in.path)
+	return workspace.ReadNamed(in.path)
 }
 
 // isFalseLead reports whether a search offered the file in vain. It then counts as never seen.
@@ -155,7 +155,7 @@ func (f *finder) stdinInput() input {
 }
 
 func (f *finder) named(name string) (in input, isTaken bool) {
-	in = input{name: filepath.Clean(name), path: f.absolute(name), isNamed: true}
+	in = input{name: filepath.Clean(name), path: f.absolute(name)}
 	if !f.options.forceExclude {
 		return in, true
 	}
@@ -181,14 +181,22 @@ func (f *finder) search(folder string) (inputs []input) {
 		if name := filepath.Join(folder, file.Path[len(root):]); file.Err != nil {
 			f.unreadable(name, file.Err)
 		} else {
-			inputs = append(inputs, input{name: name, path: file.Path, isFound: file.Role == workspace.Candidate})
+			inputs = append(inputs, input{name: name, path: file.Path, isFromSearch: true, isFound: file.Role == workspace.Candidate})
 		}
 	}
-	if !slices.ContainsFunc(inputs, input.isToolFile) {
+	if !f.hasToolFile(inputs) {
+		inputs = slices.DeleteFunc(inputs, input.isToolFile)
 		f.note("no tool file in %q: %s", folder, whereItLooked(f.configs.Discovers(root), candidates))
 	}
 	// A faulty include may be the reason why nothing was found, so the folder's config is always looked at.
 	return append(inputs, input{path: filepath.Join(root, config.FileName)})
+}
+
+// hasToolFile parses found files only until one holds a tool. Of the others, their analysis will tell.
+func (f *finder) hasToolFile(inputs []input) bool {
+	isClaimed := func(in input) bool { return in.isToolFile() && !in.isFound }
+	holdsTool := func(in input) bool { return in.isFound && f.configs.HoldsTool(in.path) }
+	return slices.ContainsFunc(inputs, isClaimed) || slices.ContainsFunc(inputs, holdsTool)
 }
 
 func whereItLooked(discovers bool, candidates int) string {

@@ -11,13 +11,8 @@ import (
 type repository struct{ root string }
 
 func findRepository(workingDir string) repository {
-	for dir := workspace.RealPath(workingDir); ; dir = filepath.Dir(dir) {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-			return repository{root: dir}
-		}
-		if dir == filepath.Dir(dir) {
-			break
-		}
+	if root := workspace.RepositoryRoot(workspace.RealPath(workingDir)); root != "" {
+		return repository{root: root}
 	}
 	if checkout := os.Getenv("GITHUB_WORKSPACE"); checkout != "" { // without git, a checkout is only an unpacked archive
 		return repository{root: workspace.RealPath(checkout)}

@@ -189,6 +189,6 @@ func takesNullInType(s *tooldoc.Schema) bool {
 	profile := s.Tool.Profile
 	isListRefused := profile.On(provider.TypeList).Exists()
 	isListRefusedBesideEnum := s.Has(keyword.Enum) && profile.Listing(provider.EnumType, "type-list").Exists()
-	mayStillRefuseNull := s.HasAny(keyword.Peers | keyword.SetOf(keyword.Const))
+	mayStillRefuseNull := s.HasAny(keyword.Peers|keyword.SetOf(keyword.Const)) || s.Get(keyword.Enum).Is(jsontree.Unknown)
 	return s.Types != 0 && !isListRefused && !isListRefusedBesideEnum && !mayStillRefuseNull
 }

@@ -103,24 +103,40 @@ func (n *names) skipAccess(last int) int {
 	return 0
 }
 
-// noteChange records a change to the expression that ends with a token. All that holds it is altered.
+// noteChange records a change to the expression that ends with a token. In a.b.c.append(x), c is extended,
+// and a and b, which hold it, are altered.
 func (n *names) noteChange(last int, how change) {
-	if how != unchanged {
-		n.noteChangedKeyword(last)
+	if how == unchanged || last <= 0 {
+		return
 	}
-	for steps := 0; last > 0 && how != unchanged && steps < maxPatternLength; steps++ {
-		switch {
-		case n.kind(last) == nameToken && how == altered && n.keyAfter(last) != "":
-			n.alteredMembers[memberName{n.text(last), n.keyAfter(last)}] = true
-			n.changes[n.text(last)] = max(n.changes[n.text(last)], partlyAltered)
-		case n.kind(last) == nameToken:
-			n.changes[n.text(last)] = max(n.changes[n.text(last)], how)
-		case n.kind(last) == ')' && n.passedOn(n.groupOf(last)) != 0:
-			n.changes[n.text(n.passedOn(n.groupOf(last)))] = altered
-		case n.kind(last) == ')' && n.kind(int(n.groupOf(last).first)+1) == nameToken && n.syntax != Python:
-			n.changes[n.text(int(n.groupOf(last).first)+1)] = altered // (x as any).y = …
+	n.noteChangedKeyword(last)
+	n.noteChangedStep(last, how)
+	holder := n.skipAccess(last)
+	for steps := 1; holder > 0 && steps < maxPatternLength; steps++ {
+		n.noteChangedStep(holder, altered)
+		holder = n.skipAccess(holder)
+	}
+}
+
+// noteChangedStep records a change to one step of an expression: a name, or a name in a cast.
+func (n *names) noteChangedStep(last int, how change) {
+	switch n.kind(last) {
+	case nameToken:
+		name := n.text(last)
+		if key := n.keyAfter(last); key != "" && how == altered {
+			n.alteredMembers[memberName{name, key}] = true
+			how = partlyAltered
 		}
-		last, how = n.skipAccess(last), altered
+		n.changes[name] = max(n.changes[name], how)
+	case ')':
+		parentheses := n.groupOf(last)
+		first := int(parentheses.first) + 1
+		if value := n.passedOn(parentheses); value != 0 {
+			n.changes[n.text(value)] = altered
+		} else if n.kind(first) == nameToken && n.syntax != Python { // (x as any).y = …
+			n.changes[n.text(first)] = altered
+		}
+	default:
 	}
 }
 

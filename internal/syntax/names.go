@@ -32,7 +32,8 @@ type constant struct {
 	start, end int
 	uses       int
 	// home is the use that most likely sends the constant to a model, or 0.
-	home, homeRank int
+	home      int
+	homePlace place
 	// isMerged marks a constant that is spread into another value.
 	isMerged bool
 
@@ -222,7 +223,6 @@ func (n *names) constantAt(use int) *constant {
 	return nil
 }
 
-// noteUse counts a use. Of a constant's uses, its home is under "tools", or else in a list, or else under any key.
 func (n *names) noteUse(use int) {
 	c := n.constantAt(use)
 	if c == nil {
@@ -231,30 +231,41 @@ func (n *names) noteUse(use int) {
 	c.uses++
 	if n.isMerged(use, use+1) {
 		c.isMerged = true
-		return
+	} else if place := n.placeOf(use); place > c.homePlace {
+		c.home, c.homePlace = use, place
 	}
+}
+
+// place is where a constant is used. The greater, the likelier it goes from there to a model.
+type place uint8
+
+const (
+	elsewhere place = iota
+	underKey
+	inList
+	underTools
+)
+
+func (n *names) placeOf(use int) place {
 	g, before := n.groupOf(use), n.kind(use-1)
 	endsItem := n.kind(use+1) == ',' || n.tokens[use+1].isCloser() || n.isCast(use+1)
-	if !endsItem || g.opener == 0 {
-		return
-	}
+	isTuple := n.syntax == Python && g.opener == '(' && !n.isCall(g)
+	isPositionalArgument := g.opener == '(' && before != '='
 	key := use // JavaScript's shorthand
 	if before == ':' || before == '=' {
 		key = use - 2
 	}
-	rank := 0
 	switch {
-	case g.opener == '[', n.syntax == Python && g.opener == '(' && !n.isCall(g):
-		rank = 2
-	case g.opener == '(' && before != '=':
+	case !endsItem, g.opener == 0:
+		return elsewhere
+	case g.opener == '[', isTuple:
+		return inList
+	case isPositionalArgument:
+		return elsewhere
 	case n.word(key) == "tools":
-		rank = 3
-	default:
-		rank = 1
+		return underTools
 	}
-	if rank > c.homeRank {
-		c.home, c.homeRank = use, rank
-	}
+	return underKey
 }
 
 // homeOf returns the home of the constant whose value is the group, or 0.

@@ -98,7 +98,7 @@ func (d *Document) addEntry(entry, scope jsontree.Node) {
 	}
 	tool := classify(entry)
 	tool.Document, tool.Scope = d, scope
-	if d.passesOver(&tool) {
+	if !d.isCheckedAsTool(&tool) {
 		d.HasUnknownTools = true
 		return
 	}

@@ -126,6 +126,9 @@ func (t *Tool) markRecursion() {
 
 // hidesRef looks for a nested $id, draft-04's id, and pointers under keys that are not walked, such as discriminator.
 func (s *Schema) hidesRef() bool {
+	if s.Get(keyword.Ref).Is(jsontree.Unknown) {
+		return true
+	}
 	if !s.HasAny(keyword.SetOf(keyword.ID, keyword.Unknown, keyword.AdditionalItems)) {
 		return false
 	}

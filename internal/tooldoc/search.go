@@ -1,7 +1,6 @@
 package tooldoc
 
 import (
-	"slices"
 	"strings"
 
 	"tooldef/internal/jsontree"
@@ -156,32 +155,4 @@ func (f *file) isFaultyTool(t *Tool) bool {
 	request := requestAround(arrayAround(t.Entry))
 	isSentWithSchema := request.Has("model") && request.Has("messages") && unwrappedSchema(t).HasChildren()
 	return (!f.isFound && f.tree.IsSequence()) || isSentWithSchema
-}
-
-// hasMisspeltName leaves out a key such as tool_name, which an app may well have chosen.
-func hasMisspeltName(t *Tool) bool {
-	standIn := StandIn(t.Node, "name")
-	return standIn.Is(jsontree.String) && isNear(standIn.Key(), "name") && isObjectSchema(unwrappedSchema(t))
-}
-
-// passesOver reports whether an entry of a list that a search has found is too unlike a tool to be checked as one.
-// The app may complete it, or use the list for other things too.
-func (d *Document) passesOver(t *Tool) bool {
-	switch {
-	case !d.IsSearched, t.Kind == Builtin, t.declarations.Exists():
-		return false
-	case t.Kind == Malformed, isForStreaming(t) && !definesTool(*t):
-		return true
-	case !d.IsFound:
-		return t.Entry.HasUnknown() && !t.NameNode.Exists()
-	case !t.NameNode.Exists():
-		return !hasMisspeltName(t)
-	case t.IsWrapped(), t.IsDeclared(), t.SchemaMember.Is(jsontree.Unknown), definesTool(*t):
-		return false
-	}
-	if t.SchemaMember.Exists() {
-		return t.HasExtras
-	}
-	hasMisspeltKey := slices.ContainsFunc(shape.All, func(s *shape.Shape) bool { return StandIn(t.Node, s.SchemaKey).Exists() })
-	return !hasMisspeltKey
 }

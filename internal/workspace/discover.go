@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"tooldef/internal/engine"
 	"tooldef/internal/parallel"
@@ -18,9 +17,6 @@ const maxFoundSize = 1 << 20
 
 // Search returns what Walk yields, and the candidates that may hold a tool, in name order.
 // It also counts the candidates that it looked into. One that cannot be read is passed over, since nothing claims it.
-//
-// If it returns any candidate, at least one holds a tool. The caller's analysis must tell for each, so that
-// they are not all parsed twice.
 func (c *Configs) Search(ctx context.Context, root string) (files []File, candidates int) {
 	var all []File
 	c.root(root, true).walk(ctx, func(file File) bool {
@@ -30,48 +26,36 @@ func (c *Configs) Search(ctx context.Context, root string) (files []File, candid
 		}
 		return true
 	})
-	s := &sieve{configs: c}
-	parallel.InOrder(parallel.Batches(all), s.sift, func(batch []File) { files = append(files, batch...) })
+	parallel.InOrder(parallel.Batches(all), withoutHopeless, func(batch []File) { files = append(files, batch...) })
 	return files, candidates
 }
 
-// sieve drops candidates that hold no tool. It parses them only until one does, and then goes by their text.
-type sieve struct {
-	configs *Configs
-	sawTool atomic.Bool
-}
-
-func (s *sieve) sift(files []File) []File {
+// withoutHopeless drops candidates by their words alone. It parses none, since the caller's analysis will.
+func withoutHopeless(files []File) []File {
 	var content bytes.Buffer
-	return slices.DeleteFunc(files, func(file File) bool { return file.Role == Candidate && !s.keeps(file.Path, &content) })
-}
-
-func (s *sieve) keeps(path string, content *bytes.Buffer) bool {
-	content.Reset()
-	if readFile(content, path, maxFoundSize) != nil || !isWorthParsing(path, uncopied(content)) {
-		return false
-	}
-	// The buffer is used again, so the parser gets a copy.
-	if !s.sawTool.Load() && !s.configs.parsesToTool(path, content.String()) {
-		return false
-	}
-	s.sawTool.Store(true)
-	return true
+	return slices.DeleteFunc(files, func(file File) bool {
+		if file.Role != Candidate {
+			return false
+		}
+		content.Reset()
+		return readFile(&content, file.Path, maxFoundSize) != nil || !isWorthParsing(file.Path, uncopied(&content))
+	})
 }
 
 // HoldsTool reports whether a candidate on disk is found.
 func (c *Configs) HoldsTool(path string) bool {
-	return (&sieve{configs: c}).keeps(path, new(bytes.Buffer))
+	var content bytes.Buffer
+	return readFile(&content, path, maxFoundSize) == nil && c.holdsTool(path, content.String())
 }
 
 func isWorthParsing(path, source string) bool {
 	return len(source) <= maxFoundSize && syntax.MayHoldTool(source) && !isMinifiedCode(path, source)
 }
 
-func (c *Configs) parsesToTool(path, source string) bool {
+func (c *Configs) holdsTool(path, source string) bool {
 	settings := c.Settings(path)
 	settings.Found = true
-	return engine.HoldsTool(source, settings)
+	return isWorthParsing(path, source) && engine.HoldsTool(source, settings)
 }
 
 // isMinifiedCode spares JSON, which programs often write on one line.

@@ -24,11 +24,3 @@ func TestSearchSkipsLargeAndMinifiedFiles(t *testing.T) {
 		t.Errorf("got %q among %d candidates", names, candidates)
 	}
 }
-
-func TestSearchOffersNoCandidateUnlessOneHoldsATool(t *testing.T) {
-	const lookalike = `call(name="find", parameters=others)`
-	root := tree(t, map[string]string{"a.py": lookalike, "b.py": lookalike})
-	if files, candidates := new(Configs).Search(t.Context(), root); len(files) != 0 || candidates != 2 {
-		t.Errorf("got %v among %d candidates", files, candidates)
-	}
-}

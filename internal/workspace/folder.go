@@ -32,12 +32,9 @@ func (c *Configs) root(path string, discovers bool) folder {
 // foldersFromRepository lists the folders from the repository's root down to a folder's parent.
 // Outside a repository there are none.
 func foldersFromRepository(dir string) (folders []string) {
-	for !isRepository(dir) {
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return nil
-		}
-		dir, folders = parent, append(folders, parent)
+	for root := RepositoryRoot(dir); root != "" && dir != root; {
+		dir = filepath.Dir(dir)
+		folders = append(folders, dir)
 	}
 	slices.Reverse(folders)
 	return folders
@@ -91,7 +88,7 @@ const (
 	Skipped Role = iota
 	// Claimed is for a tool file by its name or by include, and for a config.
 	Claimed
-	// Candidate is for a file that is checked if IsFound says that it holds a tool.
+	// Candidate is for a file that is checked if it holds a tool.
 	Candidate
 )
 

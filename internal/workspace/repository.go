@@ -32,7 +32,17 @@ func openRepository(root string) *repository {
 	}
 }
 
-func isRepository(dir string) bool { return existsIn(dir)(gitFolder) }
+// RepositoryRoot returns the top of the work tree that is or holds a folder, or "".
+func RepositoryRoot(dir string) string {
+	for !existsIn(dir)(gitFolder) {
+		parent := filepath.Dir(dir)
+		if parent == dir {
+			return ""
+		}
+		dir = parent
+	}
+	return dir
+}
 
 // excludeFile returns the path of info/exclude, which a linked work tree or a submodule keeps elsewhere.
 func excludeFile(root string) string {

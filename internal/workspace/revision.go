@@ -92,7 +92,7 @@ func (c *Configs) roleInRevision(root string, old OldFile, isWanted bool) Role {
 		return Claimed
 	case isWanted, c.IsToolFile(old.Path):
 		return c.RoleOf(root, old.Path)
-	case isWorthParsing(old.Path, old.Source) && c.RoleOf(root, old.Path) == Candidate && c.parsesToTool(old.Path, old.Source):
+	case syntax.MayHoldTool(old.Source) && c.RoleOf(root, old.Path) == Candidate && c.holdsTool(old.Path, old.Source):
 		return Candidate
 	}
 	return Skipped

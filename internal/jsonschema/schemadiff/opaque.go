@@ -95,6 +95,10 @@ func (c *comparison) compareOpaque(at *location) {
 		}
 		return same >= 0
 	})
+	isOneOf := func(c constraint) bool { return c.keyword == keyword.OneOf }
+	addsHarmfulOneOf := slices.ContainsFunc(added, isOneOf) && !c.isHarmless(narrows)
+	removesHarmfulOneOf := slices.ContainsFunc(removed, isOneOf) && !c.isHarmless(widens)
+	at.mayOverlap = at.mayOverlap || addsHarmfulOneOf || removesHarmfulOneOf
 	for _, current := range added {
 		replaced := slices.IndexFunc(removed, func(old constraint) bool { return old.keyword == current.keyword })
 		if replaced < 0 {
@@ -124,9 +128,6 @@ func (c *comparison) classifyOpaque(at *location, changed constraint, d differen
 	}
 	// Beside additionalProperties, a pattern lets keys in as well as it keeps values out.
 	narrowsAndWidens := changed.keyword == keyword.PatternProperties && changed.holder.Has("additionalProperties")
-	if changed.keyword == keyword.OneOf && !c.isHarmless(d.direction) {
-		at.mayOverlap = true
-	}
 	if narrowsAndWidens && c.isHarmless(d.direction) {
 		c.add(at, Unsure, d.message)
 	} else {
@@ -152,7 +153,6 @@ func (c *comparison) reportReplaced(at *location, before, after constraint) {
 	writer, reader := writerAndReader(c.role, before, after)
 	writerVariant, _ := writerAndReader(c.role, at.pair.before, at.pair.after)
 	_, readerSchema := writerAndReader(c.role, at.before, at.after)
-	at.mayOverlap = at.mayOverlap || after.keyword == keyword.OneOf
 	switch {
 	case after.keyword == keyword.Pattern:
 		// Validators differ too much in their regular expressions to rest a verdict on the gap between two.
