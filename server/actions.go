@@ -9,7 +9,6 @@ import (
 
 	"tooldef/codeactions"
 	"tooldef/diagnostics"
-	"tooldef/internal/config"
 	"tooldef/internal/text"
 )
 
@@ -73,10 +72,10 @@ func (s *server) codeActions(params protocol.CodeActionParams) ([]protocol.Comma
 
 func (f *file) menu(span text.Span, isWanted func(codeactions.Kind) bool) []codeactions.Action {
 	switch {
-	case !config.IsFile(f.path):
-		return codeactions.Menu(f.Analysis, span, isWanted)
+	case f.analysis != nil:
+		return codeactions.Menu(f.analysis, span, isWanted)
 	case isWanted(codeactions.QuickFix):
-		return codeactions.Fixes(f.Diagnostics, span)
+		return codeactions.Fixes(f.findings, span)
 	}
 	return nil
 }

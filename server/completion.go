@@ -10,8 +10,8 @@ import (
 
 func completion(c *client, f *file, params protocol.CompletionParams) (protocol.CompletionResult, error) {
 	offset := f.offset(params.Position)
-	found := assist.Complete(f.DocumentAt(offset), offset, assist.CompletionOptions{
-		Rules: f.Settings.Rules, Snippets: c.can("textDocument.completion.completionItem.snippetSupport"),
+	found := assist.Complete(f.analysis.DocumentAt(offset), offset, assist.CompletionOptions{
+		Rules: f.analysis.Settings.Rules, Snippets: c.can("textDocument.completion.completionItem.snippetSupport"),
 	})
 	var comma []protocol.TextEdit
 	if found.Comma != nil {

@@ -7,7 +7,6 @@ import (
 	"go.lsp.dev/uri"
 
 	"tooldef/internal/config"
-	"tooldef/internal/engine"
 	"tooldef/internal/workspace"
 	"tooldef/internal/workspace/watch"
 )
@@ -25,9 +24,9 @@ type document struct {
 
 	// config is nil until it is needed, and again when it may have changed.
 	config *documentConfig
-	// analysed is whether analysis is up to date. That stays nil for a document that is not served.
+	// analysed is whether file is up to date. That stays nil for a document that is not served.
 	analysed bool
-	analysis *engine.Analysis
+	file     *file
 }
 
 // documents holds every open text, served or not, and keeps its findings in the editor up to date.
@@ -67,7 +66,7 @@ func (d *documents) revise(doc *document, version int32) {
 
 // invalidate drops what is known of a document, after a change to its text or its settings.
 func (d *documents) invalidate(doc *document) {
-	doc.analysed, doc.analysis = false, nil
+	doc.analysed, doc.file = false, nil
 	if !slices.Contains(d.pending, doc) {
 		d.pending = append(d.pending, doc)
 	}
@@ -85,7 +84,7 @@ func (d *documents) publishPending() {
 
 func (d *documents) publish(doc *document) {
 	if f := d.file(doc.id); f != nil {
-		d.publisher.publish(doc.id, report{f.positions, f.uri, &f.version, f.Diagnostics})
+		d.publisher.publish(doc.id, report{f.positions, f.uri, &f.version, f.findings})
 		collectAfter(doc.text)
 	} else {
 		d.publisher.clear(doc.id)

@@ -28,7 +28,7 @@ func (s *server) editFor(f *file, change codeactions.Change) *protocol.Workspace
 	}
 	takesSnippets := s.client.can("workspace.workspaceEdit.snippetEditSupport") && s.client.can("workspace.workspaceEdit.documentChanges")
 	if change.Cursor != "" && takesSnippets {
-		if snippet, ok := asSnippet(f.Source(), change.Edits, change.Cursor); ok {
+		if snippet, ok := asSnippet(f.text, change.Edits, change.Cursor); ok {
 			value := protocol.StringValue{Kind: "snippet", Value: snippet.NewText}
 			edit := documentEdit(f.uri, new(f.version), &protocol.SnippetTextEdit{Range: f.rangeOf(snippet.Span), Snippet: value})
 			return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{edit}}

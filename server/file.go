@@ -7,6 +7,7 @@ import (
 	"go.lsp.dev/uri"
 
 	"tooldef/codeactions"
+	"tooldef/diagnostics"
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
 	"tooldef/internal/tooldoc"
@@ -14,11 +15,13 @@ import (
 	"tooldef/internal/workspace"
 )
 
-// file is an open tool file or tooldef.json, with the analysis of its present text. A config's has only the findings.
+// file is an open tool file or tooldef.json, with what is known of its present text.
 type file struct {
 	*document
-	*engine.Analysis
 	positions
+	// analysis is nil for a tooldef.json.
+	analysis *engine.Analysis
+	findings []*diagnostics.Diagnostic
 }
 
 // file returns nil for a document that is not open, or not served.
@@ -29,31 +32,37 @@ func (d *documents) file(id uri.URI) *file {
 	}
 	if !doc.analysed {
 		doc.analysed = true // first, so that a text which makes the engine panic is tried only once
-		doc.analysis = d.analyze(doc)
+		doc.file = d.check(doc)
 	}
-	if doc.analysis == nil {
-		return nil
+	return doc.file
+}
+
+func (d *documents) check(doc *document) *file {
+	if doc.config == nil {
+		doc.config = d.configOf(doc)
 	}
-	return &file{doc, doc.analysis, positions{doc.indexed()}}
+	if config.IsFile(doc.path) {
+		_, problems := config.Parse(doc.text, filepath.Dir(doc.path))
+		return &file{document: doc, positions: positions{doc.indexed()}, findings: problems}
+	}
+	if analysis := doc.analyze(); analysis != nil {
+		return &file{document: doc, positions: positions{doc.indexed()}, analysis: analysis, findings: analysis.Diagnostics}
+	}
+	return nil
 }
 
 // assistedFile is file for the features that help to write tools. It is nil where those are left to another server.
 func (d *documents) assistedFile(id uri.URI) *file {
-	if f := d.file(id); f != nil && !config.IsFile(f.path) && !codeactions.GetsOnlyQuickFixes(f.Analysis) {
+	if f := d.file(id); f != nil && f.analysis != nil && !codeactions.GetsOnlyQuickFixes(f.analysis) {
 		return f
 	}
 	return nil
 }
 
-func (d *documents) analyze(doc *document) *engine.Analysis {
-	if doc.config == nil {
-		doc.config = d.configOf(doc)
-	}
+// analyze returns nil for a document that is no tool file.
+func (doc *document) analyze() *engine.Analysis {
 	settings := doc.config.settings
 	switch {
-	case config.IsFile(doc.path):
-		_, problems := config.Parse(doc.text, filepath.Dir(doc.path))
-		return &engine.Analysis{Diagnostics: problems}
 	case doc.config.isClaimed:
 		return engine.Analyze(doc.text, settings)
 	case doc.config.mayFind:

@@ -19,9 +19,9 @@ func hover(c *client, f *file, params protocol.HoverParams) (*protocol.Hover, er
 		markup, kind = assist.PlainText, protocol.MarkupKindPlainText
 	}
 	offset := f.offset(params.Position)
-	content, span := markup.Hover(f.DocumentAt(offset), offset)
+	content, span := markup.Hover(f.analysis.DocumentAt(offset), offset)
 	if !c.linksRules {
-		for _, d := range codeactions.FirstOfEachRule(f.Diagnostics, text.Span{Start: offset, End: offset}) {
+		for _, d := range codeactions.FirstOfEachRule(f.findings, text.Span{Start: offset, End: offset}) {
 			if content == "" {
 				span = d.Span()
 			}
@@ -39,7 +39,7 @@ func hover(c *client, f *file, params protocol.HoverParams) (*protocol.Hover, er
 }
 
 func inlayHints(_ *client, f *file, params protocol.InlayHintParams) (hints []protocol.InlayHint, _ error) {
-	for _, doc := range f.Documents {
+	for _, doc := range f.analysis.Documents {
 		for _, hint := range assist.Hints(doc, f.span(params.Range)) {
 			hints = append(hints, protocol.InlayHint{Position: f.position(hint.Offset), Label: protocol.String(hint.Label), PaddingLeft: new(true)})
 		}

@@ -11,7 +11,6 @@ import (
 
 	"tooldef/codeactions"
 	"tooldef/diagnostics/rules"
-	"tooldef/internal/config"
 	"tooldef/internal/text"
 	"tooldef/internal/wording"
 	"tooldef/internal/workspace"
@@ -29,7 +28,7 @@ func (s *server) ignore(argument ignoreArgument) error {
 		return jsonrpc2.ErrInvalidParams
 	}
 	f := s.documents.file(argument.URI)
-	if f == nil || f.path == "" || config.IsFile(f.path) {
+	if f == nil || f.path == "" || f.analysis == nil {
 		return errNotOpen
 	}
 	ignore, configPath := codeactions.Ignore{Rule: argument.Rule, Tool: argument.Tool}, s.settings.configPathFor(f.path)

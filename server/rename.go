@@ -14,7 +14,7 @@ import (
 
 func prepareRename(_ *client, f *file, params protocol.PrepareRenameParams) (protocol.PrepareRenameResult, error) {
 	offset := f.offset(params.Position)
-	span, name, err := assist.PrepareRename(f.DocumentAt(offset), offset)
+	span, name, err := assist.PrepareRename(f.analysis.DocumentAt(offset), offset)
 	if err != nil {
 		return nil, err
 	}
@@ -23,7 +23,7 @@ func prepareRename(_ *client, f *file, params protocol.PrepareRenameParams) (pro
 
 func (s *server) rename(_ *client, f *file, params protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
 	offset := f.offset(params.Position)
-	edits, err := assist.Rename(f.DocumentAt(offset), offset, params.NewName)
+	edits, err := assist.Rename(f.analysis.DocumentAt(offset), offset, params.NewName)
 	if err != nil {
 		return nil, err
 	}
@@ -33,7 +33,10 @@ func (s *server) rename(_ *client, f *file, params protocol.RenameParams) (*prot
 // carryIgnores returns the edits to a file's config that go with edits to the file, if those rename something.
 // Without them the next save could remove what the user chose to keep.
 func (s *server) carryIgnores(f *file, edits []text.Edit) fileEdit {
-	rename, isRename := codeactions.RenamedBy(f.Analysis, edits)
+	if f.analysis == nil {
+		return fileEdit{}
+	}
+	rename, isRename := codeactions.RenamedBy(f.analysis, edits)
 	if !isRename {
 		return fileEdit{}
 	}

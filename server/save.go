@@ -50,7 +50,7 @@ func formatting(c *client, f *file, _ protocol.DocumentFormattingParams) ([]prot
 
 // fixOnSave never fails, since that could hold up the save.
 func fixOnSave(c *client, f *file) []protocol.TextEdit {
-	fixed, err := f.Fix(f.OnSave())
+	fixed, err := f.analysis.Fix(f.analysis.OnSave())
 	if err != nil && !errors.Is(err, fix.ErrSyntax) {
 		c.log.Printf("left %q unfixed: %v", f.uri, err)
 	}

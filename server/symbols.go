@@ -27,7 +27,7 @@ var symbolKinds = [...]protocol.SymbolKind{
 
 func documentSymbols(c *client, f *file, _ protocol.DocumentSymbolParams) (protocol.DocumentSymbolResult, error) {
 	var outline []assist.Symbol
-	for _, doc := range f.Documents {
+	for _, doc := range f.analysis.Documents {
 		outline = append(outline, assist.Outline(doc)...)
 	}
 	if c.can("textDocument.documentSymbol.hierarchicalDocumentSymbolSupport") {
@@ -104,7 +104,7 @@ type toolName struct {
 func (s *server) summaries() (all []summary) {
 	for _, id := range slices.Sorted(maps.Keys(s.documents.open)) {
 		if f := s.documents.assistedFile(id); f != nil {
-			all = append(all, summary{f.uri, namesIn(f.Analysis, f.positions)})
+			all = append(all, summary{f.uri, namesIn(f.analysis, f.positions)})
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(s.saved.byPath)) {
