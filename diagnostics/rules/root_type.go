@@ -54,7 +54,9 @@ func reportMissingRootType(p *diagnostics.Pass, root *tooldoc.Schema, f diagnost
 	if root.Node.IsEmpty() {
 		f.Objection = t.Profile.On(provider.EmptyRoot)
 	}
-	safety := diagnostics.SafeIf(root.Node.IsEmpty() || root.Has(keyword.Properties))
+	mustBeClosed := t.Profile.On(provider.OpenObject).Exists() // so that an object alone would be refused
+	staysAccepted := root.Node.IsEmpty() && !mustBeClosed
+	safety := diagnostics.SafeIf(staysAccepted || root.Has(keyword.Properties))
 	if mayBeReferredTo(root) { // a call is always an object, but a nested value need not be
 		safety = diagnostics.IfRefused
 	}
