@@ -109,13 +109,11 @@ async function explanations(code: Workbench): Promise<void> {
   });
 
   await step("a finding's rule name opens its explanation", async () => {
-    // A hover that is drawn again takes the focus from its link, hence the retries.
-    await eventually(async () => {
-      await code.open("emoji.tools.json");
-      await code.goTo("emoji.tools.json", '"int"', 2);
-      await (await code.hover("unknown-type")).getByRole("link", { name: "unknown-type" }).press("Enter");
-      await code.editor("unknown-type").waitFor({ timeout: 10_000 });
-    });
+    await code.open("emoji.tools.json");
+    await code.goTo("emoji.tools.json", '"int"', 2);
+    // VS Code draws the hover again when the last server has answered, with no sign of it beforehand.
+    // A key press or a real click takes two steps, between which the link can be replaced.
+    await (await code.hover("unknown-type")).getByRole("link", { name: "unknown-type" }).dispatchEvent("click");
     await code.find("unknown-type", "unknown-type: ");
   });
 }

@@ -13,15 +13,21 @@ export async function sources(code: Workbench): Promise<void> {
     assert.deepEqual(code.serverProcesses(), []);
   });
 
-  for (const [name, faulty, fixed] of [
-    ["agent.py", "'int'", "'integer'"],
-    ["server.ts", '"int"', '"integer"'],
-    ["plain.json", '"int"', '"integer"'],
+  const waitForTypeScript = async (): Promise<void> => {
+    await code.goTo("server.ts", "tools =", 1);
+    await code.hover("const tools");
+    await code.page.keyboard.press("Escape");
+  };
+  for (const [name, faulty, fixed, waitForOwnServer] of [
+    ["agent.py", "'int'", "'integer'", undefined],
+    ["server.ts", '"int"', '"integer"', waitForTypeScript],
+    ["plain.json", '"int"', '"integer"', () => code.waitForJSONServer()],
   ] as const) {
     const before = read(name);
     await step(`${name} gets a squiggle and a quick-fix, and nothing on save`, async () => {
       await code.open(name);
       await code.expectSquiggle(name, faulty);
+      await waitForOwnServer?.();
       await code.save();
       assert.equal(read(name), before);
       await code.quickFix(name, faulty, "Change the type to integer");
@@ -33,9 +39,7 @@ export async function sources(code: Workbench): Promise<void> {
 
   await step("TypeScript keeps its own server", async () => {
     await code.open("server.ts");
-    await code.goTo("server.ts", "tools =", 1);
-    await code.hover("const tools");
-    await code.page.keyboard.press("Escape");
+    await waitForTypeScript();
     await code.goTo("server.ts", '"get_time"', 1);
     await eventually(async () => {
       assert.deepEqual(await code.symbols("tools"), ["tools"]);

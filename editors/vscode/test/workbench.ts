@@ -103,18 +103,25 @@ export class Workbench {
     await this.page.locator(".runtime-extensions-editor .extension", { hasText: /tooldef.*Activation: \d/s }).waitFor();
   }
 
-  /** Saves the open file after a change that leaves its text as it was, so that there is a save to wait for. */
+  /** Waits for VS Code's own JSON server, which adds its status for the open file once it has started. */
+  async waitForJSONServer(): Promise<void> {
+    await this.page.locator('[id="status.languageStatus"]').waitFor();
+  }
+
+  /**
+   * Saves the open file after a change that leaves its text as it was, so that there is a save to wait for.
+   *
+   * With code actions on save, wait for the file's language servers first: VS Code silently drops a save
+   * if any server registers its code actions while that save is asking for them.
+   */
   async save(): Promise<void> {
     const dirty = this.page.locator(".tab.active.dirty");
     await this.page.keyboard.press("Control+Home");
     await this.page.keyboard.press("Space");
     await this.page.keyboard.press("Backspace");
     await dirty.waitFor();
-    // On a busy machine, a save just after the window has opened can leave the file unsaved.
-    await eventually(async () => {
-      await this.page.keyboard.press("Control+s");
-      await dirty.waitFor({ state: "detached", timeout: 15_000 });
-    });
+    await this.page.keyboard.press("Control+s");
+    await dirty.waitFor({ state: "detached" });
   }
 
   /** Puts the cursor some characters into the first occurrence of a text in a saved file. */
