@@ -64,18 +64,9 @@ func codeServer(t *testing.T) string {
 	return filepath.Join(launcher, "../../share/code-server")
 }
 
-// run is try for a program that must succeed.
+// run runs a program in the workspace and returns its output. Whatever is left in its process group is then ended.
 func (u *user) run(program string, args ...string) string {
 	u.t.Helper()
-	output, err := u.try(program, args...)
-	if err != nil {
-		u.t.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, output)
-	}
-	return output
-}
-
-// try runs a program in the workspace and returns its output. Whatever is left in its process group is then ended.
-func (u *user) try(program string, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 20*time.Minute)
 	defer cancel()
 	command := exec.CommandContext(ctx, program, args...)
@@ -85,7 +76,10 @@ func (u *user) try(program string, args ...string) (string, error) {
 	if command.Process != nil {
 		_ = syscall.Kill(-command.Process.Pid, syscall.SIGKILL) // fails when nothing is left
 	}
-	return string(output), err
+	if err != nil {
+		u.t.Fatalf("%s %s: %v\n%s", program, strings.Join(args, " "), err, output)
+	}
+	return string(output)
 }
 
 // read returns the text of a file in the workspace.

@@ -19,23 +19,14 @@ func TestVSCode(t *testing.T) {
 	chromium, err := exec.LookPath("chromium")
 	must.Succeed(t, err)
 
-	play := func(t *testing.T, scenario string) (string, error) {
-		u := newUser(t)
-		if scenario == "generated" {
-			u.addGeneratedTools()
-		}
-		u.env = append(u.env, "VSIX="+packages[0], "WORKSPACE="+u.workspace, "CODE_SERVER="+codeServer(t), "CHROMIUM="+chromium)
-		return u.try("npm", "run", "--silent", "--prefix", absolute(t, "vscode"), "e2e", "--", scenario)
-	}
 	for _, scenario := range []string{"authoring", "editing", "generated", "no-tools", "sources", "untrusted"} {
 		t.Run(scenario, func(t *testing.T) {
-			output, err := play(t, scenario)
-			if err != nil { // the browser now and then loses a key press
-				t.Logf("the first of two tries failed: %v\n%s", err, output)
-				output, err = play(t, scenario)
+			u := newUser(t)
+			if scenario == "generated" {
+				u.addGeneratedTools()
 			}
-			t.Log("\n" + output)
-			must.Succeed(t, err)
+			u.env = append(u.env, "VSIX="+packages[0], "WORKSPACE="+u.workspace, "CODE_SERVER="+codeServer(t), "CHROMIUM="+chromium)
+			t.Log("\n" + u.run("npm", "run", "--silent", "--prefix", absolute(t, "vscode"), "e2e", "--", scenario))
 		})
 	}
 }
