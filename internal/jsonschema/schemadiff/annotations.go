@@ -22,23 +22,29 @@ func IsAnnotation(k keyword.Keyword) bool {
 // compareAnnotations reports changes in what the model reads about a value, wherever among its parts that stands.
 func (c *comparison) compareAnnotations(at *location) {
 	before, after := at.before.annotations(), at.after.annotations()
+	constants := map[jsontree.Node]jsontree.Node{} // by part
+	for _, part := range slices.Concat(at.before.parts, at.after.parts) {
+		if value := part.Get("const"); value.Exists() {
+			constants[part] = value
+		}
+	}
 	for _, key := range keysOfEither(before, after) {
 		c.compareTexts(at, before[key], after[key])
-		c.compareMovedTexts(at, before[key], after[key])
+		c.compareMovedTexts(at, before[key], after[key], constants)
 	}
 }
 
 // compareMovedTexts reports a text that both versions have, but on different values of a union of constants.
-func (c *comparison) compareMovedTexts(at *location, before, after []jsontree.Node) {
+func (c *comparison) compareMovedTexts(at *location, before, after []jsontree.Node, constants map[jsontree.Node]jsontree.Node) {
 	isOld, oldByValue := map[string]bool{}, map[string][]jsontree.Node{}
 	for _, text := range before {
 		isOld[text.Canonical()] = true
-		if value := text.Parent().Get("const"); value.Exists() {
+		if value := constants[text.Parent()]; value.Exists() {
 			oldByValue[value.Canonical()] = append(oldByValue[value.Canonical()], text)
 		}
 	}
 	for _, text := range after {
-		value := text.Parent().Get("const")
+		value := constants[text.Parent()]
 		if !value.Exists() || !isOld[text.Canonical()] {
 			continue
 		}
