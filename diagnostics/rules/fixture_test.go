@@ -20,6 +20,7 @@ import (
 	"tooldef/internal/provider"
 	"tooldef/internal/shape"
 	"tooldef/internal/testing/promises"
+	"tooldef/internal/text"
 	"tooldef/internal/wording"
 )
 
@@ -222,10 +223,28 @@ func keepsPromises(a *engine.Analysis) error {
 			return fmt.Errorf("cut at %d: %w", end, err)
 		}
 	}
+	if err := survivesNaN(a); err != nil {
+		return err
+	}
 	if err := promises.NothingRestsOnUnknown(a); err != nil {
 		return err
 	}
 	return promises.SameInEveryLayout(a)
+}
+
+// survivesNaN puts Python's NaN, which has no type but leaves the structure plain, in the place of each value.
+func survivesNaN(a *engine.Analysis) error {
+	const largest = 200
+	if a.Tree.Len() > largest {
+		return nil
+	}
+	for node := range a.Tree.Root().Subtree() {
+		source := text.Apply(a.Source(), []text.Edit{{Span: node.Span(), NewText: "NaN"}})
+		if err := promises.Findings(engine.Analyze(source, a.Settings)); err != nil {
+			return fmt.Errorf("with NaN at %s: %w", node.Pointer(), err)
+		}
+	}
+	return nil
 }
 
 func TestEveryFixtureHasARule(t *testing.T) {

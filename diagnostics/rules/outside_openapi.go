@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonschema/keyword"
@@ -32,7 +33,7 @@ func checkOutsideOpenAPI(p *diagnostics.Pass, t *tooldoc.Tool) {
 	var refused []string
 	for i := range t.Schemas {
 		for member := range t.Schemas[i].Node.Members() {
-			if what := refusedInOpenAPI(profile, &t.Schemas[i], member); what != "" && !slices.Contains(refused, what) {
+			if what := refusedInOpenAPI(profile, &t.Schemas[i], member); what != "" {
 				refused = append(refused, what)
 			}
 		}
@@ -41,6 +42,7 @@ func checkOutsideOpenAPI(p *diagnostics.Pass, t *tooldoc.Tool) {
 		return
 	}
 	slices.Sort(refused)
+	refused = slices.Compact(refused)
 	const maxNamed = 4
 	if len(refused) > maxNamed {
 		refused = append(refused[:maxNamed-1], "more")
@@ -73,7 +75,7 @@ func refusedInOpenAPI(profile *provider.Profile, s *tooldoc.Schema, member jsont
 
 func hasRefusedMember(profile *provider.Profile, enum jsontree.Node) bool {
 	return enum.AnyElement(func(value jsontree.Node) bool {
-		kind := keyword.TypeOf(value).Names()[0]
+		kind := strings.Join(keyword.TypeOf(value).Names(), "") // NaN has none
 		if value.Is(jsontree.String) && value.Str() == "" {
 			kind = "empty-string"
 		}
