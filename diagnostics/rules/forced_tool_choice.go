@@ -58,8 +58,8 @@ func checkForcedChoice(p *diagnostics.Pass) {
 func isCallable(doc *tooldoc.Document, name string) bool {
 	t := doc.ToolNamed(name)
 	if t == nil {
-		return !isInToolset(doc, name)
+		return !declaredNames(doc)[name] // then it is in a toolset
 	}
 	callers := t.Extra("allowed_callers").If(jsontree.Array)
-	return !callers.HasChildren() || callers.Lookup().Has("direct")
+	return !callers.HasChildren() || callers.Lists("direct")
 }

@@ -3,13 +3,11 @@ package rules
 import (
 	"fmt"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"tooldef/diagnostics"
 	"tooldef/internal/jsonedit"
 	"tooldef/internal/jsonschema/keyword"
-	"tooldef/internal/jsontree"
 	"tooldef/internal/provider"
 	"tooldef/internal/rewrite"
 	"tooldef/internal/tooldoc"
@@ -33,7 +31,6 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 	if root == nil {
 		return
 	}
-	var siblings func() jsontree.Lookup
 	for property := range root.Children(keyword.Properties) {
 		name := property.Node.Key()
 		if isPlainName(name) {
@@ -43,15 +40,12 @@ func checkParameterNames(p *diagnostics.Pass, t *tooldoc.Tool) {
 		if !objection.Exists() {
 			continue
 		}
-		if siblings == nil { // most tools never need it
-			siblings = sync.OnceValue(property.Node.Parent().Lookup)
-		}
 		p.Report(diagnostics.Finding{
 			At:        diagnostics.Key(property.Node),
 			Problem:   parameterNameProblem(t.Profile, name),
 			Objection: objection,
 			Remedy:    "Rename it: up to 64 letters, digits and _ suit every provider",
-			Fixes:     renameParameterFix(property, siblings),
+			Fixes:     renameParameterFix(property),
 		})
 	}
 }
@@ -66,9 +60,9 @@ func parameterNameProblem(profile *provider.Profile, name string) string {
 	return problem
 }
 
-func renameParameterFix(property *tooldoc.Schema, siblings func() jsontree.Lookup) fixes {
+func renameParameterFix(property *tooldoc.Schema) fixes {
 	return func() []diagnostics.Fix {
-		valid := rewrite.ValidName(strings.ReplaceAll(property.Node.Key(), "-", "_"), 0, siblings().Has)
+		valid := rewrite.ValidName(strings.ReplaceAll(property.Node.Key(), "-", "_"), 0, property.Node.Parent().Has)
 		if valid == "" {
 			return nil
 		}

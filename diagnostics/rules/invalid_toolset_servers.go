@@ -43,7 +43,7 @@ func checkUnusedServers(p *diagnostics.Pass, servers jsontree.Node) {
 	doc := p.Doc
 	objection, used := doc.Owner.On(provider.UnusedServer), map[string]bool{}
 	betas := doc.Request.Get("betas") // only the SDKs' calls list them
-	if !objection.Exists() || betas.HasUnknown() || betas.Lookup().Has(betaWithoutToolsets) {
+	if !objection.Exists() || betas.HasUnknown() || betas.Lists(betaWithoutToolsets) {
 		return
 	}
 	for i := range doc.Tools {

@@ -75,7 +75,7 @@ func hasParametersElsewhere(s *tooldoc.Schema) bool {
 	if requiresUndeclared || s.Get(keyword.Required).HasUnknown() {
 		return true
 	}
-	declared := s.Get(keyword.Properties).Lookup()
+	declared := s.Get(keyword.Properties)
 	declaresMore := func(peer *tooldoc.Schema) bool {
 		isNew := func(property jsontree.Node) bool { return !declared.Has(property.Key()) }
 		return peer != s && peer.Get(keyword.Properties).If(jsontree.Object).AnyChild(isNew)
@@ -84,7 +84,9 @@ func hasParametersElsewhere(s *tooldoc.Schema) bool {
 		for use.Via == keyword.AllOf {
 			use = use.Parent()
 		}
-		return anyPeer(use, declaresMore)
+		const maxCompared = 1000 // beyond it, comparing each branch with all the others would take too long
+		isHugeMerge := use.Has(keyword.AllOf) && len(use.Subtree()) > maxCompared
+		return isHugeMerge || anyPeer(use, declaresMore)
 	}
 	return appliesWithMore(s) || slices.ContainsFunc(s.Tool.RefsInto(s.Node), func(ref *tooldoc.Ref) bool {
 		return ref.To == s && appliesWithMore(ref.From)

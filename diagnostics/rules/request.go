@@ -77,23 +77,21 @@ func kindsSent(doc *tooldoc.Document) (kinds []string) {
 	return kinds
 }
 
-// isDeclared reports whether the request has a tool of this name, by itself or in a toolset.
-func isDeclared(doc *tooldoc.Document, name string) bool {
-	return doc.ToolNamed(name) != nil || isInToolset(doc, name)
-}
-
-// isInToolset reports whether a toolset has this name, or a member of this name.
-func isInToolset(doc *tooldoc.Document, name string) bool {
+// declaredNames returns the names by which a request may refer to its tools: their own, and those in its toolsets.
+func declaredNames(doc *tooldoc.Document) map[string]bool {
+	names := map[string]bool{}
+	for name := range doc.Names() {
+		names[name] = true
+	}
 	for t := range doc.Sent() {
-		fact := toolsetFact(t)
-		if fact == nil {
-			continue
-		}
-		if fact.Name == name || slices.Contains(fact.Keys, name) {
-			return true
+		if fact := toolsetFact(t); fact != nil {
+			names[fact.Name] = true
+			for _, member := range fact.Keys {
+				names[member] = true
+			}
 		}
 	}
-	return false
+	return names
 }
 
 // toolsetFact returns the members and reserved name of a computer or browser toolset, or nil.

@@ -34,9 +34,8 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 	if properties.Exists() && !properties.Is(jsontree.Object) {
 		return
 	}
-	declared := properties.Lookup()
 	undeclared := slices.DeleteFunc(slices.Collect(list.Elements()), func(entry jsontree.Node) bool {
-		return !entry.Is(jsontree.String) || declared.Has(entry.Str())
+		return !entry.Is(jsontree.String) || properties.Has(entry.Str())
 	})
 	entriesByName := map[string][]jsontree.Node{} // the list may repeat a name
 	for _, entry := range undeclared {
@@ -52,7 +51,7 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 		}
 		f := undeclaredEntryFinding(entry, entriesByName[name], objection)
 		if i < maxSuggestions {
-			if meant := wording.Nearest(name, properties.Keys()); meant != "" && !list.Lookup().Has(meant) {
+			if meant := wording.Nearest(name, properties.Keys()); meant != "" && !list.Lists(meant) {
 				safety := nearMissSafety(name, meant, properties.Keys(), len(undeclared))
 				f.Remedy, f.Fixes = didYouMean(meant), joinFixes(noSaferThan(safety, correctStringFix(entry, meant)), f.Fixes)
 			}

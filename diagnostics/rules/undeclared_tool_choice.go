@@ -32,9 +32,9 @@ func checkChosenTools(p *diagnostics.Pass) {
 }
 
 func checkChosenNames(p *diagnostics.Pass) {
-	doc := p.Doc
+	doc, declared := p.Doc, declaredNames(p.Doc)
 	for i, name := range doc.Choice.Names {
-		if isDeclared(doc, name.Str()) {
+		if declared[name.Str()] {
 			continue
 		}
 		f := undeclaredChoiceFinding(doc, name)

@@ -105,7 +105,7 @@ func (c *completer) suggestChoiceKey() {
 
 // suggestKeysOf offers the members that a field's schema declares.
 func (c *completer) suggestKeysOf(field jsontree.Node) {
-	present, others := c.container.Lookup(), c.container.Len()
+	others := c.container.Len()
 	if c.node.Exists() {
 		others--
 	}
@@ -119,7 +119,7 @@ func (c *completer) suggestKeysOf(field jsontree.Node) {
 		}
 	}
 	for property := range field.Get("properties").Members() {
-		if !c.isTaken(present, property.Key()) && !slices.Contains(forbidden, property.Key()) {
+		if !c.isTaken(property.Key()) && !slices.Contains(forbidden, property.Key()) {
 			c.addKey(property.Key(), sampleOfField(property, stringPlaceholder("")), property.Get("description").Str())
 		}
 	}
@@ -139,9 +139,9 @@ func sampleOfField(field jsontree.Node, untyped jsonedit.Value) jsonedit.Value {
 		return rawPlaceholder(field.Get("minimum").Raw())
 	}
 	var members []jsonedit.Value
-	required := field.Get("required").Lookup()
+	required := field.Get("required")
 	for property := range field.Get("properties").Members() {
-		if required.Has(property.Key()) {
+		if required.Lists(property.Key()) {
 			members = append(members, sampleOfField(property, stringPlaceholder("")).Named(property.Key()))
 		}
 	}
@@ -242,9 +242,8 @@ func (c *completer) suggestChoices() {
 }
 
 func (c *completer) suggestToolNames() {
-	listed := c.container.If(jsontree.Array).Lookup()
 	for tool := range c.doc.Sent() {
-		if tool.Name != "" && tool.Namesake == nil && !c.isTaken(listed, tool.Name) {
+		if tool.Name != "" && tool.Namesake == nil && !c.isListed(tool.Name) {
 			c.addString(NameItem, tool.Name, "")
 		}
 	}

@@ -262,12 +262,11 @@ func (c *completer) suggestDefinitions(from *tooldoc.Schema) {
 
 // suggestUnlisted offers the parameters that required does not name yet.
 func (c *completer) suggestUnlisted(s *tooldoc.Schema) {
-	listed := c.container.Lookup()
 	if !s.Has(keyword.Properties) {
 		s = s.Host()
 	}
 	for property := range s.Resolved().Children(keyword.Properties) {
-		if !c.isTaken(listed, property.Node.Key()) {
+		if !c.isListed(property.Node.Key()) {
 			c.addString(NameItem, property.Node.Key(), typeOf(property))
 		}
 	}
@@ -275,11 +274,10 @@ func (c *completer) suggestUnlisted(s *tooldoc.Schema) {
 
 // suggestUndeclared offers the names that required lists and properties lacks.
 func (c *completer) suggestUndeclared(s *tooldoc.Schema) {
-	declared := c.container.Lookup()
 	for entry := range s.Get(keyword.Required).Elements() {
 		// The key under the cursor declares its name once it has a value, as in a template that is being filled in.
 		isBeingFilledIn := c.hasValue() && c.node.Key() == entry.Str()
-		if entry.Str() != "" && !c.isTaken(declared, entry.Str()) && !isBeingFilledIn {
+		if entry.Str() != "" && !c.isTaken(entry.Str()) && !isBeingFilledIn {
 			value := parameter(typePlaceholder(s.Tool))
 			c.add(suggestion{label: entry.Str(), kind: NameItem, detail: "in required, but not declared", value: value.Named(entry.Str())})
 		}

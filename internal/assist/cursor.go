@@ -149,11 +149,13 @@ func (c cursor) has(key string) bool {
 	return c.container.If(jsontree.Object).AnyChild(func(member jsontree.Node) bool { return member != c.node && member.Key() == key })
 }
 
-// isTaken reports whether a child other than the one that is being typed has a name.
-func (c cursor) isTaken(children jsontree.Lookup, name string) bool {
-	child := children.Get(name)
-	return child.Exists() && child != c.node
-}
+// isTaken reports whether a member other than the one that is being typed has the key.
+func (c cursor) isTaken(key string) bool { return c.isOther(c.container.Get(key)) }
+
+// isListed is isTaken for the strings of an array.
+func (c cursor) isListed(name string) bool { return c.isOther(c.container.Entry(name)) }
+
+func (c cursor) isOther(child jsontree.Node) bool { return child.Exists() && child != c.node }
 
 // lacksCommaBefore reports whether no comma separates the previous child from this one.
 func (c cursor) lacksCommaBefore() bool {

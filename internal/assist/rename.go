@@ -121,7 +121,7 @@ func checkMemberName(s *tooldoc.Schema, name string) error {
 		return fmt.Errorf("%s is already declared here", wording.Quote(name))
 	}
 	for _, mention := range s.Mentions() {
-		if mention.Parent().Lookup().Has(name) {
+		if siblings := mention.Parent(); siblings.Has(name) || siblings.Lists(name) {
 			return fmt.Errorf("%s is already used at %s", wording.Quote(name), wording.Quote(mention.Parent().Pointer()))
 		}
 	}

@@ -71,7 +71,7 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 	if !t.NameNode.Exists() && t.Name != "" {
 		members = append(members, jsonedit.String(t.Name).Named("name"))
 	}
-	output, latest := c.outputOf(t), t.Node.Lookup()
+	output := c.outputOf(t)
 	for member := range t.Node.Members() {
 		switch {
 		case member.IsNull(), member.Key() == "strict" && member.IsFalse():
@@ -80,7 +80,7 @@ func (c *converter) members(t *tooldoc.Tool) (members []jsonedit.Value) {
 			members = append(members, c.schema(t))
 		case member == output:
 			members = append(members, c.jsonSchema(output, output.Key() == t.Shape.OpenAPIOutputKey).Named(c.to.OutputKey))
-		case member != latest.Get(member.Key()):
+		case member != t.Node.Get(member.Key()):
 			c.markHandled(member)
 			c.addLoss(member, Dropped, wording.Quote(member.Key())+" is overridden by a later member with the same key")
 		case member.Key() == "defer_loading" && c.wouldNeverLoad(t):

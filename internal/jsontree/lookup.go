@@ -1,88 +1,56 @@
 package jsontree
 
 // scanLimit is the size up to which comparing each child beats building a map.
-const scanLimit = 16
+const scanLimit = 32
 
-// Lookup finds the children of one container by name, in constant time however large it is.
-// A member's name is its key, and an element's name is its text.
-type Lookup struct {
-	container Node
-	byName    map[string]Node
-}
-
-// Lookup prepares a container for many look-ups.
-func (n Node) Lookup() Lookup {
-	l := Lookup{container: n}
-	if size := n.Len(); size > scanLimit {
-		l.byName = make(map[string]Node, size)
-		for child := range n.Children() {
-			if child.isNamed() {
-				l.byName[child.name()] = child
-			}
+// Get returns the member with the key. Of duplicates it returns the last, as JavaScript and Python do.
+func (n Node) Get(key string) (found Node) {
+	scanned := 0
+	for child := range n.Members() {
+		if scanned++; scanned > scanLimit {
+			return n.byName()[key]
 		}
-	}
-	return l
-}
-
-// Get returns the last child with the name.
-func (l Lookup) Get(name string) (found Node) {
-	if l.byName != nil {
-		return l.byName[name]
-	}
-	for child := range l.container.Children() {
-		if child.name() == name && child.isNamed() {
+		if child.Key() == key {
 			found = child
 		}
 	}
 	return found
 }
 
-// Has reports whether a child has the name.
-func (l Lookup) Has(name string) bool { return l.Get(name).Exists() }
+// Has reports whether an object has the key.
+func (n Node) Has(key string) bool { return n.Get(key).Exists() }
 
-func (n Node) isNamed() bool { return n.IsMember() || n.Is(String) }
-
-func (n Node) name() string {
-	if n.IsMember() {
-		return n.Key()
-	}
-	return n.Str()
-}
-
-// keyFilter is a one-word Bloom filter of an object's keys. It spares nearly every object the search for duplicates.
-type keyFilter uint64
-
-// add reports whether the key may have been added before.
-func (f *keyFilter) add(key string) bool {
-	hash := 7 * len(key)
-	if key != "" {
-		hash += int(key[0]) + 3*int(key[len(key)-1])
-	}
-	bit := keyFilter(1) << (hash % 64)
-	seen := *f&bit != 0
-	*f |= bit
-	return seen
-}
-
-// Duplicate is two members of one object with the same key, and none with that key between them.
-type Duplicate struct{ Earlier, Later Node }
-
-// Duplicates returns every repeated key.
-func (t *Tree) Duplicates() (duplicates []Duplicate) {
-	for id := range t.records {
-		if t.records[id].flags&mayRepeatKey == 0 {
-			continue
+// Entry returns the last element of an array that is the string.
+func (n Node) Entry(text string) (found Node) {
+	scanned := 0
+	for child := range n.Elements() {
+		if scanned++; scanned > scanLimit {
+			return n.byName()[text]
 		}
-		latest := make(map[string]Node, t.Node(id).Len())
-		for child := range t.Node(id).Members() {
-			if !child.IsMember() {
-				continue
-			}
-			if earlier, seen := latest[child.Key()]; seen {
-				duplicates = append(duplicates, Duplicate{earlier, child})
-			}
-			latest[child.Key()] = child
+		if child.Str() == text && child.Is(String) {
+			found = child
 		}
 	}
-	return duplicates
+	return found
+}
+
+// Lists reports whether an array holds the string.
+func (n Node) Lists(text string) bool { return n.Entry(text).Exists() }
+
+// byName indexes the keys of a large object, or the strings of a large array, on first use.
+// Thousands of findings may each ask for one.
+func (n Node) byName() map[string]Node {
+	if index, isBuilt := n.tree.indexes.Load(n.id); isBuilt {
+		return index.(map[string]Node)
+	}
+	index := make(map[string]Node, n.Len())
+	for child := range n.Children() {
+		if n.Is(Object) {
+			index[child.Key()] = child
+		} else if child.Is(String) {
+			index[child.Str()] = child
+		}
+	}
+	n.tree.indexes.Store(n.id, index)
+	return index
 }

@@ -4,6 +4,7 @@ package jsontree
 
 import (
 	"iter"
+	"sync"
 
 	"tooldef/internal/text"
 )
@@ -76,6 +77,7 @@ type Tree struct {
 	comments   []text.Span
 	literals   []literal // by node ID, in source code only
 	spellingAt func(Node) Spelling
+	indexes    sync.Map // of Node.byName, by node ID
 }
 
 // Node is a value in a tree, with its key if it is a member of an object.
@@ -276,19 +278,6 @@ func (n Node) Len() int {
 	}
 	return count
 }
-
-// Get returns the member with the key. Of duplicates it returns the last, as JavaScript and Python do.
-func (n Node) Get(key string) (found Node) {
-	for child := range n.Members() {
-		if child.Key() == key {
-			found = child
-		}
-	}
-	return found
-}
-
-// Has reports whether an object has the key.
-func (n Node) Has(key string) bool { return n.Get(key).Exists() }
 
 // Contains reports whether other is the node or lies inside it.
 func (n Node) Contains(other Node) bool {

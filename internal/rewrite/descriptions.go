@@ -106,7 +106,7 @@ func dropsParameters(s *tooldoc.Schema, member jsontree.Node) bool {
 	if !member.IsContainer() {
 		return false
 	}
-	declared := s.Get(keyword.Properties).Lookup()
+	declared := s.Get(keyword.Properties)
 	for child := range s.Children(s.KeywordOf(member)) {
 		for _, inner := range child.Subtree() {
 			isDeclared := inner.Parent().Host() == s.Host() && declared.Has(inner.Node.Key())

@@ -74,7 +74,7 @@ func isOptional(s *tooldoc.Schema) bool {
 	}
 	mayRequire := func(other *tooldoc.Schema) bool {
 		hasDependencies := other.HasAny(keyword.SetOf(keyword.DependentRequired, keyword.Dependencies))
-		listsIt := other != object && other.Get(keyword.Required).Lookup().Has(s.Node.Key())
+		listsIt := other != object && other.Get(keyword.Required).Lists(s.Node.Key())
 		return hasDependencies || listsIt
 	}
 	return all(peers, func(peer *tooldoc.Schema) bool { return !mayRequire(peer) && !mayRequire(peer.Resolved()) })

@@ -59,7 +59,7 @@ func (u union) toOneObject() diagnostics.Fix {
 }
 
 func (o objectUnion) effect() effect {
-	hostProperties := o.host.Get(keyword.Properties).Lookup()
+	hostProperties := o.host.Get(keyword.Properties)
 	if !all(o.variants, (*variant).isPlain) || !takesNotes(o.host) || o.host.Get(keyword.AdditionalProperties).HasChildren() {
 		return loses
 	}
@@ -99,10 +99,9 @@ func (o objectUnion) change(plan *jsonedit.Plan) {
 // addProperties leaves a parameter that the host declares as it is, but for its description.
 func (o objectUnion) addProperties(plan *jsonedit.Plan) {
 	list := o.host.Get(keyword.Properties)
-	hostProperties := list.Lookup()
 	var added []jsonedit.Value
 	for _, p := range o.parameters {
-		if own := o.host.Tool.SchemaOf(hostProperties.Get(p.name())); own != nil {
+		if own := o.host.Tool.SchemaOf(list.Get(p.name())); own != nil {
 			addNote(plan, own, p.conditionalDescriptions())
 		} else {
 			added = append(added, p.merged().Named(p.name()))

@@ -26,9 +26,8 @@ func MakeRequired(plan *jsonedit.Plan, object *tooldoc.Schema, names ...string) 
 	list := object.Get(keyword.Required)
 	switch {
 	case list.Is(jsontree.Array):
-		listed := list.Lookup()
 		for _, name := range names {
-			if !listed.Has(name) {
+			if !list.Lists(name) {
 				plan.Append(list, jsonedit.String(name))
 			}
 		}

@@ -86,8 +86,7 @@ func compareExecution(before, after jsontree.Node) (changes []schemadiff.Change)
 
 // changedKeys returns the keys for which two objects differ.
 func changedKeys(before, after jsontree.Node) []string {
-	old, current := before.Lookup(), after.Lookup()
 	keys := slices.AppendSeq(slices.Collect(before.Keys()), after.Keys())
 	slices.Sort(keys)
-	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return jsontree.Equal(old.Get(key), current.Get(key)) })
+	return slices.DeleteFunc(slices.Compact(keys), func(key string) bool { return jsontree.Equal(before.Get(key), after.Get(key)) })
 }

@@ -116,12 +116,11 @@ func (n *normalizer) writeSubschemas(s *schemaWriter, k keyword.Keyword, value j
 		s.addUnreadable(member(k.String(), unreadSource(value)))
 	}
 	var children []string
-	effective := value.Lookup()
 	for child := range value.Children() {
 		switch {
 		case !child.IsMember():
 			children = append(children, n.schema(child))
-		case effective.Get(child.Key()) != child: // a later member has the same key
+		case value.Get(child.Key()) != child: // a later member has the same key
 		case k == keyword.Dependencies && child.Is(jsontree.Array):
 			children = append(children, member(child.Key(), valueText(child)))
 		default:

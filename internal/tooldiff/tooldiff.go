@@ -102,7 +102,7 @@ func compareTools(name string, before, after *tooldoc.Tool) (changes []Change) {
 		changes = append(changes, Change{Change: change, Tool: name, Part: WholeTool, Node: anchor})
 	}
 	addSchemaChanges := func(part Part, role schemadiff.Role, before, after *tooldoc.Tool) {
-		properties := after.SchemaNode().Get("properties").Lookup()
+		properties := after.SchemaNode().Get("properties")
 		for _, change := range compareSchemas(before, after, role) {
 			changes = append(changes, Change{Change: change, Tool: name, Part: part, Node: properties.Get(change.TopProperty).Or(anchor)})
 		}

@@ -49,9 +49,8 @@ type mentionIndex struct {
 	// inSamples holds the keys of input examples, defaults and examples, by the schema that describes their object.
 	inSamples map[nameIn][]jsontree.Node
 
-	// These serve only to build it.
-	visited    map[mention]bool
-	properties map[*Schema]jsontree.Lookup
+	// visited serves only to build it.
+	visited map[mention]bool
 }
 
 type nameIn struct {
@@ -70,7 +69,7 @@ func (t *Tool) mentionIndex() *mentionIndex {
 	}
 	index := &mentionIndex{
 		inSchemas: map[nameIn][]mention{}, inSamples: map[nameIn][]jsontree.Node{},
-		visited: map[mention]bool{}, properties: map[*Schema]jsontree.Lookup{},
+		visited: map[mention]bool{},
 	}
 	for example := range t.Extra("input_examples").Elements() {
 		index.addSample(t.Root(), example)
@@ -124,7 +123,7 @@ func (x *mentionIndex) addSample(s *Schema, value jsontree.Node) {
 	for _, peer := range s.InPlace()[1:] {
 		x.addSample(peer, value)
 	}
-	properties, position := x.propertiesOf(s), 0
+	properties, position := s.Get(keyword.Properties), 0
 	for member := range value.Members() {
 		if properties.Has(member.Key()) {
 			x.inSamples[nameIn{s, member.Key()}] = append(x.inSamples[nameIn{s, member.Key()}], member)
@@ -135,13 +134,4 @@ func (x *mentionIndex) addSample(s *Schema, value jsontree.Node) {
 		x.addSample(s.Tool.SchemaOf(s.Get(keyword.PrefixItems).Step(strconv.Itoa(position)).Or(s.Get(keyword.Items))), element)
 		position++
 	}
-}
-
-func (x *mentionIndex) propertiesOf(s *Schema) jsontree.Lookup {
-	properties, isKnown := x.properties[s]
-	if !isKnown {
-		properties = s.Get(keyword.Properties).If(jsontree.Object).Lookup()
-		x.properties[s] = properties
-	}
-	return properties
 }

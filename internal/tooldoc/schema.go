@@ -65,11 +65,15 @@ func (s *Schema) HasAny(set keyword.Set) bool { return s.Keywords&set != 0 }
 
 // Get returns the member for a keyword.
 func (s *Schema) Get(k keyword.Keyword) (found jsontree.Node) {
-	if s.Has(k) {
-		for member := range s.Node.Children() {
-			if s.KeywordOf(member) == k {
-				found = member
-			}
+	if !s.Has(k) {
+		return found
+	}
+	if mayBeHuge := s.Has(keyword.Unknown); mayBeHuge && s.Node.Has(k.String()) {
+		return s.Node.Get(k.String())
+	}
+	for member := range s.Node.Children() {
+		if s.KeywordOf(member) == k {
+			found = member
 		}
 	}
 	return found
@@ -105,9 +109,9 @@ func (s *Schema) RequiredBy() jsontree.Node {
 // linkRequired pairs the entries of required with the properties.
 func (s *Schema) linkRequired() {
 	list := s.Get(keyword.Required).If(jsontree.Array)
-	entries, linked := list.Lookup(), 0
+	linked := 0
 	for property := range s.Children(keyword.Properties) {
-		property.requiredBy = int32(entries.Get(property.Node.Key()).ID())
+		property.requiredBy = int32(list.Entry(property.Node.Key()).ID())
 		if property.requiredBy != 0 {
 			linked++
 		}

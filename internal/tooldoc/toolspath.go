@@ -32,10 +32,9 @@ func follow(from jsontree.Node, steps []string) (found []jsontree.Node) {
 		return found
 	}
 	// A wildcard takes the first key under which the rest of the path exists.
-	members := from.Lookup()
 	for key := range from.Keys() {
 		if gjson.Get("{"+jsontree.Quote(key)+": true}", step).Exists() {
-			if found = follow(members.Get(key), rest); found != nil {
+			if found = follow(from.Get(key), rest); found != nil {
 				return found
 			}
 		}

@@ -28,7 +28,6 @@ type Resolver struct {
 	idKey       string // draft 4 has id for $id
 	hasNestedID bool
 	anchors     map[string]jsontree.Node
-	lookups     map[int]jsontree.Lookup
 }
 
 // Resolve returns the node that the text of a $ref names.
@@ -47,7 +46,7 @@ func (r *Resolver) Resolve(ref string) (jsontree.Node, Status) {
 	target := r.Root
 	if pointer, isPointer := strings.CutPrefix(fragment, "/"); isPointer {
 		for token := range strings.SplitSeq(pointer, "/") {
-			target = r.step(target, jsontree.UnescapeToken(token))
+			target = target.Step(jsontree.UnescapeToken(token))
 		}
 	} else if fragment != "" {
 		target = r.anchors[fragment]
@@ -58,23 +57,11 @@ func (r *Resolver) Resolve(ref string) (jsontree.Node, Status) {
 	return target, Resolved
 }
 
-func (r *Resolver) step(from jsontree.Node, key string) jsontree.Node {
-	if !from.Is(jsontree.Object) {
-		return from.Step(key)
-	}
-	lookup, ok := r.lookups[from.ID()]
-	if !ok {
-		lookup = from.Lookup()
-		r.lookups[from.ID()] = lookup
-	}
-	return lookup.Get(key)
-}
-
 func (r *Resolver) scan() {
 	if r.scanned {
 		return
 	}
-	r.scanned, r.lookups, r.anchors = true, map[int]jsontree.Lookup{}, map[string]jsontree.Node{}
+	r.scanned, r.anchors = true, map[string]jsontree.Node{}
 	r.idKey = "$id"
 	if keyword.DraftOf(r.Root) == keyword.Draft4 && !r.Root.Has("$id") {
 		r.idKey = "id"

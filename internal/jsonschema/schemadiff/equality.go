@@ -132,9 +132,8 @@ func (e *equality) sameBranches(before, after jsontree.Node) bool {
 }
 
 func (e *equality) sameSchemaMaps(before, after jsontree.Node) bool {
-	current := after.Lookup()
 	for member := range before.Members() {
-		if !e.sameNodes(member, current.Get(member.Key())) {
+		if !e.sameNodes(member, after.Get(member.Key())) {
 			return false
 		}
 	}

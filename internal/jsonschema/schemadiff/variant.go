@@ -28,7 +28,7 @@ type variant struct {
 	// names is the members that an object declares or requires.
 	names              []string
 	declared, required map[string]bool
-	properties         []jsontree.Lookup          // for each of the nodes
+	properties         []jsontree.Node            // for each of the nodes
 	tagValues          map[string][]jsontree.Node // see tags
 }
 
@@ -124,7 +124,7 @@ func (v *variant) readMembers() {
 		}
 	}
 	for _, node := range v.nodes {
-		v.properties = append(v.properties, node.Get("properties").Lookup())
+		v.properties = append(v.properties, node.Get("properties"))
 		for name := range node.Get("properties").Keys() {
 			declare(name)
 		}
@@ -138,7 +138,7 @@ func (v *variant) readMembers() {
 }
 
 func (v *variant) hasProperty(name string) bool {
-	return slices.ContainsFunc(v.properties, func(properties jsontree.Lookup) bool { return properties.Has(name) })
+	return slices.ContainsFunc(v.properties, func(properties jsontree.Node) bool { return properties.Has(name) })
 }
 
 // member returns the schema for an object's member, declared or not.

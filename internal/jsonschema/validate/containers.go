@@ -62,11 +62,10 @@ func (v *Validator) checkObject(k keyword.Keyword, constraint, object jsontree.N
 	case keyword.Required:
 		return v.checkRequired(constraint, object)
 	case keyword.DependentRequired, keyword.DependentSchemas:
-		present := object.Lookup()
 		for dependency := range constraint.Children() {
 			v.steps++
 			switch {
-			case !present.Has(dependency.Key()):
+			case !object.Has(dependency.Key()):
 			case k == keyword.DependentRequired:
 				result = max(result, v.checkRequired(dependency, object))
 			default:
@@ -75,11 +74,10 @@ func (v *Validator) checkObject(k keyword.Keyword, constraint, object jsontree.N
 		}
 	case keyword.Properties, keyword.PatternProperties, keyword.AdditionalProperties, keyword.PropertyNames:
 		properties := constraint.Parent().Get("properties")
-		declared := properties.If(jsontree.Object).Lookup()
 		v.steps += properties.Len()
 		for member := range object.Children() {
 			v.steps++
-			result = max(result, v.checkMember(k, constraint, declared, member))
+			result = max(result, v.checkMember(k, constraint, properties, member))
 		}
 	default:
 	}
@@ -87,20 +85,19 @@ func (v *Validator) checkObject(k keyword.Keyword, constraint, object jsontree.N
 }
 
 func (v *Validator) checkRequired(names, object jsontree.Node) (result outcome) {
-	present := object.Lookup()
 	for name := range names.Elements() {
 		v.steps++
-		if name.Is(jsontree.String) && !present.Has(name.Str()) {
+		if name.Is(jsontree.String) && !object.Has(name.Str()) {
 			result = v.fail(Violation{Node: object, Keyword: keyword.Required, Constraint: names, Missing: name.Str()})
 		}
 	}
 	return result
 }
 
-func (v *Validator) checkMember(k keyword.Keyword, constraint jsontree.Node, declared jsontree.Lookup, member jsontree.Node) (result outcome) {
-	property := declared.Get(member.Key())
+func (v *Validator) checkMember(k keyword.Keyword, constraint, properties, member jsontree.Node) (result outcome) {
+	property := properties.Get(member.Key())
 	if !property.Exists() && v.Respell != nil {
-		property = declared.Get(v.Respell(member.Key()))
+		property = properties.Get(v.Respell(member.Key()))
 	}
 	switch {
 	case k == keyword.PropertyNames:

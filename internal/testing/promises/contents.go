@@ -58,7 +58,7 @@ func (c *contents) read(schema jsontree.Node, path string, inBranch bool) {
 }
 
 func (c *contents) readProperties(object jsontree.Node, path string, inBranch bool) {
-	required := object.Get("required").Lookup()
+	required := object.Get("required")
 	for property := range object.Get("properties").Members() {
 		if !property.Is(jsontree.Object) {
 			continue
@@ -66,7 +66,7 @@ func (c *contents) readProperties(object jsontree.Node, path string, inBranch bo
 		name := property.Key()
 		inner := path + "." + lettersOf(name)
 		c.parameters[inner] = true
-		if mayBeLeftOut := inBranch || !required.Has(name); mayBeLeftOut && !strings.Contains(property.Get("description").Str(), "null") {
+		if mayBeLeftOut := inBranch || !required.Lists(name); mayBeLeftOut && !strings.Contains(property.Get("description").Str(), "null") {
 			c.mayDropNull[name] = true
 		}
 		c.read(property, inner, false)

@@ -112,9 +112,9 @@ func valuesAndTypesIn(all []jsontree.Node) (listed []string, types []keyword.Typ
 func (g *instanceGenerator) object(all []jsontree.Node, depth int) string {
 	values := map[string]string{}
 	for _, s := range all {
-		required := s.Get("required").Lookup()
+		required := s.Get("required")
 		for property := range s.Get("properties").Members() {
-			obeysRequired := required.Has(property.Key()) && !oneIn(g, 12)
+			obeysRequired := required.Lists(property.Key()) && !oneIn(g, 12)
 			if obeysRequired || oneIn(g, 2) {
 				values[property.Key()] = g.value(property, depth+1)
 			}
