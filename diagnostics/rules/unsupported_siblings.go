@@ -18,16 +18,18 @@ func init() {
 		Severity:    diagnostics.Warning,
 		Checks:      []provider.Check{provider.Siblings, provider.AllOfMembers},
 		OnlyIfKnown: true,
-		On:          keyword.SetOf(keyword.AnyOf, keyword.AllOf, keyword.Ref),
-		Schema:      checkSiblings,
+		Tool:        checkSiblings,
 	})
 }
 
-func checkSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
-	if !s.IsRoot() {
-		checkAnyOfSiblings(p, s)
-		checkRefSiblings(p, s)
-		checkAllOfBranches(p, s)
+func checkSiblings(p *diagnostics.Pass, t *tooldoc.Tool) {
+	inliner := rewrite.NewInliner(t)
+	for i := range t.Schemas {
+		if s := &t.Schemas[i]; !s.IsRoot() && s.HasAny(keyword.SetOf(keyword.AnyOf, keyword.AllOf, keyword.Ref)) {
+			checkAnyOfSiblings(p, s)
+			checkRefSiblings(p, s, inliner)
+			checkAllOfBranches(p, s)
+		}
 	}
 }
 
@@ -48,7 +50,7 @@ func checkAnyOfSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 	}
 }
 
-func checkRefSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
+func checkRefSiblings(p *diagnostics.Pass, s *tooldoc.Schema, inliner *rewrite.Inliner) {
 	ref := s.Ref()
 	if ref == nil || s.Node.Len() == 1 {
 		return
@@ -60,7 +62,7 @@ func checkRefSiblings(p *diagnostics.Pass, s *tooldoc.Schema) {
 			Problem:   "$ref has other keywords beside it" + objection.Scope(),
 			Objection: objection,
 			Remedy:    "Inline the reference",
-			Fixes:     func() []diagnostics.Fix { return rewrite.NewInliner(s.Tool).One(ref) },
+			Fixes:     func() []diagnostics.Fix { return inliner.One(ref) },
 		})
 	}
 }

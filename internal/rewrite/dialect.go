@@ -12,9 +12,11 @@ func removeDialect(s *tooldoc.Schema, member jsontree.Node) diagnostics.Fix {
 	tool := s.Tool
 	fix := Remove(s, member, true)
 	const caveat = " (the schema is then read as draft 2020-12)"
-	switch tuples := oldTuples(tool); {
-	case !s.IsRoot(), tool.Draft() <= keyword.OtherDraft:
+	if !s.IsRoot() || tool.Draft() <= keyword.OtherDraft {
 		fix.Title, fix.Safety = fix.Title+caveat, max(fix.Safety, diagnostics.Unsafe)
+		return fix
+	}
+	switch tuples := oldTuples(tool); {
 	case tool.Draft() == keyword.Draft2020:
 	case dialectMatters(tool), tuples != nil && !canUsePrefixItems(tuples):
 		fix.Title, fix.Safety = fix.Title+caveat, diagnostics.Manual

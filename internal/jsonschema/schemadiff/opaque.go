@@ -43,7 +43,15 @@ func (c constraint) keys() []string {
 func (c constraint) member() jsontree.Node { return c.holder.Get(c.keyword.String()) }
 
 // opaque returns the variant's opaque constraints. Of oneOf that is only the demand that no two branches match.
-func (v *variant) opaque() (constraints []constraint) {
+func (v *variant) opaque() []constraint {
+	if v.opaqueConstraints == nil {
+		v.opaqueConstraints = v.readOpaque()
+	}
+	return v.opaqueConstraints
+}
+
+func (v *variant) readOpaque() []constraint {
+	constraints := []constraint{}
 	for _, node := range v.nodes {
 		for key := range node.Keys() {
 			k := keyword.Lookup(key)
@@ -87,7 +95,7 @@ func (v *variant) mentionsInOpaque(name string) bool {
 }
 
 func (c *comparison) compareOpaque(at *location) {
-	removed, added := at.pair.before.opaque(), at.pair.after.opaque()
+	removed, added := slices.Clone(at.pair.before.opaque()), slices.Clone(at.pair.after.opaque())
 	removed = slices.DeleteFunc(removed, func(old constraint) bool {
 		same := slices.IndexFunc(added, func(current constraint) bool { return c.equality.sameConstraint(old, current) })
 		if same >= 0 {

@@ -30,6 +30,8 @@ type variant struct {
 	declared, required map[string]bool
 	properties         []jsontree.Node            // for each of the nodes
 	tagValues          map[string][]jsontree.Node // see tags
+
+	opaqueConstraints []constraint // nil until opaque is first called
 }
 
 // hasConstraint reports whether a node does more than to describe a value and to lead to other schemas.
