@@ -26,11 +26,12 @@ func removeFix(title string, safety diagnostics.Safety, node jsontree.Node) fixe
 }
 
 func removeAllFix(title string, safety diagnostics.Safety, nodes []jsontree.Node) fixes {
-	return oneFix(title, safety, func(plan *jsonedit.Plan) {
+	fix := diagnostics.Fix{Title: title, Safety: safety, Change: func(plan *jsonedit.Plan) {
 		for _, node := range nodes {
 			plan.Remove(node)
 		}
-	})
+	}}.Share()
+	return func() []diagnostics.Fix { return []diagnostics.Fix{fix} }
 }
 
 func replaceFix(title string, safety diagnostics.Safety, node jsontree.Node, value jsonedit.Value) fixes {

@@ -41,6 +41,10 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 	for _, entry := range undeclared {
 		entriesByName[entry.Str()] = append(entriesByName[entry.Str()], entry)
 	}
+	removals := map[string]fixes{}
+	for name, entries := range entriesByName {
+		removals[name] = removeAllFix("Remove "+wording.Quote(name)+" from required", diagnostics.IfRefused, entries)
+	}
 	objection := s.Tool.Profile.On(provider.UndeclaredRequired)
 	for i, entry := range undeclared {
 		name := entry.Str()
@@ -49,7 +53,14 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 		if standsOutsideProperties || isHarmless {
 			continue
 		}
-		f := undeclaredEntryFinding(entry, entriesByName[name], objection)
+		f := diagnostics.Finding{
+			At:        diagnostics.Value(entry),
+			Problem:   "required names " + wording.Quote(name) + ", which is not in properties",
+			Objection: objection,
+			Effect:    "the model must pass something that it knows nothing about",
+			Remedy:    "Declare it, or remove the entry",
+			Fixes:     removals[name],
+		}
 		if i < maxSuggestions {
 			if meant := wording.Nearest(name, properties.Keys()); meant != "" && !list.Lists(meant) {
 				safety := nearMissSafety(name, meant, properties.Keys(), len(undeclared))
@@ -60,19 +71,6 @@ func checkUndeclaredRequired(p *diagnostics.Pass, s *tooldoc.Schema) {
 			f = blamed // otherwise the name is a second mistake
 		}
 		p.Report(f)
-	}
-}
-
-// undeclaredEntryFinding makes the finding on an entry of required. Its fix removes all the entries with that name.
-func undeclaredEntryFinding(entry jsontree.Node, sameName []jsontree.Node, objection provider.Objection) diagnostics.Finding {
-	name := wording.Quote(entry.Str())
-	return diagnostics.Finding{
-		At:        diagnostics.Value(entry),
-		Problem:   "required names " + name + ", which is not in properties",
-		Objection: objection,
-		Effect:    "the model must pass something that it knows nothing about",
-		Remedy:    "Declare it, or remove the entry",
-		Fixes:     removeAllFix("Remove "+name+" from required", diagnostics.IfRefused, sameName),
 	}
 }
 

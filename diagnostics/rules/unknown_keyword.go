@@ -88,7 +88,7 @@ func reportRefusedKeys(p *diagnostics.Pass, s *tooldoc.Schema, findings []diagno
 			}
 			fix := rewrite.MoveToDescription(s, members...)
 			fix.Title = "Move the " + wording.Count(len(members), "unknown key") + " into the description"
-			return []diagnostics.Fix{fix}
+			return []diagnostics.Fix{fix.Share()}
 		})
 	}
 	for _, f := range findings {
