@@ -25,8 +25,8 @@ type lexer struct {
 
 const noBreakSpace = "\u00a0"
 
-// bytesPerToken is a little less than real code has, so that the slice seldom grows.
-const bytesPerToken = 6
+// bytesPerToken is about what a file of indented literals has. Other code has fewer, and the slice grows.
+const bytesPerToken = 8
 
 func lex(source string, syntax Syntax) *code {
 	l := &lexer{code: code{source: source, syntax: syntax}, startsLine: true}
