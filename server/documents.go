@@ -2,6 +2,7 @@ package server
 
 import (
 	"runtime"
+	"runtime/debug"
 	"slices"
 
 	"go.lsp.dev/uri"
@@ -91,11 +92,12 @@ func (d *documents) publish(doc *document) {
 	}
 }
 
-// collectAfter has a large text's garbage collected in the pause between two keystrokes.
-// Otherwise each would start a collection of its own, and take a quarter longer.
+// collectAfter has a large text's garbage collected in the pause between two keystrokes, and leaves room for all that
+// the next one allocates. Otherwise each would start a collection of its own, and take a third longer.
 func collectAfter(text string) {
 	const large = 256 << 10
 	if len(text) > large {
+		debug.SetGCPercent(200)
 		go runtime.GC()
 	}
 }
