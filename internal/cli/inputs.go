@@ -9,9 +9,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"tooldef/internal/config"
 	"tooldef/internal/engine"
+	"tooldef/internal/parallel"
 	"tooldef/internal/wording"
 	"tooldef/internal/workspace"
 )
@@ -174,6 +176,8 @@ func (f *finder) roleOf(path string) workspace.Role {
 
 // search returns a folder's tool files and configs.
 func (f *finder) search(folder string) (inputs []input) {
+	restoreCollector := collectLessOften()
+	defer restoreCollector()
 	root := f.absolute(folder)
 	f.searched = append(f.searched, root)
 	files, candidates := f.configs.Search(context.Background(), root)
@@ -194,9 +198,16 @@ func (f *finder) search(folder string) (inputs []input) {
 
 // hasToolFile parses found files only until one holds a tool. Of the others, their analysis will tell.
 func (f *finder) hasToolFile(inputs []input) bool {
-	isClaimed := func(in input) bool { return in.isToolFile() && !in.isFound }
-	holdsTool := func(in input) bool { return in.isFound && f.configs.HoldsTool(in.path) }
-	return slices.ContainsFunc(inputs, isClaimed) || slices.ContainsFunc(inputs, holdsTool)
+	if slices.ContainsFunc(inputs, func(in input) bool { return in.isToolFile() && !in.isFound }) {
+		return true
+	}
+	var sawTool atomic.Bool
+	parallel.Each(inputs, func(in input) {
+		if in.isFound && !sawTool.Load() && f.configs.HoldsTool(in.path) {
+			sawTool.Store(true)
+		}
+	})
+	return sawTool.Load()
 }
 
 func whereItLooked(discovers bool, candidates int) string {

@@ -45,7 +45,7 @@ func withoutHopeless(files []File) []File {
 // HoldsTool reports whether a candidate on disk is found.
 func (c *Configs) HoldsTool(path string) bool {
 	var content bytes.Buffer
-	return readFile(&content, path, maxFoundSize) == nil && c.holdsTool(path, content.String())
+	return readFile(&content, path, maxFoundSize) == nil && c.holdsTool(path, uncopied(&content))
 }
 
 func isWorthParsing(path, source string) bool {
