@@ -58,7 +58,7 @@ func checkForcedChoice(p *diagnostics.Pass) {
 func isCallable(doc *tooldoc.Document, name string) bool {
 	t := doc.ToolNamed(name)
 	if t == nil {
-		return !declaredNames(doc)[name] // then it is in a toolset
+		return !toolsetNames(doc)[name]
 	}
 	callers := t.Extra("allowed_callers").If(jsontree.Array)
 	return !callers.HasChildren() || callers.Lists("direct")

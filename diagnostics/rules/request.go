@@ -77,12 +77,9 @@ func kindsSent(doc *tooldoc.Document) (kinds []string) {
 	return kinds
 }
 
-// declaredNames returns the names by which a request may refer to its tools: their own, and those in its toolsets.
-func declaredNames(doc *tooldoc.Document) map[string]bool {
+// toolsetNames returns the names of a request's toolsets and of their members, which it may use like those of its tools.
+func toolsetNames(doc *tooldoc.Document) map[string]bool {
 	names := map[string]bool{}
-	for name := range doc.Names() {
-		names[name] = true
-	}
 	for t := range doc.Sent() {
 		if fact := toolsetFact(t); fact != nil {
 			names[fact.Name] = true

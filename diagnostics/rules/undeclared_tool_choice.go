@@ -32,9 +32,9 @@ func checkChosenTools(p *diagnostics.Pass) {
 }
 
 func checkChosenNames(p *diagnostics.Pass) {
-	doc, declared := p.Doc, declaredNames(p.Doc)
+	doc, inToolset := p.Doc, toolsetNames(p.Doc)
 	for i, name := range doc.Choice.Names {
-		if declared[name.Str()] {
+		if doc.ToolNamed(name.Str()) != nil || inToolset[name.Str()] {
 			continue
 		}
 		f := undeclaredChoiceFinding(doc, name)

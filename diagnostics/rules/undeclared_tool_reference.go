@@ -29,10 +29,10 @@ func checkReferencesInMessages(p *diagnostics.Pass) {
 	if !objection.Exists() || hasOtherTools || !isWholeRequest(doc) || !isFullyKnown(doc.List) {
 		return
 	}
-	declared, reported := declaredNames(doc), map[string]bool{}
+	inToolset, reported := toolsetNames(doc), map[string]bool{}
 	for message := range doc.Request.Get("messages").Elements() {
 		for _, name := range referencedNames(message) {
-			if reported[name.Str()] || declared[name.Str()] {
+			if reported[name.Str()] || doc.ToolNamed(name.Str()) != nil || inToolset[name.Str()] {
 				continue
 			}
 			reported[name.Str()] = true
