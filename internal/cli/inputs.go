@@ -25,8 +25,6 @@ type input struct {
 	name    string // as the user would write it
 	path    string // absolute and real
 	isStdin bool
-	// isFromSearch marks a file that is known to be no pipe.
-	isFromSearch bool
 	// isFound marks a file that nothing claims, and that is here because it may hold a tool.
 	isFound bool
 	// isHeldBack marks standard input that is excluded or under a faulty config: it is passed through unchecked.
@@ -34,11 +32,8 @@ type input struct {
 }
 
 func (in input) read(stdin io.Reader) (string, error) {
-	switch {
-	case in.isStdin:
+	if in.isStdin {
 		return workspace.ReadStream(stdin)
-	case in.isFromSearch:
-		return workspace.Read(in.path)
 	}
 	return workspace.ReadNamed(in.path)
 }
@@ -185,7 +180,7 @@ func (f *finder) search(folder string) (inputs []input) {
 		if name := filepath.Join(folder, file.Path[len(root):]); file.Err != nil {
 			f.unreadable(name, file.Err)
 		} else {
-			inputs = append(inputs, input{name: name, path: file.Path, isFromSearch: true, isFound: file.Role == workspace.Candidate})
+			inputs = append(inputs, input{name: name, path: file.Path, isFound: file.Role == workspace.Candidate})
 		}
 	}
 	if !f.hasToolFile(inputs) {

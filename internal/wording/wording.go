@@ -51,7 +51,7 @@ func Shorten(s string, limit int) string {
 // Printable escapes what a terminal would obey or hide: control characters, line breaks and bidirectional marks.
 func Printable(s string) string {
 	isHidden := func(r rune) bool { return r == utf8.RuneError || !strconv.IsGraphic(r) }
-	if isPlainASCII(s) || !strings.ContainsFunc(s, isHidden) {
+	if !strings.ContainsFunc(s, isHidden) {
 		return s
 	}
 	var out strings.Builder
